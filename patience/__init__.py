@@ -1,0 +1,77 @@
+"""Pairing patience: Pyramid, Triangle and their family. The names here are the public API."""
+
+from patience.cards.card import Card
+from patience.cards.rng import Rng
+from patience.catalogue.listing import GameInfo, list_games
+from patience.catalogue.loading import load, loads
+from patience.engine.edit import Edit
+from patience.engine.game import Game
+from patience.engine.layout import Place
+from patience.engine.move import Move, MoveKind
+from patience.engine.state import State, Status
+from patience.errors import (
+    AmbiguousMove,
+    DealError,
+    IllegalMove,
+    PatienceError,
+    PluginError,
+    Problem,
+    SaveError,
+    UnreadableMove,
+    VariantError,
+)
+from patience.plugin import Cell, Plugin, PluginOptions, Spot, hookimpl
+from patience.render.prose import describe
+from patience.render.svg import to_svg
+from patience.render.text import to_text
+from patience.session.clicks import Hit, Selection, hit
+from patience.session.events import Event
+from patience.session.session import Session
+from patience.session.view import CardView, MoveView, PlaceView, View
+from patience.spec.fields import Rank, Suit
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "AmbiguousMove",
+    "Card",
+    "CardView",
+    "Cell",
+    "DealError",
+    "Edit",
+    "Event",
+    "Game",
+    "GameInfo",
+    "Hit",
+    "IllegalMove",
+    "Move",
+    "MoveKind",
+    "MoveView",
+    "PatienceError",
+    "Place",
+    "PlaceView",
+    "Plugin",
+    "PluginError",
+    "PluginOptions",
+    "Problem",
+    "Rank",
+    "Rng",
+    "SaveError",
+    "Selection",
+    "Session",
+    "Spot",
+    "State",
+    "Status",
+    "Suit",
+    "UnreadableMove",
+    "VariantError",
+    "View",
+    "describe",
+    "hit",
+    "hookimpl",
+    "list_games",
+    "load",
+    "loads",
+    "to_svg",
+    "to_text",
+]

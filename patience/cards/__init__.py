@@ -1,0 +1,1 @@
+"""Cards, the pinned shuffle and deal text."""

@@ -1,0 +1,66 @@
+"""Ranks, suits and cards, and the ways people spell them."""
+
+import functools
+from dataclasses import dataclass
+
+RANKS = tuple("A23456789TJQK")
+SUITS = tuple("cdhs")
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+RANK_PLURALS = {rank: name + ("es" if name == "six" else "s") for rank, name in RANK_NAMES.items()}
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+RANK_SPELLINGS = {
+    spelling: rank
+    for number, rank in enumerate(RANKS, 1)
+    for spelling in (rank.lower(), str(number), RANK_NAMES[rank], RANK_PLURALS[rank])
+}
+SUIT_SPELLINGS = {
+    spelling: suit
+    for suit, outline in zip(SUITS, "♧♢♡♤", strict=True)
+    for spelling in (suit, SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], SUIT_SIGNS[suit], outline)
+}
+RANK_PATTERN = "10|[1-9atjqk]"
+SUIT_PATTERN = "[cdhs♣♦♥♠♧♢♡♤]"
+# Phones put a variation selector after a suit sign, and word processors leave the rest behind.
+INVISIBLE = dict.fromkeys([0xFE0E, 0xFE0F, 0x200B, 0x200E, 0x200F, 0xFEFF])
+
+# A face is a card's rank and suit as one number: 4 * rank + suit.
+FACES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+FACE_NUMBERS = {text: number for number, text in enumerate(FACES)}
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One card of a deal.
+
+    `rank` is one of `A23456789TJQK` and `suit` one of `cdhs`. `index` is its position in the deal, which tells twins
+    apart in a game of several decks. `str(card)` gives `6d`.
+    """
+
+    rank: str
+    suit: str
+    index: int = -1
+
+    @property
+    def colour(self) -> str:
+        """`red` or `black`."""
+        return "red" if self.suit in "dh" else "black"
+
+    @property
+    def name(self) -> str:
+        """For instance `six of diamonds`."""
+        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+
+@functools.cache
+def card_of(face: int, index: int = -1) -> Card:
+    return Card(RANKS[face >> 2], SUITS[face & 3], index)
+
+
+def face_of(card: Card) -> int:
+    return FACE_NUMBERS[card.rank + card.suit]

@@ -1,0 +1,1 @@
+"""Finds variants and plugins by name, and loads games."""

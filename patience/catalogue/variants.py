@@ -1,0 +1,121 @@
+"""Variant files by id, alias or path: those shipped, then those of installed packages."""
+
+import importlib.util
+import os
+import re
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+from patience import limits
+from patience.catalogue.plugins import package_of
+from patience.errors import VariantError
+from patience.files import FileProblem, StrPath, read_text
+from patience.spec.inherit import Source, read_variant
+from patience.spec.tree import Mark
+from patience.words import did_you_mean, listed, quoted, slug
+
+SUFFIXES = (".yaml", ".yml")
+
+
+class VariantFile(NamedTuple):
+    path: Path
+    origin: str
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+    def names(self) -> set[str]:
+        """Its id, name and aliases, each in the form that they are compared in."""
+        try:
+            tree = read_variant(source_at(self.path), []).data()
+        except VariantError:
+            tree = {}
+        aliases = tree.get("aliases")
+        names = [self.id, tree.get("name"), *(aliases if isinstance(aliases, list) else [aliases])]
+        return {folded(name) for name in names if isinstance(name, str)} - {""}
+
+    def mentions(self, name: str) -> bool:
+        """A quick test that spares parsing every file to find one alias."""
+        try:
+            return name in folded(self.id + source_at(self.path).text)
+        except VariantError:
+            return False
+
+
+def folded(name: str) -> str:
+    """`Tut's Tomb` and `tuts-tomb` are one name."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def shipped_files() -> list[VariantFile]:
+    package = Path(__file__).parent.parent
+    packed = package / "_variants"
+    return _files_in(packed if packed.is_dir() else package.parent / "variants", "shipped")
+
+
+def installed_files(faults: list[str] | None = None) -> list[VariantFile]:
+    files = []
+    for point in sorted(metadata.entry_points(group="patience.variants"), key=package_of):
+        folders = [folder for folder in _folders_of(point.module) if folder.is_dir()]
+        if not folders and faults is not None:
+            faults.append(f"{package_of(point)} names `{point.module}` for its variants, but has no such package")
+        files += [file for folder in folders for file in _files_in(folder, package_of(point))]
+    return list(dict.fromkeys(files))
+
+
+def _folders_of(module: str) -> list[Path]:
+    """Found without importing it, so that listing games runs no package's code."""
+    top, *inner = module.split(".")
+    try:
+        spec = importlib.util.find_spec(top)
+    except (ImportError, ValueError):
+        return []
+    return [Path(root, *inner) for root in (spec and spec.submodule_search_locations) or ()]
+
+
+def _files_in(folder: Path, origin: str) -> list[VariantFile]:
+    return [VariantFile(path, origin) for path in sorted(folder.iterdir()) if path.suffix.lower() in SUFFIXES]
+
+
+def is_path(name: StrPath) -> bool:
+    return not isinstance(name, str) or name.lower().endswith(SUFFIXES) or "/" in name or os.sep in name
+
+
+def source_at(path: StrPath, mark: Mark | None = None) -> Source:
+    try:
+        return Source(read_text(path, limits.VARIANT_BYTES), str(path), os.path.realpath(path))
+    except FileProblem as problem:
+        raise (mark or Mark(str(path))).error(f"{path}: {problem}" if mark else str(problem)) from None
+
+
+def _candidates(name: str) -> Iterator[list[VariantFile]]:
+    """Shipped games come first, so that installing a package never changes what a name means."""
+    for find in (shipped_files, installed_files):
+        files = find()
+        yield [file for file in files if file.id in (name, slug(name))]
+        yield [file for file in files if file.mentions(folded(name)) and folded(name) in file.names()]
+
+
+def find_by_name(name: str, mark: Mark, beside: Path | None = None) -> Path:
+    found = next(filter(None, _candidates(name)), [])
+    if len(found) > 1:
+        games = listed(f"`{file.id}` ({file.origin})" for file in found)
+        raise mark.error(f"{quoted(name)} is the name of more than one game: {games}")
+    if found:
+        return found[0].path
+    nearby = [name + suffix for suffix in SUFFIXES if beside and os.path.isfile(beside / (name + suffix))]  # noqa: PTH113
+    ids = [file.id for file in shipped_files() + installed_files()]
+    advice = f"for the file, write {quoted(nearby[0])}" if nearby else did_you_mean(slug(name), ids)
+    raise mark.error(f"unknown game {quoted(name)}: {advice or '`patience list` shows them all'}")
+
+
+def find_parent(name: str, child: Source, mark: Mark) -> Source:
+    folder = Path(child.label).parent if child.file else None
+    if not is_path(name):
+        return source_at(find_by_name(name, mark, folder), mark)
+    if folder is None:
+        raise mark.error(f"only a file can extend a path such as {quoted(name)}: name a game by its id")
+    return source_at(folder / name.replace("\\", "/"), mark)

@@ -1,0 +1,121 @@
+"""Variant -> Rules, or the reasons why not."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import comb
+from typing import Any
+
+from pydantic import ValidationError
+
+from patience import limits
+from patience.engine.checks import conflicts, idle_options, unwinnable
+from patience.engine.clauses import RankGroup, TooManyGroups, rank_groups, ways_in_deck
+from patience.engine.layout import Pile, build_layout
+from patience.engine.matching import Matching
+from patience.engine.plugins import Hooks, make_plugins
+from patience.engine.rules import Rules
+from patience.plugin import Plugin
+from patience.spec.models import Clause, Variant
+from patience.spec.tree import Finding
+from patience.words import printable
+
+
+def compile_rules(
+    variant: Variant | None, data: dict[str, Any], available: Mapping[str, type[Plugin]], findings: list[Finding]
+) -> Rules | None:
+    """Adds to `findings`. Where those already hold faults, checks that rest on the faulty parts are left out."""
+    named = data.get("plugins")
+    named = {name: own for name, own in named.items() if isinstance(own, dict)} if isinstance(named, dict) else {}
+    plugins = make_plugins(named, available, findings)
+    if variant is None:
+        return None
+    faulty = {finding.path[0] for finding in findings if finding.path}
+    findings += conflicts(variant)
+    if "deck" in faulty or ("plugins" in faulty and any(shape.model_extra is not None for shape in _shapes(variant))):
+        return None
+    hooks = Hooks(plugins)
+    piles = build_layout(variant, hooks, findings)
+    if piles is None:
+        return None
+    most = _most_free(piles)
+    clauses = _clauses(variant, hooks, most, findings)
+    if clauses is None:
+        return None
+    options = {plugin.name: _resolved(plugin, named[plugin.name]) for plugin in hooks.plugins}
+    variant = variant.model_copy(update={"plugins": options})
+    rules = Rules(variant, piles, Matching(variant, clauses, piles, hooks.match, most), hooks)
+    if not faulty:
+        findings += [*unwinnable(rules), *idle_options(rules)]
+    return rules
+
+
+def _shapes(variant: Variant) -> Sequence[Any]:
+    return (*variant.tableau, *variant.reserve)
+
+
+def _resolved(plugin: Plugin, given: dict[str, Any]) -> dict[str, Any]:
+    """The options with their defaults spelt out, so that a save keeps its meaning if a default changes."""
+    try:
+        options: dict[str, Any] = plugin.options.model_dump(mode="json", by_alias=True)
+        return options if plugin.Options.model_validate(options) == plugin.options else given
+    except (ValueError, TypeError):
+        return given
+
+
+def _most_free(piles: Sequence[Pile]) -> int:
+    """No more cards than this are ever free at once: each chain of covers has only one free card."""
+    continued: set[int] = set()
+    for pile in piles:
+        if not pile.free_when_any:
+            continued.update([cover for cover in pile.covers if cover not in continued][:1])
+    return max(2, sum(pile.matches + pile.bottom_free for pile in piles[:-1]) - len(continued))
+
+
+def _clauses(
+    variant: Variant, hooks: Hooks, most: int, findings: list[Finding]
+) -> list[tuple[Clause, set[RankGroup]]] | None:
+    clauses = list(variant.match)
+    for hook in hooks.groups:
+        for group in hook.items(object) or ():
+            try:
+                clauses.append(Clause.model_validate({"group": group if isinstance(group, list | tuple) else None}))
+            except ValidationError:
+                raise hook.wrong(group, 'groups of ranks, as in `[("Q", "K")]`') from None
+    compiled: list[tuple[Clause, set[RankGroup]]] = []
+    ways: Counter[int] = Counter()
+    listed = 0
+    for number, clause in enumerate(clauses):
+        try:
+            groups = rank_groups(clause, variant.deck, most)
+        except TooManyGroups:
+            groups = set()
+            listed = limits.RANK_GROUPS + 1
+        listed += len(groups)
+        ways += ways_in_deck(clause, groups, variant.deck, most)
+        if (
+            listed > limits.RANK_GROUPS
+            or sum(min(n, comb(most, size)) for size, n in ways.items()) > limits.LEGAL_MOVES
+        ):
+            message = (
+                f"these matches go past the limit of {limits.LEGAL_MOVES:,} legal moves in one position, or of "
+                f"{limits.RANK_GROUPS:,} sets of ranks: allow a smaller `size` or fewer `ranks`"
+            )
+            findings.append(Finding(("match", number), message))
+            return None
+        compiled.append((clause, groups))
+    return compiled
+
+
+def sentences_of(hooks: Hooks) -> tuple[str, ...]:
+    sentences: list[str] = []
+    for plugin in hooks.plugins:
+        own = [hook for hook in hooks.describe if hook.plugin is plugin]
+        for hook in own:
+            answer = hook.call()
+            answer = [answer] if isinstance(answer, str) else [] if answer is None else answer
+            if not isinstance(answer, list | tuple) or not all(isinstance(sentence, str) for sentence in answer):
+                raise hook.wrong(answer, "a sentence, a list of sentences, or None")
+            sentences += answer
+        if not own:
+            sentences.append(f"The plugin `{plugin.name}` adds rules of its own.")
+    return tuple(map(printable, sentences))

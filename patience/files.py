@@ -1,0 +1,83 @@
+"""Reading files however they were saved, and writing them so that a crash loses nothing."""
+
+import codecs
+import os
+import stat
+from pathlib import Path
+
+StrPath = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class FileProblem(Exception):
+    """Why a file cannot be used, for the caller to raise as its own kind of error."""
+
+
+def size_in_words(size: int) -> str:
+    return f"{size >> 20} MiB" if size >= 1 << 20 else f"{size >> 10} KiB"
+
+
+def decode(data: bytes | str) -> str:
+    """Text with `\\n` line ends: by byte order mark, else UTF-16 if every other byte is zero, UTF-8, or cp1252."""
+    text = data if isinstance(data, str) else _decoded(data)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
+        if data[offset::2].count(0) > len(data) // 4:
+            return data.decode(encoding, errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def read_text(path: StrPath, limit: int) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise FileProblem(f"cannot read the file: {_cause(error)}") from None
+    if len(data) > limit:
+        raise FileProblem(f"the file is larger than the limit of {size_in_words(limit)}")
+    return decode(data)
+
+
+def write_file(path: StrPath, content: str | bytes) -> None:
+    """Replace the file in one step, so that it is always either the old one or the new one, whole."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # a device or a pipe must not be renamed over
+        else:
+            _replace(Path(path).resolve(), data)
+    except (OSError, ValueError) as error:
+        raise FileProblem(f"cannot write the file: {_cause(error)}") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    temporary = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if target.exists():
+                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

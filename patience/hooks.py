@@ -1,0 +1,223 @@
+"""The hooks. A plugin's method takes any of a hook's arguments, by name, and may leave the rest out.
+
+Every hook must be pure: the same arguments give the same answer, and it changes nothing but its `edit`. Every
+plugin's answer is collected, in order of plugin name. Within a move the order is: apply, after-move, gaps, flips, win.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from patience.cards.card import Card
+    from patience.cards.rng import Rng
+    from patience.engine.edit import Edit
+    from patience.engine.game import Game
+    from patience.engine.move import Move
+    from patience.engine.state import State
+    from patience.plugin import Cell, Spot
+
+hookspec = pluggy.HookspecMarker("patience")
+
+# These run during play, so no table can stand in for them and the compiled solver cannot be used.
+PLAY_HOOKS = (
+    "patience_moves",
+    "patience_apply",
+    "patience_allow_move",
+    "patience_after_move",
+    "patience_allow_gaps",
+    "patience_won",
+)
+
+
+@hookspec
+def patience_shape(name: str, options: dict[str, Any]) -> Iterable[Spot] | None:
+    """Lay out a new `shape:`.
+
+    Runs when the game is compiled, for each shape that is not built in. `options` holds the shape's keys other than
+    `shape`, `at`, `face_down` and `pair_with_cover`. Read them with a `PluginOptions` model: its errors then point
+    into the variant file.
+
+    Return the spots in the order they are dealt, or None if the shape is not yours. Two answers are an error.
+
+        class Line(patience.PluginOptions):
+            length: int = 5
+
+        @patience.hookimpl
+        def patience_shape(self, name, options):
+            if name == "line":
+                return [patience.Spot(1.1 * n, 0) for n in range(self.Line(**options).length)]
+    """
+
+
+@hookspec
+def patience_places() -> Iterable[Cell] | None:
+    """Add empty places to the reserve.
+
+    Runs when the game is compiled. Return the cells, or None for none. All answers are added, and take the ids that
+    follow the reserve's own; yours are then in `self.places`.
+
+        @patience.hookimpl
+        def patience_places(self):
+            return [patience.Cell(matches=True)]
+    """
+
+
+@hookspec
+def patience_groups() -> Iterable[Sequence[str | int]] | None:
+    """Propose more groups that may leave.
+
+    Runs when the game is compiled. Return groups of ranks, or None for none. Each acts like a `group:` clause, and all
+    answers are added to `match`.
+
+        @patience.hookimpl
+        def patience_groups(self):
+            return [("Q", "K"), ("A",)]
+    """
+
+
+@hookspec
+def patience_match(cards: tuple[Card, ...]) -> bool | None:
+    """Forbid a group by its faces.
+
+    Runs only for groups that a clause admits: when the game is compiled for one or two cards, and when first needed
+    for more. The cards come sorted by rank, then suit. They lie nowhere, so their `index` is -1.
+
+    Return False to forbid the group; True and None have no opinion. One False is enough.
+
+        @patience.hookimpl
+        def patience_match(self, cards):
+            return len({card.colour for card in cards}) == 1
+    """
+
+
+@hookspec
+def patience_describe() -> str | Iterable[str] | None:
+    """Put your rule into words.
+
+    Runs when the game is compiled. Return a sentence, several, or None. All are added to the generated rules.
+
+        @patience.hookimpl
+        def patience_describe(self):
+            return "The two cards of a pair must be of one colour."
+    """
+
+
+@hookspec
+def patience_fix_deal(game: Game, cards: tuple[Card, ...], rng: Rng) -> Iterable[Card] | None:
+    """Rearrange a shuffled pack.
+
+    Runs on every seeded deal, and never on an explicit one. `cards` is in deal order. Take any randomness from `rng`,
+    so that a seed keeps its deal.
+
+    Return the same cards in a new order, or None to leave them. Each plugin gets the previous one's answer.
+
+        @patience.hookimpl
+        def patience_fix_deal(self, cards):
+            return sorted(cards, key=lambda card: card.rank == "K")  # kings are dealt last
+    """
+
+
+@hookspec
+def patience_moves(state: State) -> Iterable[Move] | None:
+    """Offer more moves.
+
+    Runs whenever the moves of a position that is not won are listed, so it must not ask for `state.moves()` or
+    `state.status`. Return moves made with `Move.shift`, `Move.remove`, `Move.stock` or `Move.custom`, or None.
+
+    All answers are added, and then judged by `patience_allow_move`. Shifts and removals work by themselves. A custom
+    move, or a stock move where the game has none, needs `patience_apply`.
+
+        @patience.hookimpl
+        def patience_moves(self, state):
+            return [patience.Move.remove(card) for card in state.free_cards if str(card) == "As"]
+    """
+
+
+@hookspec
+def patience_apply(edit: Edit, move: Move) -> bool | None:
+    """Carry out a move of your own, or replace a built-in move's effect.
+
+    Runs first in every move. Make the changes through `edit` and return True; the built-in effect is then skipped.
+    Return None or False, and move no card, if the move is not yours. Every plugin is asked, and one True is enough.
+
+        @patience.hookimpl
+        def patience_apply(self, edit, move):
+            if move.kind == "stock" and (stock := edit.state.cards_at("stock")):
+                edit.remove(stock[-1])  # a drawn card is lost
+                return True
+    """
+
+
+@hookspec
+def patience_allow_move(state: State, move: Move, allowed: tuple[Move, ...]) -> bool | str | None:
+    """Veto a move.
+
+    Runs for each move that would otherwise be legal, in the order they are listed: lone cards, pairs, larger groups,
+    shifts and custom moves, and the stock move last. `allowed` holds the moves that have passed so far. Do not ask for
+    `state.moves()` or `state.status`.
+
+    Return False to forbid the move, or better, a string that the player gets as the reason. True and None have no
+    opinion. One veto is enough.
+
+        @patience.hookimpl
+        def patience_allow_move(self, move, allowed):
+            if move.kind == "stock" and allowed:
+                return "draw only when nothing else can be done"
+    """
+
+
+@hookspec
+def patience_after_move(edit: Edit, move: Move) -> None:
+    """Add further effects.
+
+    Runs after every move's own effect, before `gaps`. Make the changes through `edit` and return nothing. Each plugin
+    sees the changes of those before it.
+
+        @patience.hookimpl
+        def patience_after_move(self, edit, move):
+            if move.kind == "remove":
+                edit.remember(self, (edit.state.memory(self) or 0) + 1)
+    """
+
+
+@hookspec
+def patience_allow_gaps(state: State) -> bool | None:
+    """Hold back `gaps`.
+
+    Runs whenever the steps of `gaps` are due, on the position as it then stands. Return False to skip them this time;
+    with `when: on-stock`, that makes the stock action illegal. True and None have no opinion. One False is enough.
+
+        @patience.hookimpl
+        def patience_allow_gaps(self, state):
+            return len(state.removed) % 4 == 0
+    """
+
+
+@hookspec
+def patience_won(state: State) -> bool | None:
+    """Add another way to win.
+
+    Runs on every position that `win` does not already call won. Do not ask for `state.moves()` or `state.status`.
+    Return True for a win; False and None have no opinion. One True is enough.
+
+        @patience.hookimpl
+        def patience_won(self, state):
+            return sum(card.rank == "K" for card in state.removed) == 4
+    """
+
+
+@hookspec
+def patience_score(before: State, move: Move, after: State) -> int | None:
+    """Give points for a move.
+
+    Runs in a `Session` after each move. Return a whole number, which may be 0 or negative, or None for no opinion.
+    The answers are added up. If there is none, the move scores one point for each card that it removed.
+
+        @patience.hookimpl
+        def patience_score(self, move):
+            return -1 if move.kind == "stock" else 10 * len(move.cards)
+    """

@@ -1,0 +1,14 @@
+"""Sizes past which input is refused, before anything is allocated for it."""
+
+VARIANT_BYTES = 256 * 1024
+NESTING = 32
+NODES = 20_000
+EXTENDS = 16
+DECKS = 8
+PLACES = 500
+LEGAL_MOVES = 100_000
+RANK_GROUPS = 20_000
+SAVE_BYTES = 16 * 1024 * 1024
+SAVE_MOVES = 100_000
+DEAL_CHARACTERS = 256 * 1024
+MOVE_CHARACTERS = 2_000

@@ -1,0 +1,88 @@
+"""What a plugin is made of. The hooks themselves are in `hooks.py`."""
+
+import typing
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+import pluggy
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from patience.words import slug
+
+hookimpl = pluggy.HookimplMarker("patience")
+
+
+class PluginOptions(BaseModel):
+    """The base of a plugin's `Options`: a frozen pydantic model that refuses unknown keys.
+
+    It is as forgiving as the rest of a variant file: one value may stand for a list, a number for text, and a
+    `Literal` word may be typed in any case.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        tidy = dict(data)
+        for key, field in cls.model_fields.items():
+            if key in data and data[key] is None and type(None) not in typing.get_args(field.annotation):
+                del tidy[key]
+            elif key in data:
+                tidy[key] = _as_meant(data[key], field.annotation)
+        return tidy
+
+
+def _as_meant(value: Any, annotation: Any) -> Any:
+    origin = typing.get_origin(annotation)
+    if origin in (list, tuple, set, frozenset) and isinstance(value, str | int | float | dict):
+        return [value]
+    if origin is Literal and isinstance(value, str):
+        return next((word for word in typing.get_args(annotation) if slug(str(word)) == slug(value)), value)
+    return value
+
+
+class Plugin:
+    """The base of every plugin. Set `name`, and add methods marked with `@patience.hookimpl`.
+
+    Each game that names the plugin makes an instance of its own. `self.options` holds the validated `Options`, and
+    `self.places` the ids of the places that its `patience_places` added. The first line of the class's docstring is
+    what `patience plugins` shows.
+    """
+
+    name: ClassVar[str]
+    options: Any
+    places: tuple[str, ...] = ()
+
+    class Options(PluginOptions):
+        pass
+
+    def __init__(self, options: PluginOptions) -> None:
+        self.options = options
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One place of a new shape.
+
+    `x` and `y` are in card widths and heights. `covered_by` holds positions in the shape's list of spots, and `cards`
+    says how many are dealt here.
+    """
+
+    x: float
+    y: float
+    covered_by: tuple[int, ...] = ()
+    cards: int = 1
+
+
+@dataclass(frozen=True)
+class Cell:
+    """An extra place in the reserve, empty at the deal.
+
+    With `matches`, its top card is free and pairs like any other. With `refills`, `gaps` fills it after the tableau.
+    """
+
+    matches: bool = False
+    refills: bool = False

@@ -1,0 +1,1 @@
+"""A position as text or SVG, and rules as prose."""

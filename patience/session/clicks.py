@@ -1,0 +1,133 @@
+"""From a point to a card, and from a run of clicks to a move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from patience.engine.move import DRAW, Move, MoveKind
+from patience.engine.refusals import why_not
+from patience.engine.state import State
+from patience.errors import PatienceError
+from patience.session.view import View
+
+
+@dataclass(frozen=True)
+class Hit:
+    """What lies under a point: a place's id, and the index of the card there unless the place is empty."""
+
+    place: str
+    card: int | None = None
+
+
+def hit(view: View, x: float, y: float) -> Hit | None:
+    """The topmost card under a point given in card widths and heights; else the empty place there; else None."""
+    cards = [card for card in view["cards"] if 0 <= x - card["x"] < 1 and 0 <= y - card["y"] < 1]
+    if cards:
+        top = max(cards, key=lambda card: card["z"])
+        return Hit(top["place"], top["index"])
+    places = [place for place in view["places"] if 0 <= x - place["x"] < 1 and 0 <= y - place["y"] < 1]
+    return (
+        Hit(min(places, key=lambda place: abs(x - place["x"] - 0.5) + abs(y - place["y"] - 0.5))["id"])
+        if places
+        else None
+    )
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The cards that the player has clicked so far, by index. Start one for each position with `Selection(state)`.
+
+    `click()` gives the next selection. Its `move` is set when the clicks make a move, which is then yours to play.
+    Its `reason` is set when a click was refused.
+    """
+
+    state: State
+    cards: tuple[int, ...] = ()
+    move: Move | None = None
+    reason: str | None = None
+
+    @property
+    def partners(self) -> frozenset[int]:
+        """The cards that could be clicked next on the way to a move."""
+        return frozenset(card.index for move in self._open() for card in move.cards) - set(self.cards)
+
+    @property
+    def targets(self) -> frozenset[str]:
+        """The places that the selected cards could go to."""
+        return frozenset(move.to for move in self._whole() if move.to)
+
+    @property
+    def choices(self) -> tuple[Move, ...]:
+        """Moves that need no further click, such as a custom move with no cards. Offer them as buttons."""
+        return tuple(move for move in self._whole() if not move.to and move.kind is not MoveKind.STOCK)
+
+    def click(self, target: Hit | int | str | None) -> Selection:
+        """Take a click on a `Hit`, a card's index or a place's id. None, a click on the bare table, clears.
+
+        A move is made as soon as it is the only one left. Where more could follow, a click on a selected card or on
+        the discard confirms. The stock draws when clicked; an open stock's card is selected first if it has a move.
+        """
+        if target is None:
+            return Selection(self.state)
+        place, card = self._resolved(target)
+        if card is not None and card not in self.cards and card in self.partners:
+            return self._grown((*self.cards, card))
+        if onto := [move for move in self._whole() if move.to == place]:
+            return self._chosen(onto)
+        if self.cards and (card in self.cards or place == "discard") and self.choices:
+            return self._chosen(list(self.choices))
+        showing = card is not None and self.state.is_face_up(self.state.deal[card])
+        if place == "stock" and (not showing or self.cards in ((), (card,))):
+            return self._chosen([DRAW]) if DRAW in self.state.moves() else self._refused(DRAW)
+        if card in self.cards:
+            return Selection(self.state, tuple(other for other in self.cards if other != card))
+        if card is None or place == "discard":
+            can_shift = len(self.cards) == 1 and any(move.to for move in self.state.moves())
+            return self._refused(Move.shift(self.state.deal[self.cards[0]], place)) if can_shift else self.click(None)
+        return self._restarted(card) if showing else Selection(self.state, reason="that card is face down")
+
+    def _resolved(self, target: Hit | int | str) -> tuple[str, int | None]:
+        card = target.card if isinstance(target, Hit) else target
+        if isinstance(card, int):
+            if not 0 <= card < len(self.state.deal):
+                raise PatienceError(f"there is no card {card}")
+            return self.state.place_of(self.state.deal[card]), card
+        place = target.place if isinstance(target, Hit) else str(target)
+        cards = self.state.cards_at(place)
+        return place, cards[-1].index if cards and place != "stock" else None
+
+    def _open(self) -> list[Move]:
+        wanted = set(self.cards)
+        return [move for move in self.state.moves() if wanted <= {card.index for card in move.cards}]
+
+    def _whole(self) -> list[Move]:
+        return [move for move in self._open() if len(move.cards) == len(self.cards)]
+
+    def _grown(self, cards: tuple[int, ...]) -> Selection:
+        grown = Selection(self.state, cards)
+        settled = grown.choices and not grown.partners and not grown.targets
+        return grown._chosen(list(grown.choices)) if settled else grown
+
+    def _chosen(self, moves: list[Move]) -> Selection:
+        """Of moves with the same cards, the one that takes them in the order clicked; otherwise the player decides."""
+        in_order = [move for move in moves if tuple(card.index for card in move.cards) == self.cards]
+        for fitting in (moves, in_order):
+            if len(fitting) == 1:
+                return Selection(self.state, move=fitting[0])
+        return Selection(self.state, self.cards)
+
+    def _refused(self, move: Move) -> Selection:
+        return Selection(self.state, reason=why_not(self.state, move))
+
+    def _restarted(self, card: int) -> Selection:
+        """The card does not go with the selection, so say why, and select it instead if it can be."""
+        deal = self.state.deal
+        if deal[card] not in self.state.free_cards and not self.state.moves(deal[card]):
+            return self._refused(Move.remove(deal[card]))
+        if not self.cards and self.state.status != "won":
+            return Selection(self.state, (card,))
+        alone = Selection(self.state)._grown((card,))
+        if alone.move:
+            return alone
+        reason = why_not(self.state, Move.remove(*(deal[index] for index in (*self.cards, card))))
+        return Selection(self.state, (card,) if self.cards else (), reason=reason)

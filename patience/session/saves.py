@@ -1,0 +1,123 @@
+"""The save format: the resolved rules, the cards and the moves, with a checksum."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from patience import limits
+from patience.catalogue.plugins import PluginFinder, Plugins
+from patience.engine.game import build_game
+from patience.engine.move import Move
+from patience.engine.state import State
+from patience.errors import DealError, IllegalMove, PluginError, SaveError, VariantError
+from patience.files import decode, size_in_words
+from patience.spec.tree import Mark, tree_of
+from patience.spec.writer import variant_data
+from patience.words import listed, quoted
+
+FORMAT = 1
+_TYPE = "patience-save"
+_LINES = ("before", "moves", "redo")
+
+
+def to_data(start: State, moves: Sequence[Move], redo: Sequence[Move]) -> dict[str, Any]:
+    lines = dict(zip(_LINES, (start._played(), moves, redo), strict=True))
+    _check_length(sum(map(len, lines.values())))
+    data = {
+        "type": _TYPE,
+        "format": FORMAT,
+        "id": start.game.id,
+        "variant": variant_data(start.game.variant),
+        "cards": [str(card) for card in start.deal],
+        **{key: [str(move) for move in line] for key, line in lines.items()},
+    }
+    return data | {"checksum": _checksum(data)}
+
+
+def to_text(data: dict[str, Any]) -> str:
+    text = "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in data.items()) + "\n}\n"
+    _check_size(len(text))
+    return text
+
+
+def from_text(text: str | bytes) -> Any:
+    if not isinstance(text, str | bytes):
+        raise SaveError(f"a save is JSON text, not a {type(text).__name__}: for a dict, use `from_dict`")
+    _check_size(len(text))
+    text = decode(text).strip().rstrip("\0")
+    if not text:
+        raise SaveError("the save is empty: it was probably truncated")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if not text.startswith("{"):
+            raise SaveError("this is not a save: it is not a JSON object") from None
+        # The fault is at the very end, or in a last word or string that never finishes.
+        if error.msg.startswith("Unterminated") or not set(text[error.pos :]) & set('{}[]",:'):
+            raise SaveError("the save is truncated: its JSON ends too soon") from None
+        raise SaveError(f"the save was altered or damaged: its JSON is broken at line {error.lineno}") from None
+    except (RecursionError, ValueError):
+        raise SaveError("this is not a save: its JSON is nested too deeply, or holds a huge number") from None
+
+
+def from_data(data: object, plugins: Plugins) -> tuple[State, list[str], list[str]]:
+    """The state that the session started from, the moves played and the moves to redo."""
+    data = _checked(data)
+    finder = PluginFinder(plugins or ())
+    named = data["variant"].get("plugins")
+    if missing := [quoted(name) for name in (named if isinstance(named, Mapping) else ()) if name not in finder]:
+        raise SaveError(f"the save needs the plugin {listed(missing)}: install it, or pass it with `--plugin`")
+    try:
+        state = build_game(data["id"], tree_of(data["variant"], Mark("save")), finder).deal(cards=data["cards"])
+    except VariantError as error:
+        raise SaveError(f"the save's rules do not load: {'; '.join(p.message for p in error.problems)}") from None
+    except (DealError, PluginError) as error:
+        raise SaveError(f"the save does not load: {error}") from error
+    for move in data["before"]:
+        state = state._after(saved_move(state, move))
+    return state, data["moves"], data["redo"]
+
+
+def saved_move(state: State, move: Move | str) -> Move:
+    try:
+        return state.move(move)
+    except IllegalMove as error:
+        changed = " (has one of its plugins changed?)" if state.game.variant.plugins else ""
+        raise SaveError(f"the save's move {quoted(str(move))} cannot be played: {error}{changed}") from None
+
+
+def _checked(data: object) -> dict[str, Any]:
+    if not isinstance(data, Mapping) or data.get("type") != _TYPE:
+        raise SaveError(f'this is not a save: it lacks `"type": "{_TYPE}"`')
+    version = data.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise SaveError(f"the save is in the newer format {version}, and this release reads up to {FORMAT}: upgrade")
+    kinds = {"format": int, "id": str, "variant": Mapping, "checksum": str} | dict.fromkeys(("cards", *_LINES), list)
+    for key, kind in kinds.items():
+        if not isinstance(data.get(key), kind) or (kind is list and not all(isinstance(x, str) for x in data[key])):
+            raise SaveError(f"the save was altered or damaged: `{key}` is missing or of the wrong type")
+    _check_length(sum(len(data[key]) for key in _LINES))
+    try:
+        whole = data["checksum"] == _checksum({key: data[key] for key in kinds if key != "checksum"} | {"type": _TYPE})
+    except (TypeError, ValueError, RecursionError):
+        whole = False
+    if not whole:
+        raise SaveError("the save was altered or damaged: its checksum does not match")
+    return dict(data)
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    """It guards against accidents, not cheats. Spacing, key order and `1.0` for `1` do not count."""
+    plain = json.loads(json.dumps(data), parse_float=lambda x: int(float(x)) if float(x).is_integer() else float(x))
+    return hashlib.sha256(json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()).hexdigest()[:32]
+
+
+def _check_length(moves: int) -> None:
+    if moves > limits.SAVE_MOVES:
+        raise SaveError(f"the save has {moves:,} moves, which is past the limit of {limits.SAVE_MOVES:,}")
+
+
+def _check_size(size: int) -> None:
+    if size > limits.SAVE_BYTES:
+        raise SaveError(f"the save is larger than the limit of {size_in_words(limits.SAVE_BYTES)}")

@@ -1,0 +1,109 @@
+"""What the player can see, as plain data."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from patience.engine.layout import Zone
+from patience.engine.state import State
+
+
+class Bounds(TypedDict):
+    """The table runs from 0, 0 to here, in card widths and heights. It is the same for a whole game."""
+
+    width: float
+    height: float
+
+
+class PlaceView(TypedDict):
+    """A place, empty or not. `x` and `y` are its top left corner, and `cards` holds card indexes, bottom first."""
+
+    id: str
+    zone: Zone
+    x: float
+    y: float
+    covered_by: list[str]
+    cards: list[int]
+
+
+class CardView(TypedDict):
+    """A card. Draw cards by rising `z`. `face` (`6d`) and `name` (`six of diamonds`) are None while it is face down."""
+
+    index: int
+    place: str
+    x: float
+    y: float
+    z: int
+    face_up: bool
+    free: bool
+    face: str | None
+    name: str | None
+
+
+class MoveView(TypedDict):
+    """A legal move. Pass `text` to `Session.play`; `cards` holds card indexes."""
+
+    text: str
+    kind: Literal["remove", "stock", "shift", "custom"]
+    cards: list[int]
+    to: str | None
+
+
+class View(TypedDict):
+    """All that a renderer needs, and nothing unseen. `cards` is in index order; `redeals_left` is None for no limit."""
+
+    game: str
+    name: str
+    bounds: Bounds
+    places: list[PlaceView]
+    cards: list[CardView]
+    moves: list[MoveView]
+    status: Literal["playing", "won", "lost"]
+    score: int
+    redeals_left: int | None
+    can_undo: bool
+    can_redo: bool
+
+
+def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool = False) -> View:
+    rules, at, game = state._rules, state._at, state.game
+    free = set(rules.free_cards(at)[1])
+    cards: list[CardView] = []
+    for number, pile in sorted(enumerate(rules.piles), key=lambda item: item[1].place.z):
+        for index, (x, y) in zip(at.piles[number], pile.positions(len(at.piles[number])), strict=True):
+            card = state.deal[index] if rules.face_up(at, number, index) else None
+            cards.append(
+                CardView(
+                    index=index,
+                    place=pile.place.id,
+                    x=x,
+                    y=y,
+                    z=len(cards),
+                    face_up=card is not None,
+                    free=index in free,
+                    face=str(card) if card else None,
+                    name=card.name if card else None,
+                )
+            )
+    corners = [pile.extent() for pile in rules.piles]
+    return View(
+        game=game.id,
+        name=game.name,
+        bounds=Bounds(width=round(max(x for x, _ in corners), 3), height=round(max(y for _, y in corners), 3)),
+        places=[
+            PlaceView(
+                id=p.id, zone=p.zone, x=p.x, y=p.y, covered_by=[*p.covered_by], cards=[*at.piles[rules.numbers[p.id]]]
+            )
+            for p in game.places
+        ],
+        cards=sorted(cards, key=lambda card: card["index"]),
+        moves=[
+            MoveView(text=str(move), kind=move.kind.value, cards=[card.index for card in move.cards], to=move.to)
+            for move in state.moves()
+        ],
+        status=state.status.value,
+        score=score,
+        redeals_left=state.redeals_left,
+        can_undo=can_undo,
+        can_redo=can_redo,
+    )

@@ -1,0 +1,1 @@
+"""YAML -> Variant. The only part that knows PyYAML; it keeps source positions for errors."""

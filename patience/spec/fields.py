@@ -1,0 +1,197 @@
+"""Field types that read values as people type them, each with its own message and JSON Schema."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from patience.cards.card import RANK_SPELLINGS, RANKS, SUIT_NAMES, SUIT_SPELLINGS
+from patience.words import did_you_mean, listed, printable, quoted, slug
+
+MANY = 1_000_000
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SYNONYMS = {"color": "colour", "infinite": "unlimited"}
+
+
+@dataclass(frozen=True, eq=False)
+class Reads:
+    """Annotates a field with the function that reads it and the schema of what that accepts."""
+
+    read: Callable[[Any], Any]
+    schema: dict[str, Any]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return dict(self.schema)
+
+
+@dataclass(frozen=True)
+class OneOrMany:
+    """Annotates a tuple field where one value may stand for a list of one, and `a, b` for a list of words."""
+
+    split: Callable[[Any], Any] | None = None
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self.split or as_list, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        many = handler(schema)
+        return {"anyOf": [many, many["items"]]}
+
+
+def as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def split_words(value: Any) -> Any:
+    return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else as_list(value)
+
+
+def split_ranks(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else as_list(value)
+
+
+def _expand_ranks(value: Any) -> list[Any]:
+    """`[A-9, K]`: a range stands for its ranks."""
+    ranks: list[Any] = []
+    for item in split_ranks(value):
+        ends = [RANK_SPELLINGS.get(end.strip().lower()) for end in item.split("-")] if isinstance(item, str) else []
+        match ends:
+            case [str(low), str(high)] if RANKS.index(low) <= RANKS.index(high):
+                ranks += RANKS[RANKS.index(low) : RANKS.index(high) + 1]
+            case _:
+                ranks.append(item)
+    return ranks
+
+
+def _spellings(words: Iterable[str]) -> dict[str, Any]:
+    """A schema for these words in any letter case and with any joint."""
+    letters = ["".join(f"[{c}{c.upper()}]" if c.isalpha() else "[-_ ]" if c == "-" else c for c in w) for w in words]
+    return {"type": "string", "pattern": f"^({'|'.join(letters)})$"}
+
+
+def _word(value: Any) -> str:
+    return "-".join(_SYNONYMS.get(part, part) for part in slug(value).split("-")) if isinstance(value, str) else ""
+
+
+def choice(*words: str) -> Reads:
+    def read(value: Any) -> str:
+        if _word(value) in words:
+            return _word(value)
+        options = listed([f"`{word}`" for word in words], "or")
+        guess = did_you_mean(_word(value), words)
+        raise ValueError(f"takes {options}, not {quoted(value)}{': ' + guess if guess else ''}")
+
+    return Reads(read, {"anyOf": [{"enum": list(words)}, _spellings(words)]})
+
+
+def whole(low: int, high: int = MANY, word: str = "") -> Reads:
+    """A whole number within bounds, or else `word`."""
+
+    def read(value: Any) -> int | str:
+        if word and _word(value) == word:
+            return word
+        if isinstance(value, str | float) and re.fullmatch(r"[-+]?[0-9]{1,18}(\.0+)?", str(value).strip()):
+            value = int(str(value).partition(".")[0])
+        if isinstance(value, bool) or not isinstance(value, int):
+            raise ValueError(f"takes a whole number{f' or `{word}`' if word else ''}, not {quoted(value)}")
+        if value < low:
+            raise ValueError(f"must be at least {low}, not {value}{f' (or write `{word}`)' if word else ''}")
+        if value > high:
+            raise ValueError(f"is {value:,}, which is past the limit of {high:,}")
+        return value
+
+    forms = [{"type": "integer", "minimum": low, "maximum": high}, {"type": "string", "pattern": "^[0-9]+$"}]
+    return Reads(read, {"anyOf": forms + ([{"enum": [word]}, _spellings([word])] if word else [])})
+
+
+def _flag(value: Any) -> bool:
+    if isinstance(value, bool | str) and str(value).strip().lower() in _FLAGS:
+        return _FLAGS[str(value).strip().lower()]
+    raise ValueError(f"takes `true` or `false`, not {quoted(value)}")
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"takes text, not {quoted(value)}: put it in quotes")
+    return printable(" ".join(value.split()))
+
+
+def _rank(value: Any) -> str:
+    if isinstance(value, str | int) and str(value).strip().lower() in RANK_SPELLINGS:
+        return RANK_SPELLINGS[str(value).strip().lower()]
+    raise ValueError(f"takes ranks (A, 2 to 10, J, Q, K), not {quoted(value)}")
+
+
+def _suit(value: Any) -> str:
+    if isinstance(value, str) and value.strip(" \ufe0f").lower() in SUIT_SPELLINGS:
+        return SUIT_SPELLINGS[value.strip(" \ufe0f").lower()]
+    raise ValueError(f"takes suits (clubs, diamonds, hearts, spades), not {quoted(value)}")
+
+
+def _point(value: Any) -> tuple[float, float]:
+    try:
+        x, y = (float(str(number)) for number in split_words(value))
+    except ValueError:
+        raise ValueError("takes two numbers, as in `[3.5, 0]`") from None
+    if not all(math.isfinite(number) and abs(number) <= 1000 for number in (x, y)):
+        raise ValueError("is past the limit of 1,000 cards from the corner")
+    return x, y
+
+
+def _picture(value: Any) -> str:
+    if isinstance(value, list) and all(isinstance(row, str) for row in value):
+        value = "\n".join(value)
+    if not isinstance(value, str):
+        raise ValueError(f"takes rows of text after `picture: |`, not {quoted(value)}")
+    rows = [row.replace("O", "o").replace(" ", ".").rstrip(".") for row in value.split("\n")]
+    for number, row in enumerate(rows, 1):
+        if stray := row.replace("o", "").replace(".", ""):
+            found = "a tab" if stray[0] == "\t" else quoted(stray[0])
+            raise ValueError(f"has {found} in row {number}: use `o` for a card, and `.` or a space for none")
+        if "oo" in row:
+            raise ValueError(f"has two cards too close in row {number}: a card is two columns wide, so write `o.o`")
+    if not any(rows):
+        raise ValueError("has no card in it: draw one with `o`")
+    return "".join(f"{row or '.'}\n" for row in "\n".join(rows).strip("\n").split("\n"))
+
+
+def in_order(order: Sequence[str], repeats: bool = True) -> AfterValidator:
+    """A list whose order means nothing is kept in one order, so that equal rules are equal data."""
+
+    def tidy(items: tuple[str, ...]) -> tuple[str, ...]:
+        if not repeats and (twice := [item for item in order if items.count(item) > 1]):
+            raise ValueError(f"lists {quoted(twice[0])} twice: for more cards, raise `count`")
+        return tuple(item for item in order if item in items)
+
+    return AfterValidator(tidy)
+
+
+def _filled(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not items:
+        raise ValueError("is an empty list: give it at least one item, or leave the key out")
+    return items
+
+
+FILLED = AfterValidator(_filled)
+_RANK_RANGE = {"type": "string", "pattern": r"^\w+-\w+$"}
+_RANK_FORMS = [{"enum": ["A", *range(1, 14), "T", "J", "Q", "K"]}, _spellings(RANK_SPELLINGS), _RANK_RANGE]
+_SUIT_FORMS = [{"enum": list(SUIT_NAMES.values())}, _spellings(SUIT_SPELLINGS)]
+_ROWS = [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]
+
+Flag = Annotated[bool, Reads(_flag, {"anyOf": [{"type": "boolean"}, _spellings(_FLAGS)]})]
+Text = Annotated[str, Reads(_text, {"type": ["string", "number"]})]
+Rank = Annotated[str, Reads(_rank, {"anyOf": _RANK_FORMS})]
+Suit = Annotated[str, Reads(_suit, {"anyOf": _SUIT_FORMS})]
+Ranks = Annotated[tuple[Rank, ...], OneOrMany(_expand_ranks), FILLED]
+RankSet = Annotated[Ranks, in_order(RANKS)]
+Point = Annotated[
+    tuple[float, float], Reads(_point, {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2})
+]
+Drawing = Annotated[str, Reads(_picture, {"anyOf": _ROWS})]

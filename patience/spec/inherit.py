@@ -1,0 +1,143 @@
+"""`extends` and overrides: laying one tree over another."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from patience import limits
+from patience.errors import Problem, VariantError
+from patience.spec.reader import read_yaml
+from patience.spec.spelling import TEXT_KEYS, respell, spell_key
+from patience.spec.tree import Mark, Node, Path, tree_of
+from patience.words import quoted, slug
+
+Overrides = Mapping[str, Any] | Iterable[str]
+
+
+class Source(NamedTuple):
+    text: str
+    label: str  # what messages call it
+    file: str | None = None  # its real path; text without one may extend by id only
+
+
+FindParent = Callable[[str, Source, Mark], Source]
+
+
+def resolve(source: Source, find_parent: FindParent, problems: list[Problem]) -> Node:
+    """The source's tree with all that it inherits."""
+    sources, trees = [source], [read_variant(source, problems)]
+    while (extends := trees[-1].child("extends")) and extends.value is not None:
+        if not isinstance(extends.value, str):
+            raise extends.mark.error(f"`extends` takes one id or path, not {quoted(extends.value)}")
+        parent = find_parent(extends.value.strip(), sources[-1], extends.mark)
+        if parent.file in [seen.file for seen in sources]:
+            raise extends.mark.error(f"`extends` goes in a loop: {' -> '.join(s.label for s in [*sources, parent])}")
+        if len(sources) > limits.EXTENDS:
+            raise extends.mark.error(f"`extends` goes deeper than the limit of {limits.EXTENDS} levels")
+        sources.append(parent)
+        trees.append(read_variant(parent, problems))
+    resolved = None
+    for tree in reversed(trees):
+        resolved = merge(resolved and _without(resolved, *TEXT_KEYS), _without(tree, "extends"))
+    assert resolved
+    return resolved
+
+
+def read_variant(source: Source, problems: list[Problem]) -> Node:
+    tree = read_yaml(source.text, source.label, problems)
+    if tree.value is None:
+        raise tree.mark.error("the file is empty: start with `extends: GAME`, or with `tableau:` and `match:`")
+    if not isinstance(tree.value, dict):
+        raise tree.mark.error(f"a variant is made of `key: value` lines, but this is {quoted(tree.value)}")
+    return respell(tree, problems)
+
+
+def merge(parent: Node | None, child: Node, path: Path = ()) -> Node:
+    if isinstance(child.value, list):
+        return replace(child, value=[merge(None, item, (*path, index)) for index, item in enumerate(child.value)])
+    if not isinstance(child.value, dict):
+        return child
+    if parent and path in (("tableau",), ("reserve",)):
+        parent = parent.value[0] if isinstance(parent.value, list) and len(parent.value) == 1 else parent
+    merged = dict(parent.value) if parent and isinstance(parent.value, dict) else {}
+    if path[:1] != ("plugins",) and _is_new_shape(merged.get("shape"), child.value.get("shape")):
+        merged = {}
+    for key, node in child.value.items():
+        if node.value is not None:
+            merged[key] = merge(merged.get(key), node, (*path, key))
+        elif key in merged:
+            del merged[key]
+        elif path == ("plugins",):
+            merged[key] = replace(node, value={})
+        else:
+            merged[key] = node  # means the default, and stays so that a misspelt key is still reported
+    return replace(child, value=merged)
+
+
+def _is_new_shape(old: Node | None, new: Node | None) -> bool:
+    return bool(old and new and slug(str(old.value)) != slug(str(new.value)))
+
+
+def _without(tree: Node, *keys: str) -> Node:
+    assert isinstance(tree.value, dict)
+    return replace(tree, value={key: node for key, node in tree.value.items() if key not in keys})
+
+
+def override(tree: Node, overrides: Overrides, problems: list[Problem]) -> Node:
+    """Apply `{"stock.redeals": 2}`, or `["stock.redeals=2"]` with the values in YAML."""
+    settings = [overrides] if isinstance(overrides, str) else overrides
+    for number, setting in enumerate(settings, 1):
+        try:
+            if isinstance(settings, Mapping):
+                key, mark = str(setting), Mark("overrides", number, 1, f"{setting}: {quoted(settings[setting])}")
+                value = tree_of(settings[setting], mark)
+            else:
+                mark = Mark("--set", number, 1, str(setting))
+                key, value = _read_setting(mark, problems)
+            steps = key.replace("[", ".").replace("]", "").split(".")
+            if len(steps) > limits.NESTING:
+                raise mark.error(f"the key is deeper than the limit of {limits.NESTING} levels")
+            tree = _set(tree, steps, replace(value, key_mark=mark), (), problems)
+        except VariantError as error:
+            problems.extend(error.problems)
+    return tree
+
+
+def _read_setting(mark: Mark, problems: list[Problem]) -> tuple[str, Node]:
+    key, equals, text = mark.text.partition("=")
+    if not equals or not key.strip():
+        raise mark.error("write a setting as KEY=VALUE, such as `stock.redeals=2`")
+    at_value = mark._replace(column=len(key) + 2)
+    try:
+        value = read_yaml(text, mark.file, problems)
+    except VariantError as error:
+        raise at_value.error(error.problems[0].message) from None
+    return key, replace(tree_of(value.data(), at_value), typed=value.typed)
+
+
+def _set(tree: Node, steps: list[str], value: Node, path: Path, problems: list[Problem]) -> Node:
+    mark = value.key_mark
+    assert mark
+    is_index = steps[0].isdecimal() and len(steps[0]) < 9
+    if path in (("tableau",), ("reserve",)) and isinstance(tree.value, dict) and is_index:
+        tree = replace(tree, value=[tree])
+    if isinstance(tree.value, list):
+        if not is_index and len(tree.value) == 1:
+            steps, is_index = ["0", *steps], True
+        if not is_index or int(steps[0]) >= len(tree.value):
+            name = ".".join(map(str, path))
+            raise mark.error(f"`{name}` is a list of {len(tree.value)}: name an item from 0 up, as in `{name}.0`")
+        index, items = int(steps[0]), list(tree.value)
+        inner = (*path, index)
+        if steps[1:]:
+            items[index] = _set(items[index], steps[1:], value, inner, problems)
+        else:
+            items[index] = merge(None, respell(value, problems, inner), inner)
+        return replace(tree, value=items)
+    key = spell_key(steps[0], path)
+    if not path and key == "extends":
+        raise mark.error("`extends` cannot be overridden: load the other game instead")
+    if not steps[1:]:
+        return merge(tree, replace(tree, value={key: respell(value, problems, (*path, key))}), path)
+    child = _set(tree.child(key) or Node({}, mark, mark), steps[1:], value, (*path, key), problems)
+    return replace(tree, value=(tree.value if isinstance(tree.value, dict) else {}) | {key: child})

@@ -1,0 +1,54 @@
+"""One spelling for every key, so that a child's `Pairs With` replaces its parent's `pairs_with`."""
+
+from dataclasses import replace
+
+from patience.cards.card import RANK_SPELLINGS
+from patience.errors import Problem
+from patience.spec.reader import add_key
+from patience.spec.tree import Node, Path
+from patience.words import slug
+
+TEXT_KEYS = ("name", "aliases", "description")
+
+
+def spell_key(key: str, parent: Path) -> str:
+    if parent == ("plugins",):
+        return slug(key)
+    if parent == ("deck", "values"):
+        return RANK_SPELLINGS.get(key.strip().lower(), key)
+    if parent[:1] == ("plugins",) and len(parent) > 2:
+        return key  # inside a plugin's option, keys are the author's own data
+    return slug(key, "_")
+
+
+def respell(node: Node, problems: list[Problem], path: Path = ()) -> Node:
+    value = node.value
+    if path == ("plugins",) and isinstance(value, list | str):
+        value = _switched_on(node)
+    if isinstance(value, dict):
+        spelt: dict[str, Node] = {}
+        for typed, child in value.items():
+            key = spell_key(typed, path)
+            add_key(spelt, key, respell(child, problems, (*path, key)), problems)
+        # A lone clause is a list of one: it must replace the parent's clauses, not merge into them.
+        return replace(node, value=[replace(node, value=spelt)] if path == ("match",) else spelt)
+    if isinstance(value, list):
+        items = [respell(child, problems, (*path, index)) for index, child in enumerate(value)]
+        return replace(node, value=items)
+    if value is not None and path and path[0] in (*TEXT_KEYS, "extends"):
+        return replace(node, value=node.typed)
+    return node
+
+
+def _switched_on(node: Node) -> dict[str, Node] | list[Node]:
+    """`plugins: [a, b]` and `plugins: a` name plugins with their default options."""
+    items = node.value if isinstance(node.value, list) else [node]
+    named: dict[str, Node] = {}
+    for item in items:
+        if isinstance(item.value, dict):
+            named |= item.value
+        elif isinstance(item.value, str):
+            named[item.value] = Node({}, item.mark, item.mark)
+        else:
+            return items
+    return named

@@ -1,0 +1,91 @@
+"""A variant's data, with the place in a file that each value came from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from patience import limits
+from patience.errors import Problem, VariantError
+
+Path = tuple[str | int, ...]
+
+
+class Mark(NamedTuple):
+    file: str
+    line: int = 1
+    column: int = 1
+    text: str = ""
+
+    def problem(self, message: str, warning: bool = False) -> Problem:
+        return Problem(message, self.file, self.line, self.column, self.text, warning)
+
+    def error(self, message: str) -> VariantError:
+        return VariantError([self.problem(message)])
+
+
+class Finding(NamedTuple):
+    """A problem that is not yet tied to a line: `path` says where in the data it lies."""
+
+    path: Path
+    message: str
+    warning: bool = False
+    at_key: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    value: dict[str, Node] | list[Node] | str | int | float | bool | None
+    mark: Mark
+    key_mark: Mark | None = None
+    typed: str = ""  # a scalar as it was typed, so that `name: 1.10` can stay text
+
+    def data(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.data() for key, node in self.value.items()}
+        if isinstance(self.value, list):
+            return [node.data() for node in self.value]
+        return self.value
+
+    def child(self, step: str | int) -> Node | None:
+        if isinstance(self.value, dict) and isinstance(step, str):
+            return self.value.get(step)
+        if isinstance(self.value, list) and isinstance(step, int):
+            return self.value[step] if step < len(self.value) else None
+        # One value may stand where a list is expected.
+        return self if step == 0 else None
+
+    def locate(self, finding: Finding) -> Problem:
+        """The finding at its line, or at its nearest parent's if the key is not written anywhere."""
+        node, at_key = self, finding.at_key
+        for step in finding.path:
+            child = node.child(step)
+            if child is None:
+                at_key = True
+                break
+            node = child
+        at_key = at_key or isinstance(node.value, dict | list | None)
+        return (node.key_mark if at_key and node.key_mark else node.mark).problem(finding.message, finding.warning)
+
+
+def tree_of(data: object, mark: Mark) -> Node:
+    """Python data as a tree, under the same limits as a file."""
+    count = 0
+
+    def build(value: object, depth: int) -> Node:
+        nonlocal count
+        count += 1
+        if depth > limits.NESTING or count > limits.NODES:
+            raise mark.error(f"the data is past the limit of {limits.NESTING} levels or {limits.NODES:,} values")
+        if isinstance(value, Mapping):
+            return Node({str(key): build(item, depth + 1) for key, item in value.items()}, mark)
+        if isinstance(value, int) and abs(value) > 10**18:
+            raise mark.error("a number is too large")
+        if isinstance(value, str | int | float | None):
+            return Node(value, mark, typed=str(value))
+        if isinstance(value, Sequence | set | frozenset):
+            return Node([build(item, depth + 1) for item in value], mark)
+        raise mark.error(f"a {type(value).__name__} cannot stand in a variant: use text, numbers, lists and dicts")
+
+    return build(data, 1)

@@ -1,0 +1,153 @@
+"""The conformance suite that every shipped game passes, for plugin and variant authors too."""
+
+import copy
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import patience
+from patience.catalogue.plugins import Plugins
+from patience.engine.dealing import with_unseen_shuffled
+from patience.files import StrPath
+from patience.session.view import View, view_of
+
+__all__ = ["check_game"]
+
+
+def check_game(
+    game: patience.Game | StrPath, *, plugins: Plugins = (), seeds: Iterable[int] = range(6), steps: int = 120
+) -> None:
+    """Play a deal at random for each seed, for up to `steps` moves, and raise `AssertionError` at the first fault.
+
+    `game` is a game, or else an id or a path to load with `plugins`. The checks: cards are conserved; every listed
+    move reads back from its text; hooks are pure and repeatable; earlier states never change; undo and redo restore;
+    events lead from each view to the next; nothing unseen shows in views, events or refusals; saves round-trip.
+    """
+    __tracebackhide__ = True
+    if not isinstance(game, patience.Game):
+        game = patience.load(game, plugins=plugins)
+    for seed in seeds:
+        trial = _Trial(game, seed)
+        try:
+            trial.run(steps)
+        except (_Fault, patience.PatienceError) as fault:
+            moves = " ".join(trial.played) or "the deal"
+            raise AssertionError(f"{game.id}, seed {seed}: {fault}\nafter: {moves}") from fault.__cause__
+
+
+class _Fault(Exception):
+    pass
+
+
+def _expect(holds: bool, fault: str) -> None:
+    if not holds:
+        raise _Fault(fault)
+
+
+class _Trial:
+    def __init__(self, game: patience.Game, seed: int) -> None:
+        self.game, self.seed = game, seed
+        self.rng = patience.Rng(seed)
+        self.plugins = game._rules.hooks.plugins
+        self.played: list[str] = []
+
+    def run(self, steps: int) -> None:
+        attributes = self.plugin_attributes()
+        start = self.game.deal(self.seed)
+        _expect(self.game.deal(self.seed).deal == start.deal, "a seed gave two different deals: use only `rng`")
+        session = patience.Session(start)
+        seen = [(start, session.view())]
+        for _ in range(steps):
+            self.check_position(session.state)
+            if session.state.status != "playing":
+                break
+            move = self.rng.choice(session.state.moves())
+            self.played.append(str(move))
+            events = session.play(move)
+            seen.append((session.state, session.view()))
+            _check_events(seen[-2][1], events, seen[-1][1])
+            self.check_move(seen[-2][0], move, session.state, events)
+            _expect(self.plugin_attributes() == attributes, "a hook is impure: it changed its plugin's attributes")
+        self.check_history(session, seen)
+
+    def plugin_attributes(self) -> list[str]:
+        def own(holder: Any) -> dict[str, Any]:
+            return {key: value for key, value in vars(holder).items() if not key.startswith("__")}
+
+        return [repr((own(plugin), own(type(plugin)))) for plugin in self.plugins]
+
+    def check_position(self, state: patience.State) -> None:
+        held = [card for place in self.game.places for card in state.cards_at(place.id)]
+        _expect(sorted(held, key=lambda card: card.index) == list(state.deal), "cards were lost or doubled")
+        moves = state.moves()
+        _expect(len({str(move) for move in moves}) == len(moves), "two moves have the same notation")
+        for move in moves if len(moves) <= 12 else [self.rng.choice(moves) for _ in range(12)]:
+            _expect(state.move(str(move)) == move, f"`{move}` reads back as another move")
+        again = state._with(state._at)
+        _expect((again.moves(), again.status) == (moves, state.status), "a hook is impure: one position, two answers")
+        twin = with_unseen_shuffled(state, self.rng)
+        _expect(view_of(twin) == view_of(state), "the moves or the status give an unseen card away")
+        hidden = [card for card in state.deal if state._at.unseen >> card.index & 1]
+        for card in [self.rng.choice(cards) for cards in (hidden, state.deal) if cards]:
+            for text in (f"{card}", f"{card} {self.rng.choice(state.deal)}", f"{card}>t0", "draw"):
+                _expect(_refusal(twin, text) == _refusal(state, text), f"refusing `{text}` gives an unseen card away")
+
+    def check_move(
+        self, before: patience.State, move: patience.Move, after: patience.State, events: list[patience.Event]
+    ) -> None:
+        first = patience.Session(before)
+        _expect(first.play(move) == events and first.state == after, "a hook is impure: one move, two effects")
+        twin = patience.Session(with_unseen_shuffled(before, self.rng, after._at.unseen))
+        same = twin.play(move) == events and twin.view() == first.view()
+        _expect(same, "the effect or the score of the move is not repeatable, or gives an unseen card away")
+
+    def check_history(self, session: patience.Session, seen: list[tuple[patience.State, View]]) -> None:
+        end = session.view()
+        for number in range(len(seen) - 2, -1, -1):
+            if number == len(seen) // 2:
+                self.check_save(session)
+            _check_events(seen[number + 1][1], session.undo(), seen[number][1])
+            state, view = seen[number]
+            _expect(session.state == state and session.view() == view | {"can_redo": True}, "undo did not restore")
+            _expect(state._with(state._at).moves() == state.moves(), "a hook is impure: an earlier position changed")
+        while session.can_redo:
+            _check_events(session.view(), session.redo(), session.view())
+        _expect(session.view() == end, "a hook is impure: redoing every move gave another position or score")
+        self.check_save(session)
+
+    def check_save(self, session: patience.Session) -> None:
+        # A save compiles the game again, so this also catches impure compile-time hooks.
+        loaded = patience.Session.loads(session.dumps(), plugins=[type(plugin) for plugin in self.plugins])
+        same = loaded.state == session.state and loaded.view() == session.view() and loaded.dumps() == session.dumps()
+        _expect(same, "a save did not load as the same game: is a hook impure?")
+        tables = [(s.state._rules.matching.alone, s.state._rules.matching.pairs) for s in (session, loaded)]
+        _expect(tables[0] == tables[1], "a hook is impure: compiling the game again gave other matches")
+        if session.can_redo:
+            _expect(loaded.redo() == copy.copy(session).redo(), "a save did not keep the moves to redo")
+
+
+def _refusal(state: patience.State, text: str) -> str:
+    try:
+        return str(state.move(text))
+    except patience.IllegalMove as error:
+        return f"{type(error).__name__}: {error}"
+
+
+def _check_events(before: View, events: list[patience.Event], after: View) -> None:
+    _expect(json.loads(json.dumps(after)) == after, "the view is not plain JSON")
+    piles = {place["id"]: list(place["cards"]) for place in before["places"]}
+    faces = [card["face"] for card in before["cards"]]
+    status: str = before["status"]
+    for event in events:
+        if event.card is None:
+            _expect(event.source == status, f"{event} does not follow from the view before")
+            status = event.target
+            continue
+        _expect(event.card in piles[event.source], f"{event} does not follow from the view before")
+        if event.kind == "flip":
+            faces[event.card] = event.face
+        else:
+            piles[event.source].remove(event.card)
+            piles[event.target].insert(event.depth or 0, event.card)
+    expected = {p["id"]: p["cards"] for p in after["places"]}, [c["face"] for c in after["cards"]], after["status"]
+    _expect((piles, faces, status) == expected, "the events do not lead from the view before to the view after")
