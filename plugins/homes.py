@@ -1,0 +1,38 @@
+from pydantic import Field
+
+import patience
+from patience import Move, State
+
+
+class Homes(patience.Plugin):
+    """Some ranks have home places to move to. The game is won when they alone are left, all at home."""
+
+    name = "homes"
+
+    class Options(patience.PluginOptions):
+        ranks: dict[patience.Rank, list[str]] = Field(min_length=1)
+
+    @patience.hookimpl
+    def patience_moves(self, state: State) -> list[Move]:
+        homes = self.options.ranks
+        return [
+            Move.shift(card, home)
+            for card in state.free_cards
+            for home in homes.get(card.rank, ())
+            if not state.cards_at(home)
+        ]
+
+    @patience.hookimpl
+    def patience_won(self, state: State) -> bool:
+        places = [place.id for place in state.game.places if place.zone != "discard"]
+        return all(
+            place in self.options.ranks.get(card.rank, ()) for place in places[::-1] for card in state.cards_at(place)
+        )
+
+    @patience.hookimpl
+    def patience_describe(self) -> list[str]:
+        homes = "; ".join(f"{rank}: {', '.join(places)}" for rank, places in self.options.ranks.items())
+        return [
+            f"A card may be moved to any empty home of its rank ({homes}).",
+            "You also win when the stock is empty and every card left lies on one of its homes.",
+        ]

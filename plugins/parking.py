@@ -1,0 +1,56 @@
+import patience
+from patience import Card, Cell, Edit, Move, State
+
+PICTURES = ("J", "Q", "K")
+
+
+class Parking(patience.Plugin):
+    """Three cells where a jack, a queen and a king wait for one another."""
+
+    name = "parking"
+
+    class Options(patience.PluginOptions):
+        same_suit: bool = False
+        pauses_stock: bool = False
+
+    def _parked(self, state: State) -> list[Card]:
+        return [card for cell in self.places for card in state.cards_at(cell)]
+
+    @patience.hookimpl
+    def patience_places(self) -> list[Cell]:
+        return [Cell() for _ in PICTURES]
+
+    @patience.hookimpl
+    def patience_moves(self, state: State) -> list[Move]:
+        parked = self._parked(state)
+        wanted = set(PICTURES) - {card.rank for card in parked}
+        cards = [card for card in state.free_cards if card.rank in wanted]
+        if self.options.same_suit and parked:
+            cards = [card for card in cards if card.suit == parked[0].suit]
+        return [Move.shift(card, cell) for card in cards for cell in self.places if not state.cards_at(cell)]
+
+    @patience.hookimpl
+    def patience_after_move(self, edit: Edit, move: Move) -> None:
+        if move.to in self.places and len(parked := self._parked(edit.state)) == len(PICTURES):
+            edit.remove(*parked)
+
+    @patience.hookimpl
+    def patience_allow_move(self, state: State, move: Move) -> str | None:
+        if self.options.pauses_stock and move.kind == "stock" and self._parked(state):
+            return "you cannot draw while a picture is parked"
+        return None
+
+    @patience.hookimpl
+    def patience_allow_gaps(self, state: State) -> bool:
+        return not (self.options.pauses_stock and self._parked(state))
+
+    @patience.hookimpl
+    def patience_describe(self) -> list[str]:
+        suit = " and it has the suit of those already there" if self.options.same_suit else ""
+        sentences = [
+            f"A free jack, queen or king may be parked in an empty cell ({', '.join(self.places)}), if no cell holds "
+            f"its rank{suit}. It never comes back; when the third arrives, all three leave."
+        ]
+        if self.options.pauses_stock:
+            sentences.append("While a picture is parked, there is no drawing and no gap is filled.")
+        return sentences

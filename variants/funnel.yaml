@@ -1,0 +1,4 @@
+extends: pyramid-three-pass
+name: Funnel
+description: An inverted pyramid that opens from its tip.
+tableau: {orientation: inverted}
