@@ -1,0 +1,113 @@
+"""`check`, `new`, `new-plugin` and `schema`."""
+
+import json
+import keyword
+import os
+import re
+from importlib import resources
+from pathlib import Path
+from string import Template
+from typing import Annotated
+
+import typer
+
+import patience
+from patience.catalogue.plugins import PluginFinder
+from patience.catalogue.variants import SUFFIXES
+from patience.cli import options
+from patience.cli.terminal import say
+from patience.errors import PatienceError
+from patience.spec.schema import json_schema
+from patience.spec.writer import commented_yaml
+from patience.words import counted, quoted, slug
+
+
+def check(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Variant files, or ids.")],
+    settings: options.Settings = None,
+    plugin: options.PluginFiles = None,
+) -> None:
+    """Report every problem in variant files. Exits with 1 if there is an error, but not for a warning."""
+    failed = False
+    for file in files:
+        try:
+            game = options.load_game(file, settings, plugin)
+            patience.Session(game.deal(seed=0)).view()
+        except PatienceError as error:
+            say(str(error) if isinstance(error, patience.VariantError) else f"{file}:1:1: {error}")
+            failed = True
+            continue
+        for warning in game.warnings:
+            say(str(warning))
+        say(f"{file}: {'playable, with ' + counted(len(game.warnings), 'warning') if game.warnings else 'ok'}")
+    if failed:
+        raise typer.Exit(1)
+
+
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new game's name, or the path of its file.")],
+    parent: Annotated[str, typer.Option("--from", metavar="VARIANT", help="The game to copy.")] = "",
+    settings: options.Settings = None,
+    plugin: options.PluginFiles = None,
+) -> None:
+    """Write a commented variant file that already plays."""
+    given = Path(name)
+    title = given.stem if given.suffix.lower() in SUFFIXES else given.name
+    if not slug(title).strip("-."):
+        raise PatienceError(f"{quoted(name)} cannot name a game: try a word such as `my-game`")
+    path = given if given.suffix.lower() in SUFFIXES else given.with_name(slug(title) + ".yaml")
+    if parent:
+        game = options.load_game(parent, settings, plugin)
+    else:
+        game = patience.loads(_template("starter.yaml"), overrides=settings or (), plugins=plugin or ())
+    _refuse_to_replace(path)
+    title = " ".join(word[:1].upper() + word[1:] for word in re.split(r"[\s_-]+", title))
+    options.write(
+        path, commented_yaml(game.variant.model_copy(update={"name": title, "aliases": (), "description": ""}))
+    )
+    say(f"Wrote {path}. Edit it, then try:\n  patience check {path}\n  patience play {path}")
+
+
+def new_plugin(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The plugin's name, such as no-kings.")],
+) -> None:
+    """Write an installable plugin package, with a variant and tests."""
+    folder = Path(name).parent / (plugin := slug(Path(name).name))
+    if not re.fullmatch("[a-z][a-z0-9]*(-[a-z0-9]+)*", plugin):
+        raise PatienceError(f"{quoted(name)} cannot name a plugin: use letters, digits and hyphens, as in `no-kings`")
+    finder = PluginFinder()
+    if plugin in finder and finder.origin(plugin) == "shipped":
+        raise PatienceError(f"a shipped plugin is already called `{plugin}`: choose another name")
+    _refuse_to_replace(folder)
+    package = "patience_" + plugin.replace("-", "_")
+    title = plugin.replace("-", " ").title()
+    cls = title.replace(" ", "")
+    names = {"name": plugin, "package": package, "title": title, "cls": cls + "Rule" * keyword.iskeyword(cls)}
+    files = {
+        "pyproject.toml": "pyproject.toml",
+        "README.md": "README.md",
+        f"{package}/__init__.py": "plugin.py",
+        f"{package}/variants/{plugin}-game.yaml": "variant.yaml",
+        f"tests/test_{package}.py": "test.py",
+    }
+    for file, template in files.items():
+        try:
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise PatienceError(f"{folder}: cannot make the folder: {error.strerror}") from None
+        options.write(folder / file, Template(_template(template)).substitute(names))
+    say(f"Wrote {folder}. Next:\n  cd {folder}\n  pip install -e . pytest\n  pytest\n  patience play {plugin}-game")
+
+
+def schema() -> None:
+    """Print the JSON Schema of variant files, for editors."""
+    say(json.dumps(json_schema(), indent=2))
+
+
+def _template(name: str) -> str:
+    return (resources.files(__package__) / "templates" / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def _refuse_to_replace(path: Path) -> None:
+    if os.path.lexists(path):
+        raise PatienceError(f"{path} already exists: choose another name, or move it away")

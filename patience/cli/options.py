@@ -1,0 +1,62 @@
+"""Arguments that several commands share."""
+
+import importlib.util
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import patience
+from patience.errors import DealError, PatienceError
+from patience.files import FileProblem, read_text, write_file
+
+_DEAL_FILE_BYTES = 256 * 1024 * 1024
+
+VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a key, as in stock.redeals=2.")
+]
+PluginFiles = Annotated[
+    list[Path] | None, typer.Option("--plugin", metavar="FILE", help="A Python file whose plugins a variant may name.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The number of the deal.")]
+DealFile = Annotated[Path | None, typer.Option("--deal", metavar="FILE", help="A file with the cards, in deal order.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def load_game(variant: str, settings: list[str] | None, plugins: list[Path] | None) -> patience.Game:
+    return patience.load(variant, overrides=settings or (), plugins=plugins or ())
+
+
+def not_together(**options: object) -> None:
+    given = [f"--{name}" for name, value in options.items() if value is not None and value is not False]
+    if len(given) > 1:
+        raise typer.BadParameter(f"{given[0]} and {given[1]} cannot be used together")
+
+
+def read_deal_file(path: Path) -> str:
+    try:
+        return read_text(path, _DEAL_FILE_BYTES)
+    except FileProblem as problem:
+        raise DealError(f"{path}: {problem}") from None
+
+
+def deal_from(game: patience.Game, text: str, path: Path, line: int | None) -> patience.State:
+    try:
+        return game.deal(cards=text)
+    except DealError as error:
+        raise DealError(f"{path}{f':{line}' if line else ''}: {error}") from None
+
+
+def write(path: Path, content: str | bytes) -> None:
+    try:
+        write_file(path, content)
+    except FileProblem as problem:
+        raise PatienceError(f"{path}: {problem}") from None
+
+
+def need_extra(extra: str, purpose: str, *modules: str) -> None:
+    if not all(map(importlib.util.find_spec, modules)):
+        raise PatienceError(
+            f'{purpose} needs the `{extra}` extra: in the project\'s folder, run pip install ".[{extra}]"'
+        )

@@ -1,0 +1,53 @@
+"""`play`: starting or resuming a game in the terminal."""
+
+import os
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import patience
+from patience.cards.rng import fresh_seed
+from patience.cards.text import split_deals
+from patience.cli import options
+from patience.cli.table import Table
+
+
+def play(
+    variant: Annotated[
+        str | None, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")
+    ] = None,
+    seed: options.Seed = None,
+    deal: options.DealFile = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file after every move.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on from a save, and keep saving to it.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --save replace a file that exists.")] = False,
+    settings: options.Settings = None,
+    plugin: options.PluginFiles = None,
+) -> None:
+    """Play in the terminal. Moves can also be piped in, one a line."""
+    if (variant is None) == (resume is None):
+        raise typer.BadParameter("give either a VARIANT or --resume FILE")
+    options.not_together(resume=resume, seed=seed, deal=deal)
+    options.not_together(resume=resume, set=settings or None)
+    if save and os.path.lexists(save) and not overwrite and not (resume and resume.resolve() == save.resolve()):
+        raise patience.SaveError(f"{save} already exists: go on with `--resume {save}`, or replace it with --overwrite")
+    if resume:
+        session, note = patience.Session.load(resume, plugins=plugin or ()), "resumed"
+    else:
+        state, note = _dealt(options.load_game(str(variant), settings, plugin), seed, deal)
+        session = patience.Session(state)
+    Table(session, save or resume).run(f"{session.state.game.name}, {note}")
+
+
+def _dealt(game: patience.Game, seed: int | None, deal: Path | None) -> tuple[patience.State, str]:
+    if deal:
+        (line, text), *more = islice(split_deals(options.read_deal_file(deal), len(game.variant.deck.faces())), 2)
+        if more:
+            raise patience.DealError(f"{deal}: the file holds several deals, one a line, and `play` takes one")
+        return options.deal_from(game, text, deal, line), f"dealt from {deal}"
+    seed = fresh_seed() if seed is None else seed
+    return game.deal(seed), f"deal {seed}"

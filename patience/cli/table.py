@@ -1,0 +1,116 @@
+"""The conversation with a player at the terminal."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import patience
+from patience.cli.browsing import show_rules
+from patience.cli.terminal import complain, say, say_wrapped, show_table
+from patience.files import decode
+from patience.words import counted, did_you_mean, listed
+
+_HELP = """\
+Free cards are in [brackets]. T is a ten.
+  6d 7h   remove cards; `6 7` or `k` will do when only one reading is legal
+  draw    use the stock (or just `d`)
+  5c t3   move a card to a place, in games that allow it
+  undo    take a move back (`u`); `redo` plays it again
+  moves   list the legal moves (`m`)
+  rules   show the rules
+  table   draw the table again
+  help    show this (`?`)
+  quit    leave (`exit`, or the end of input)"""
+_SHORT = {"u": "undo", "m": "moves", "?": "help", "h": "help", "exit": "quit"}
+
+
+class Table:
+    def __init__(self, session: patience.Session, save: Path | None) -> None:
+        self.session, self.save = session, save
+        self.commands: dict[str, Callable[[], None]] = {
+            "undo": lambda: self.changed(session.undo()),
+            "redo": lambda: self.changed(session.redo()),
+            "moves": self.list_moves,
+            "rules": lambda: show_rules(session.state.game),
+            "table": self.draw,
+            "help": lambda: say(_HELP),
+        }
+
+    def run(self, title: str) -> None:
+        if self.save:
+            self.session.save(self.save)
+        say(f"{title}. Type `help` for how to play.")
+        self.draw()
+        for line in _lines():
+            text = line.partition("#")[0].strip()
+            word = _SHORT.get(text.lower(), text.lower())
+            # `q` is also a queen, which may be free to leave alone.
+            if word == "quit" or (word == "q" and not self.queen_can_leave()):
+                break
+            try:
+                self.take(word, text)
+            except patience.UnreadableMove as error:
+                complain(f"{error} ({did_you_mean(word, [*self.commands, 'draw', 'quit']) or 'or type `help`'})")
+            except (patience.IllegalMove, patience.PluginError) as error:
+                complain(str(error))
+        if self.save:
+            say(f"Saved. Go on with: patience play --resume {self.save}")
+
+    def take(self, word: str, text: str) -> None:
+        customs = {move.name for move in self.session.state.moves()}
+        if word in self.commands and word not in customs:
+            self.commands[word]()
+        elif text:
+            self.changed(self.session.play(text))
+
+    def queen_can_leave(self) -> bool:
+        return any([card.rank for card in move.cards] == ["Q"] and not move.to for move in self.session.state.moves())
+
+    def changed(self, events: list[patience.Event]) -> None:
+        self.draw()
+        if self.save:
+            try:
+                self.session.save(self.save)
+            except patience.SaveError as error:
+                complain(f"warning: this move is not saved, but the game goes on: {error}")
+
+    def draw(self) -> None:
+        session, state = self.session, self.session.state
+        say()
+        show_table(state)
+        say(f"Score {session.score}   Moves {len(session.history)}")
+        if state.status == "won":
+            say(f"\nYou won, in {counted(len(session.history), 'move')}, with a score of {session.score}!")
+        elif state.status == "lost":
+            why = "the stock has nothing more to offer" if state.moves() else "no move is left"
+            say(f"\nYou lost: {why}. You can still `undo`, or `quit`.")
+
+    def list_moves(self) -> None:
+        say_wrapped(listed(self.session.state.moves(), "or") or "There is no legal move.")
+
+
+def _lines() -> Iterator[str]:
+    if sys.stdin is None:
+        return
+    if not sys.stdin.isatty():
+        yield from _piped_lines(sys.stdin.buffer)
+        return
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401 (it gives `input` its history and editing keys)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    while True:
+        try:
+            yield input("> ")
+        except EOFError:
+            say()
+            return
+
+
+def _piped_lines(stream: BinaryIO) -> Iterator[str]:
+    """Line by line, so that a program can answer what it sees. UTF-16, as PowerShell writes, is read whole."""
+    for line in stream:
+        yield from decode(line + stream.read() if b"\0" in line else line).split("\n")

@@ -1,0 +1,53 @@
+"""All output goes through here, so that users' text stays text."""
+
+import locale
+import shutil
+import sys
+import textwrap
+
+import typer
+
+from patience.engine.state import State
+from patience.render.text import table_lines, to_text
+from patience.words import printable
+
+_STYLES = {
+    "plain": "",
+    "faint": "dim",
+    "back": "blue",
+    "red": "red",
+    "black": "",
+    "free red": "bold red3 on grey100",
+    "free black": "bold grey0 on grey100",
+}
+
+
+def say(text: str = "") -> None:
+    typer.echo(printable(text))
+
+
+def complain(text: str) -> None:
+    typer.echo(printable(text), err=True)
+
+
+def width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 80
+
+
+def say_wrapped(text: str, first: str = "") -> None:
+    room = max(20, min(width(), 100) - 1)
+    say(textwrap.fill(text, room, initial_indent=first, subsequent_indent=" " * len(first), break_on_hyphens=False))
+
+
+def show_table(state: State) -> None:
+    if not sys.stdout.isatty():
+        say(to_text(state))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    # Python speaks UTF-8 even in the C locale, where the terminal may not.
+    signs = "utf" in sys.stdout.encoding.lower() and (sys.platform == "win32" or "utf" in locale.getencoding().lower())
+    console = Console(highlight=False, markup=False, emoji=False)
+    for line in table_lines(state, width() - 1, signs):
+        console.print(Text.assemble(*[(span.text, _STYLES[span.style]) for span in line]), soft_wrap=True)
