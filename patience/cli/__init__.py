@@ -7,7 +7,7 @@ import sys
 import typer
 
 from patience import __version__
-from patience.cli import authoring, browsing, play
+from patience.cli import authoring, browsing, play, serve
 from patience.cli.terminal import complain
 from patience.errors import PatienceError
 
@@ -22,6 +22,7 @@ app = typer.Typer(
 app.command("list")(browsing.list_games)
 app.command()(browsing.show)
 app.command()(play.play)
+app.command()(serve.serve)
 app.command()(authoring.check)
 app.command()(authoring.new)
 app.command()(authoring.schema)

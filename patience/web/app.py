@@ -1,0 +1,51 @@
+"""The routes, the page and the guard as one application."""
+
+import asyncio
+import contextlib
+import mimetypes
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+import patience
+from patience.web import api, table, workbench
+from patience.web.errors import answer_errors
+from patience.web.guard import Guard
+from patience.web.site import Site
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def create_app(site: Site) -> FastAPI:
+    @contextlib.asynccontextmanager
+    async def with_solvers(app: FastAPI) -> AsyncIterator[None]:
+        working = [asyncio.create_task(solver.work()) for solver in (site.rate_solver, site.play_solver)]
+        yield
+        for task in working:
+            task.cancel()
+        await asyncio.wait(working)
+
+    app = FastAPI(
+        title="pairing-patience",
+        summary="Deal, play and solve pairing patience games.",
+        version=patience.__version__,
+        lifespan=with_solvers,
+        docs_url=None,  # both viewers load their scripts from the network
+        redoc_url=None,
+    )
+    app.state.site = site
+    app.add_middleware(Guard)
+    answer_errors(app)
+    for module in (api, table, workbench):
+        app.include_router(module.router)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for a module
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    return app

@@ -1,0 +1,57 @@
+"""Every failure as JSON of one shape."""
+
+import dataclasses
+import json
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from patience.errors import IllegalMove, PatienceError, VariantError
+from patience.words import quoted
+
+
+class Refusal(PatienceError):
+    """An error with an HTTP status of its own."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def failure(error: PatienceError) -> Response:
+    status = error.status if isinstance(error, Refusal) else 409 if isinstance(error, IllegalMove) else 422
+    problems = error.problems if isinstance(error, VariantError) else ()
+    body = {"error": str(error), "problems": [dataclasses.asdict(problem) for problem in problems]}
+    return Response(json.dumps(body), status, {"Retry-After": "1"} if status == 429 else {}, "application/json")
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(PatienceError)
+    async def ours(request: Request, error: PatienceError) -> Response:
+        return failure(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_body(request: Request, error: RequestValidationError) -> Response:
+        return failure(PatienceError("; ".join(map(_in_words, error.errors()[:10]))))
+
+    @app.exception_handler(HTTPException)
+    async def bad_request(request: Request, error: HTTPException) -> Response:
+        asked = quoted(f"{request.method} {request.url.path}")
+        no_route = error.status_code in (404, 405)
+        message = f"there is no route {asked}: /openapi.json lists them" if no_route else error.detail.lower()
+        return failure(Refusal(error.status_code, message))
+
+
+def _in_words(detail: dict[str, Any]) -> str:
+    kind, field = detail["type"], ".".join(map(str, detail["loc"][1:]))
+    if kind == "json_invalid":
+        return f"the body is not JSON: {detail['ctx']['error'].lower()} (at character {field})"
+    if kind == "value_error":
+        return str(detail["ctx"]["error"])
+    if not field:
+        return "the body must be a JSON object"
+    if kind in ("missing", "extra_forbidden"):
+        return f"{'the body needs the' if kind == 'missing' else 'unknown'} field {quoted(field)}"
+    return f"{quoted(field)} cannot be {quoted(detail['input'])}: {detail['msg'][:1].lower()}{detail['msg'][1:]}"

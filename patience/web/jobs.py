@@ -1,0 +1,16 @@
+"""Work for a solver process whose answer goes back as plain data."""
+
+import threading
+
+import patience
+from patience.web.bodies import Solution
+
+
+def hint(state: patience.State, cancel: threading.Event) -> str | None:
+    move = patience.hint(state, cancel=cancel)
+    return str(move) if move else None
+
+
+def solve(state: patience.State, cancel: threading.Event) -> Solution:
+    found = patience.solve(state, cancel=cancel)
+    return Solution(verdict=found.verdict, moves=[str(move) for move in found.moves], cause=found.cause)

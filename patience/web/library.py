@@ -1,0 +1,119 @@
+"""The variants that a request may ask for. No path ever comes from a request."""
+
+import dataclasses
+import hashlib
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+import patience
+from patience.catalogue.loading import _game, path_of
+from patience.catalogue.plugins import PluginFinder
+from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
+from patience.files import decode
+from patience.spec.editing import own_keys
+from patience.spec.inherit import Source, resolve
+from patience.spec.tree import Mark
+from patience.web.errors import Refusal
+from patience.words import quoted
+
+DRAFT = "<text>"
+
+
+class Library:
+    """The catalogue, and in front of it the variant named on the command line, with its `--set` and `--plugin`."""
+
+    def __init__(self, variant: str | None = None, settings: Sequence[str] = (), plugins: Sequence[Path] = ()) -> None:
+        self.plugins = tuple(plugins)
+        self._settings = tuple(settings)
+        self._path = path_of(variant) if variant else None
+        self.served = self._path.stem if self._path else None
+        self.follows = bool(variant and self._path == Path(variant))
+        self._listing: list[patience.GameInfo] = []
+        self._listing_lock = threading.Lock()
+        # What the page cannot mend fails now. A followed file's problems are for the workbench to show.
+        PluginFinder(self.plugins)
+        if self.served:
+            (self.text if self.follows else self.game)(self.served)
+
+    def listing(self) -> list[patience.GameInfo]:
+        with self._listing_lock:
+            self._listing = self._listing or patience.list_games()
+        if not (self.served and self.follows):
+            return self._listing
+        own = patience.GameInfo(self.served, self.served, (), "", "Your file", str(self._path))
+        try:
+            game = self.game(self.served)
+        except patience.PatienceError:
+            own = dataclasses.replace(own, description="It has problems, which the workbench shows.")
+        else:
+            about = game.variant
+            own = dataclasses.replace(own, name=game.name, aliases=about.aliases, description=about.description)
+        return [own, *(game for game in self._listing if game.id != own.id)]
+
+    def path(self, id: str) -> Path:
+        if self._path and id == self.served:
+            return self._path
+        if is_path(id):
+            raise Refusal(422, f"{quoted(id)} is a path, and the server reads none: send the file's text as `yaml`")
+        try:
+            return find_by_name(id.strip(), Mark("variant"))
+        except patience.VariantError as error:
+            raise Refusal(404, error.problems[0].message) from None
+
+    def settings(self, id: str | None) -> tuple[str, ...]:
+        return self._settings if id == self.served else ()
+
+    def is_followed(self, id: str) -> bool:
+        return self.follows and id == self.served
+
+    def text(self, id: str) -> str:
+        return source_at(self.path(id)).text
+
+    def stamp(self, id: str) -> str:
+        """It changes when the file does, or any that it extends."""
+        source = source_at(self.path(id))
+        try:
+            resolved = repr(resolve(source, find_parent, []).data())
+        except patience.VariantError as error:
+            resolved = str(error)
+        return hashlib.sha256(ascii((source.text, resolved)).encode()).hexdigest()[:16]
+
+    def game(self, id: str) -> patience.Game:
+        return patience.load(self.path(id), overrides=self.settings(id), plugins=self.plugins)
+
+    def draft(self, text: str, origin: str | None = None) -> patience.Game:
+        """A game from YAML text, which began as the variant `origin` if that is given."""
+        id = origin if origin and self.is_followed(origin) else ""
+        return _game(id, self.source(text, origin), self.settings(origin), self.plugins)
+
+    def parent(self, text: str, origin: str) -> patience.Game | None:
+        """What to compare a draft with: the game that it extends, or else the catalogue's game that it began as."""
+        source = self.source(text, origin)
+        if name := _extends(source.text):
+            path = Path(find_parent(name, source, Mark(source.label)).label)
+        elif self.is_followed(origin):
+            return None
+        else:
+            path = self.path(origin)
+        try:
+            return patience.load(path, plugins=self.plugins)
+        except patience.VariantError:
+            return None  # a parent need not be a whole game
+
+    def source(self, text: str, origin: str | None) -> Source:
+        """A draft may extend a path only if its file on disk extends the very same one."""
+        text = decode(text)
+        if origin and is_path(name := _extends(text)):
+            on_disk = source_at(self.path(origin))
+            if name == _extends(on_disk.text):
+                return on_disk._replace(text=text)
+        return Source(text, DRAFT)
+
+
+def _extends(text: str) -> str:
+    try:
+        name = own_keys(text).get("extends")
+    except patience.VariantError:
+        return ""
+    return name.strip() if isinstance(name, str) else ""

@@ -1,0 +1,78 @@
+"""Win rates that fill in: short batches of deals, taken in turn and added up."""
+
+import threading
+import time
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import patience
+from patience.web.solving import Solver
+
+PLAYERS = ("solver", "greedy")
+DEALS = 2000
+NODE_LIMIT = 200_000
+_SECONDS = 45.0  # for one game and player
+_BATCH_SECONDS = 0.25
+_FIRST_BATCH = 12
+_REMEMBERED = 64
+
+
+@dataclass(eq=False)
+class Series:
+    """How one player has done so far on one game. Every series has the same deals, which sharpens comparisons."""
+
+    game: patience.Game
+    player: str
+    rate: patience.WinRate | None = None
+    seconds: float = 0
+
+    @property
+    def deals(self) -> int:
+        return self.rate.deals if self.rate else 0
+
+    @property
+    def done(self) -> bool:
+        return self.deals >= DEALS or self.seconds >= _SECONDS
+
+    def next_batch(self) -> int:
+        if not self.deals:
+            return _FIRST_BATCH if self.player != "solver" else _FIRST_BATCH // 3
+        return max(1, min(DEALS - self.deals, 3 * self.deals, int(_BATCH_SECONDS * self.deals / self.seconds)))
+
+
+class Rates:
+    """Remembers recent series, so that a parent's rate, or an edit taken back, costs nothing the second time."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self._known: dict[tuple[patience.Game, str], Series] = {}  # the last used comes last
+
+    def series(self, game: patience.Game, player: str) -> Series:
+        series = self._known[game, player] = self._known.pop((game, player), None) or Series(game, player)
+        if len(self._known) > _REMEMBERED:
+            del self._known[next(iter(self._known))]
+        return series
+
+    async def advance(self, wanted: Sequence[Series]) -> AsyncIterator[None]:
+        """Yields at once, and then after each batch, until every series is done."""
+        yield
+        while unfinished := [series for series in wanted if not series.done]:
+            await self._play_batch(min(unfinished, key=lambda series: series.seconds))
+            yield
+
+    async def _play_batch(self, series: Series) -> None:
+        start = series.deals
+        job = partial(_timed_batch, series.game, series.next_batch(), start, series.player)
+        batch, seconds = await self._solver.run(job)
+        if series.deals == start:  # else another page has played these deals meanwhile
+            series.rate = series.rate + batch if series.rate else batch
+            series.seconds += seconds
+
+
+def _timed_batch(
+    game: patience.Game, deals: int, start: int, player: str, cancel: threading.Event
+) -> tuple[patience.WinRate, float]:
+    began = time.perf_counter()
+    rate = patience.win_rate(game, deals, start=start, player=player, node_limit=NODE_LIMIT, cancel=cancel)
+    return rate, time.perf_counter() - began

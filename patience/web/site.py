@@ -1,0 +1,52 @@
+"""What all the routes share."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
+
+import patience
+from patience.cards.rng import checked_seed, fresh_seed
+from patience.solver.winnable import winnable_seed
+from patience.web import jobs
+from patience.web.bodies import Deal, Rules, Solution
+from patience.web.library import Library
+from patience.web.rates import Rates
+from patience.web.solving import Solver, while_wanted
+from patience.web.store import Store
+
+
+class Site:
+    def __init__(self, library: Library, folder: Path) -> None:
+        self.library = library
+        self.store = Store(folder, library.plugins)
+        # Win rates have a process of their own, so that a hint never waits for them.
+        starting = asyncio.Lock()
+        self.play_solver, self.rate_solver = Solver(starting), Solver(starting)
+        self.rates = Rates(self.rate_solver)
+
+    def game(self, rules: Rules) -> patience.Game:
+        return self.library.draft(rules.yaml or "") if rules.variant is None else self.library.game(rules.variant)
+
+    async def deal(self, request: Request, game: patience.Game, deal: Deal) -> tuple[str, patience.Session]:
+        """A new game, already kept, and its id."""
+        seed = None if deal.cards is not None else fresh_seed() if deal.seed is None else checked_seed(deal.seed)
+        if deal.winnable:
+            seed = await while_wanted(request, self.play_solver.run(partial(winnable_seed, game, seed)))
+        session = patience.Session(await run_in_threadpool(game.deal, seed, cards=deal.cards))
+        return await run_in_threadpool(self.store.add, session, seed), session
+
+    async def solve(self, request: Request, id: str) -> Solution:
+        session = await run_in_threadpool(self.store.get, id)
+        return await while_wanted(request, self.play_solver.run(partial(jobs.solve, session.state)))
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+ThisSite = Annotated[Site, Depends(_site)]

@@ -1,0 +1,84 @@
+// Draws a scene from the server: places and cards, each a button.
+
+import { picture } from "./art.js";
+import { $, counted, element, setAttributes, setVariables } from "./dom.js";
+
+const board = $("board");
+const ZONES = { stock: "Stock", waste: "Waste", discard: "Discard" };
+
+export const cardAt = (index) => board.querySelector(`.card[data-card="${index}"]`);
+export const placeAt = (id) => board.querySelector(`.place[data-place="${id}"]`);
+
+/** Buttons are kept from one scene to the next, and with them the focus. */
+function buttonsFor(kind, keys) {
+  const old = new Map([...board.querySelectorAll(`.${kind}`)].map((made) => [made.dataset[kind], made]));
+  const buttons = keys.map((key) => old.get(`${key}`) ?? board.appendChild(element("button", { [`data-${kind}`]: key })));
+  for (const made of old.values()) if (!buttons.includes(made)) made.remove();
+  return buttons;
+}
+
+function dress(target, kind, classes, { x, y }) {
+  target.className = [kind, ...Object.keys(classes).filter((name) => classes[name])].join(" ");
+  setVariables(target, { x, y });
+}
+
+function drawPlace(target, place, scene, canDraw) {
+  const [name, count] = [ZONES[place.zone], place.cards.length];
+  const isTarget = scene.targets.includes(place.id);
+  const isStock = place.zone === "stock";
+  const open = isStock && count > 0 && scene.view.cards[place.cards.at(-1)].face_up;
+  const usable = (isTarget && !count) || (isStock && canDraw && !open);
+  dress(target, "place", { target: isTarget, spent: place.zone === "tableau" }, place);
+  target.textContent = count ? "" : isStock && canDraw ? "Again" : (name ?? "");
+  setAttributes(target, {
+    "aria-label": name ? `${name}, ${counted(count, "card")}` : `Empty place ${place.id}`,
+    "aria-hidden": name || usable ? null : "true",
+    "data-count": name && count > (isStock ? 0 : 1) ? count : null,
+    tabindex: usable ? 0 : -1,
+  });
+}
+
+function drawCard(target, card, scene, buried) {
+  const gone = card.place === "discard";
+  const partner = scene.partners.includes(card.index);
+  const selected = scene.selected.includes(card.index);
+  const pile = scene.view.places.find((place) => place.id === card.place).cards;
+  const isTarget = scene.targets.includes(card.place) && pile.at(-1) === card.index;
+  // A click on these is a click on their place.
+  const passive = gone || (card.place === "stock" && !card.face_up);
+  const playable = card.free || scene.view.moves.some((move) => move.cards.includes(card.index));
+  const covered = card.face_up && !card.free && !gone;
+  dress(target, "card", { free: card.free, covered, gone, buried, passive, partner, target: isTarget }, card);
+  target.style.zIndex = card.z + 1;
+  const state = gone ? "removed" : partner ? "possible partner" : isTarget ? "possible destination" : card.free ? "free" : "covered";
+  setAttributes(target, {
+    "aria-label": card.name ?? "face-down card",
+    "aria-description": `${state}, ${ZONES[card.place]?.toLowerCase() ?? card.place}`,
+    "aria-hidden": buried || (passive && !gone) ? "true" : null,
+    "aria-pressed": playable ? selected : null,
+    tabindex: !passive && (playable || isTarget) ? 0 : -1,
+  });
+  if (!target.firstChild || target.dataset.face !== (card.face ?? undefined)) {
+    setAttributes(target, { "data-face": card.face });
+    target.replaceChildren(picture(card.face));
+  }
+}
+
+export function drawBoard(scene) {
+  const { bounds, places, cards, moves } = scene.view;
+  setVariables($("felt"), { columns: bounds.width, rows: bounds.height });
+  const canDraw = moves.some((move) => move.kind === "stock");
+  const spot = (card) => `${card.x},${card.y}`;
+  const onTop = new Map(cards.toSorted((a, b) => a.z - b.z).map((card) => [spot(card), card]));
+  buttonsFor("card", cards.map((card) => card.index)).forEach((target, index) => {
+    drawCard(target, cards[index], scene, onTop.get(spot(cards[index])) !== cards[index]);
+  });
+  buttonsFor("place", places.map((place) => place.id)).forEach((target, n) => drawPlace(target, places[n], scene, canDraw));
+}
+
+export function markHint(move, view) {
+  const stock = view.places.find((place) => place.id === "stock")?.cards ?? [];
+  const cards = move.kind === "stock" ? stock.slice(-1) : move.cards;
+  const place = move.kind === "stock" ? "stock" : move.to;
+  for (const target of [...cards.map(cardAt), place && placeAt(place)]) target?.classList.add("hinted");
+}

@@ -1,0 +1,36 @@
+// Choosing a deal by seed or by cards. After an error, what was typed stays.
+
+import { $, sentence } from "./dom.js";
+import { ask } from "./server.js";
+
+const showError = (error) => ($("deal-error").textContent = sentence(error.message));
+
+/** `deal` takes the choice, and fails if the server refuses it. */
+export function chooseDeal(game, deal) {
+  $("deal-error").textContent = "";
+  $("reveal-seed").onclick = async () => {
+    try {
+      const { seed } = await ask(`/page/games/${game}/seed`);
+      if (seed === null) throw new Error("this game came from a save or from pasted cards, so it has no seed");
+      $("deal-seed").value = seed;
+      $("deal-cards").value = "";
+    } catch (error) {
+      showError(error);
+    }
+  };
+  $("deal-form").onsubmit = async (event) => {
+    event.preventDefault();
+    const [seed, cards] = [$("deal-seed").value.trim(), $("deal-cards").value.trim()];
+    try {
+      if (!seed === !cards) throw new Error(`give a seed or the cards${seed ? ", not both" : ""}`);
+      await deal(seed ? { seed } : { cards });
+      $("deal-form").reset();
+      $("deal-dialog").close();
+    } catch (error) {
+      showError(error);
+    }
+  };
+  $("deal-dialog").showModal();
+}
+
+$("deal-cancel").onclick = () => $("deal-dialog").close();

@@ -1,0 +1,47 @@
+// Building the page. Text goes in only as text nodes, so nothing from a variant file can become markup.
+
+export const $ = (id) => document.getElementById(id);
+
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
+/** Null and undefined remove an attribute. */
+export function setAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null) target.removeAttribute(name);
+    else target.setAttribute(name, value);
+  }
+}
+
+export function setVariables(target, variables) {
+  for (const [name, value] of Object.entries(variables)) target.style.setProperty(`--${name}`, value);
+}
+
+export function button(label, attributes, onclick) {
+  return Object.assign(element("button", attributes, label), { onclick });
+}
+
+/** The engine's messages start in lower case, as a card such as `Th` or a key must stay. */
+export const sentence = (text) => text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()).replace(/[^.?!…]$/, "$&.");
+
+export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export function complain(error) {
+  if (error.name === "AbortError") return;
+  $("alert-text").textContent = error.problems?.length ? error.message : sentence(error.message);
+  $("alert").hidden = false;
+}
+
+export function dismiss() {
+  $("alert").hidden = true;
+}
+
+export function download(name, blob) {
+  const link = element("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,38 @@
+// Animation. The board is already drawn as it will end up, so a click never has to wait for it.
+
+import { cardAt } from "./board.js";
+
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+const easing = "cubic-bezier(.3, .7, .3, 1)";
+
+function slide(from, to, delay, lift) {
+  if (!from || (from.x === to.x && from.y === to.y)) return;
+  const transform = `translate(${(from.x - to.x) * 100}%, ${(from.y - to.y) * 100}%)`;
+  const zIndex = lift + to.z + 1;
+  const frames = [{ transform, zIndex }, { transform: "none", zIndex }];
+  cardAt(to.index).animate(frames, { duration: 280, delay, easing, fill: "backwards" });
+}
+
+/** Plays a move's events. Cards that change position with no event, as in a new deal or layout, glide there. */
+export function animate(before, after, events) {
+  if (still.matches || !before) return;
+  const moved = [...new Set(events.filter((event) => event.kind === "move").map((event) => event.card))];
+  const gap = Math.min(50, 300 / moved.length);
+  for (const card of after.cards) {
+    const order = moved.indexOf(card.index);
+    slide(before.cards[card.index], card, Math.max(order, 0) * gap, order < 0 ? 0 : 1000);
+  }
+  for (const { card } of events.filter((event) => event.kind === "flip")) {
+    cardAt(card).firstChild.animate({ scale: ["0 1", "1 1"] }, { duration: 240, easing });
+  }
+}
+
+export function animateDeal(view) {
+  const source = view.places.find((place) => place.id === "stock") ?? view.places.at(-1);
+  if (still.matches) return;
+  for (const card of view.cards) slide(source, card, (card.z / view.cards.length) * 300, 0);
+}
+
+export function shake(target) {
+  if (!still.matches) target?.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, 260);
+}

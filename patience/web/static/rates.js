@@ -1,0 +1,72 @@
+// Win rates as they come in, each a point with its interval.
+
+import { $, counted, element, sentence, setAttributes, setVariables } from "./dom.js";
+import { askLines } from "./server.js";
+
+const PLAYERS = { solver: ["Perfect play", "sees all cards"], greedy: ["A plain player", "takes what it sees"] };
+const SETTLE = 150; // milliseconds without an edit before any work starts
+
+let running = new AbortController();
+
+const percent = (fraction) => (fraction * 100).toFixed(1);
+const rowFor = (player, whose) => $("rate-rows").querySelector(`[data-player="${player}"] .${whose}`);
+
+function emptyRow(whose) {
+  const track = element("div", { class: "track" }, element("i", { class: "band" }), element("i", { class: "point" }));
+  return element("div", { class: `rate ${whose}` }, ...["who", "range", "figure"].map((name) => element("span", { class: name })), track);
+}
+
+function fill(row, name, estimate) {
+  const [who, range, figure] = row.children;
+  row.hidden = !name;
+  who.textContent = name;
+  figure.textContent = estimate ? `${percent(estimate.rate)}%` : "…";
+  range.textContent = estimate ? `${percent(estimate.low)}–${percent(estimate.high)}` : "";
+  setAttributes(row, { "data-deals": estimate?.deals, title: estimate && `${estimate.wins} won of ${counted(estimate.deals, "deal")}` });
+  if (estimate) setVariables(row, { rate: estimate.rate, low: estimate.low, high: estimate.high });
+}
+
+function show({ own, parent, parent_name: parentName, done }) {
+  $("rates").classList.remove("stale");
+  for (const player of Object.keys(PLAYERS)) {
+    fill(rowFor(player, "own"), "This variant", own[player]);
+    fill(rowFor(player, "parent"), parentName, parent[player]);
+  }
+  const { deals, unknown } = own.solver ?? {};
+  const unsettled = unknown ? ` The solver gave up on ${unknown.toLocaleString("en")}.` : "";
+  const progress = deals && `${counted(deals, "deal")}${done ? "" : " so far"}, with 95% intervals.${unsettled}`;
+  $("rate-note").textContent = progress || "Starting. The solver's very first start can take half a minute.";
+}
+
+/** The figures stay, faded, until there are new ones. */
+export function stopRates() {
+  running.abort();
+  $("rates").classList.add("stale");
+}
+
+export function clearRates() {
+  show({ own: {}, parent: {} });
+  $("rate-note").textContent = "";
+}
+
+export async function startRates(draft) {
+  stopRates();
+  const { signal } = (running = new AbortController());
+  await new Promise((resume) => setTimeout(resume, SETTLE));
+  try {
+    for await (const line of askLines("/page/draft/rates", draft, signal)) {
+      if (signal.aborted) return;
+      if (line.error) throw new Error(line.error);
+      show(line);
+    }
+  } catch (error) {
+    if (!signal.aborted) $("rate-note").textContent = sentence(`Stopped: ${error.message}`);
+  }
+}
+
+$("rate-rows").append(
+  ...Object.entries(PLAYERS).map(([player, [name, manner]]) => {
+    const heading = element("h3", {}, `${name} `, element("span", {}, manner));
+    return element("div", { "data-player": player }, heading, emptyRow("own"), emptyRow("parent"));
+  }),
+);

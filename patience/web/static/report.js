@@ -1,0 +1,44 @@
+// The words round the board: the score, the rules, messages and the outcome.
+
+import { picture } from "./art.js";
+import { $, counted, element, sentence, setVariables } from "./dom.js";
+
+/** `tone` is "refused", "busy" or nothing. */
+export function say(text, tone = "") {
+  $("message").textContent = text && sentence(text);
+  $("message").className = tone;
+  $("covering").replaceChildren();
+}
+
+function showRules(rules, markChanges) {
+  const old = [...$("rules").children].map((item) => item.textContent);
+  if (old.join("\n") === rules.join("\n")) return;
+  const changed = (rule) => (markChanges && !old.includes(rule) ? "changed" : null);
+  $("rules").replaceChildren(...rules.map((rule) => element("li", { class: changed(rule) }, rule)));
+}
+
+function showOutcome({ view, turn }) {
+  const won = view.status === "won";
+  $("outcome").hidden = view.status === "playing";
+  $("outcome").className = view.status;
+  $("outcome-undo").hidden = won || !view.can_undo;
+  $("outcome-title").textContent = { won: "You won", lost: "You lost" }[view.status] ?? "";
+  const why = view.moves.length ? "The stock has nothing more to offer." : "No move is left.";
+  $("outcome-text").textContent = won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : why;
+  const last = won ? view.places.find((place) => place.id === "discard").cards.slice(-5) : [];
+  $("outcome-cards").replaceChildren(...last.map((index) => picture(view.cards[index].face)));
+  [...$("outcome-cards").children].forEach((card, n) => setVariables(card, { fan: n - (last.length - 1) / 2 }));
+}
+
+export function report(scene, before) {
+  const { view } = scene;
+  document.title = `${view.name} · Pairing patience`;
+  $("title").textContent = view.name;
+  $("description").textContent = scene.description;
+  $("score").textContent = view.score;
+  $("turn").textContent = scene.turn;
+  $("redeals").textContent = view.redeals_left ?? "unlimited";
+  $("redeals-tally").hidden = !scene.has_redeals;
+  showRules(scene.rules, Boolean(before));
+  showOutcome(scene);
+}

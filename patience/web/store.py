@@ -1,0 +1,131 @@
+"""Games in progress, kept by random id as ordinary save files, so that a restart loses nothing."""
+
+import contextlib
+import copy
+import os
+import re
+import secrets
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import patience
+from patience.files import FileProblem, write_file
+from patience.web.errors import Refusal
+from patience.words import quoted
+
+KEPT_GAMES = 1000
+KEPT_BYTES = 256 * 1024 * 1024
+_IN_MEMORY = 32
+_ID = re.compile("[0-9a-f]{24}")
+
+
+def default_folder() -> Path:
+    if sys.platform == "win32":
+        base = Path(os.environ.get("LOCALAPPDATA") or Path.home())
+    elif sys.platform == "darwin":
+        base = Path.home() / "Library" / "Application Support"
+    else:
+        base = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state")
+    return base / "pairing-patience"
+
+
+class Store:
+    def __init__(self, folder: Path, plugins: Sequence[Path] = ()) -> None:
+        self._folder = folder / "games"
+        self._plugins = plugins
+        self._sessions: dict[str, tuple[object, patience.Session]] = {}  # the last used comes last
+        self._sessions_lock = threading.Lock()
+        self._game_locks = [threading.RLock() for _ in range(64)]
+        try:
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            message = f"{folder}: cannot keep games here ({error.strerror}): name another folder with --state"
+            raise patience.SaveError(message) from None
+
+    def add(self, session: patience.Session, seed: int | None = None, id: str | None = None) -> str:
+        """Keep a new game, in place of the game `id` if that is given."""
+        session.view()  # a plugin that fails at the deal does so before anything is kept
+        kept = id or secrets.token_hex(12)
+        with self._lock(kept):
+            self._write(kept, session)
+            self._replace(self._file(kept).with_suffix(".seed"), "" if seed is None else str(seed))
+        if not id:
+            self._prune()
+        return kept
+
+    def get(self, id: str) -> patience.Session:
+        """A copy of the game: changes to it are not kept."""
+        with self._lock(id):
+            try:
+                stamp = self._stamp(id)
+            except OSError:
+                raise Refusal(404, f"there is no game {quoted(id)}: only the last {KEPT_GAMES:,} are kept") from None
+            known = self._sessions.get(id)
+            if not known or known[0] != stamp:  # another server may share the folder
+                known = stamp, patience.Session.load(self._file(id), plugins=self._plugins)
+            self._remember(id, *known)
+            return copy.copy(known[1])
+
+    @contextlib.contextmanager
+    def playing(self, id: str) -> Iterator[patience.Session]:
+        """The game, to be changed by one request at a time. After an error it stays as it was."""
+        with self._lock(id):
+            session = self.get(id)
+            before = session.history
+            yield session
+            if session.history != before:
+                self._write(id, session)
+
+    def seed(self, id: str) -> int | None:
+        """The seed that the game was dealt from, which a save does not hold."""
+        try:
+            return int(self._file(id).with_suffix(".seed").read_bytes())
+        except (OSError, ValueError):
+            return None
+
+    def _file(self, id: str) -> Path:
+        if not _ID.fullmatch(id):
+            raise Refusal(404, f"there is no game {quoted(id)}: use the `id` that came with the deal")
+        return self._folder / f"{id}.json"
+
+    def _lock(self, id: str) -> contextlib.AbstractContextManager[bool]:
+        return self._game_locks[hash(id) % len(self._game_locks)]
+
+    def _stamp(self, id: str) -> object:
+        status = self._file(id).stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
+    def _write(self, id: str, session: patience.Session) -> None:
+        self._replace(self._file(id), session.dumps())
+        self._remember(id, self._stamp(id), copy.copy(session))
+
+    def _replace(self, file: Path, text: str) -> None:
+        try:
+            write_file(file, text)
+        except FileProblem as problem:
+            raise Refusal(507, f"the game cannot be kept in {self._folder}: {problem}") from None
+
+    def _remember(self, id: str, stamp: object, session: patience.Session) -> None:
+        with self._sessions_lock:
+            self._sessions.pop(id, None)
+            self._sessions[id] = stamp, session
+            if len(self._sessions) > _IN_MEMORY:
+                del self._sessions[next(iter(self._sessions))]
+
+    def _prune(self) -> None:
+        """Past the limits, the games played longest ago go."""
+        games = []
+        for file in self._folder.glob("*.json"):
+            if _ID.fullmatch(file.stem):
+                with contextlib.suppress(OSError):
+                    status = file.stat()
+                    games.append((status.st_mtime_ns, status.st_size, file))
+        total = 0
+        for count, (_, size, file) in enumerate(sorted(games, reverse=True), 1):
+            total += size
+            if count > KEPT_GAMES or total > KEPT_BYTES:
+                with contextlib.suppress(OSError):
+                    file.unlink()
+                    file.with_suffix(".seed").unlink()

@@ -1,0 +1,150 @@
+"""The page's own routes for the gallery and the table. They may change with any release."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+import patience
+from patience.cards.card import FACES
+from patience.render.card_art import card_definitions
+from patience.render.svg import thumbnail
+from patience.web.bodies import Asked, Deal
+from patience.web.errors import Refusal
+from patience.web.site import Site, ThisSite
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+Scene = dict[str, Any]
+
+
+class Visit(Asked):
+    variant: str
+    game: str | None = None  # the one last played, to go on with if the rules are still the same
+
+
+class Redeal(Deal):
+    seed: int | None = Field(default=None, strict=False)  # as text, since JavaScript's numbers are too short
+    variant: str | None = None  # deal from this as it now stands, rather than by the old game's rules
+
+
+class Action(Asked):
+    action: Literal["click", "move", "undo", "redo", "restart"]
+    target: int | str | None = None  # a click's card or place, or a move's text
+    selected: list[int] = []
+    turn: int  # how many moves the page believes to have been played
+
+
+def scene(
+    id: str,
+    session: patience.Session,
+    events: Sequence[patience.Event] = (),
+    selection: patience.Selection | None = None,
+) -> Scene:
+    """All that the table draws."""
+    game = session.state.game
+    selection = selection or patience.Selection(session.state)
+    return {
+        "id": id,
+        "description": game.variant.description,
+        "rules": patience.describe(game),
+        "has_redeals": game.variant.stock.redeals != 0,
+        "turn": len(session.history),
+        "view": session.view(),
+        "events": events,
+        "selected": selection.cards,
+        "partners": sorted(selection.partners) if selection.cards else [],
+        "targets": sorted(selection.targets),
+        "choices": [{"text": str(move), "label": _label(move)} for move in selection.choices],
+        "reason": selection.reason,
+    }
+
+
+def _label(move: patience.Move) -> str:
+    return " ".join([(move.name or "remove").replace("-", " "), *map(str, move.cards)])
+
+
+def kept_game(site: Site, id: str | None) -> patience.Session | None:
+    """None if it has gone, or no longer loads."""
+    with contextlib.suppress(patience.PatienceError):
+        return site.store.get(id or "")
+    return None
+
+
+@router.get("/start")
+def start(site: ThisSite) -> dict[str, Any]:
+    art = f'<svg xmlns="http://www.w3.org/2000/svg">{card_definitions(FACES)}</svg>'
+    return {"served": site.library.served, "follows": site.library.follows, "art": art}
+
+
+@router.get("/pictures/{variant}.svg")
+def picture(site: ThisSite, variant: str) -> Response:
+    return Response(thumbnail(site.library.game(variant)), media_type="image/svg+xml")
+
+
+@router.post("/games")
+async def visit(site: ThisSite, request: Request, visit: Visit) -> Scene:
+    game = await run_in_threadpool(site.library.game, visit.variant)
+    session = await run_in_threadpool(kept_game, site, visit.game)
+    if visit.game and session and session.state.game == game:
+        return scene(visit.game, session)
+    return scene(*await site.deal(request, game, Deal()))
+
+
+@router.get("/games/{id}")
+def look(site: ThisSite, id: str) -> Scene:
+    return scene(id, site.store.get(id))
+
+
+@router.post("/games/{id}")
+def act(site: ThisSite, id: str, asked: Action) -> Scene:
+    with site.store.playing(id) as session:
+        if asked.turn != len(session.history):
+            return scene(id, session) | {"reason": "the game has moved on in another window"}
+        match asked.action:
+            case "click":
+                selection = _selection(session.state, asked.selected).click(asked.target)
+                if not selection.move:
+                    return scene(id, session, selection=selection)
+                events = session.play(selection.move)
+            case "move":
+                events = session.play(str(asked.target))
+            case "undo":
+                events = session.undo()
+            case "redo":
+                events = session.redo()
+            case "restart":
+                events = []
+                while session.can_undo:  # so that redo can bring the game back
+                    session.undo()
+        return scene(id, session, events)
+
+
+def _selection(state: patience.State, selected: list[int]) -> patience.Selection:
+    if not all(0 <= index < len(state.deal) and state.is_face_up(state.deal[index]) for index in selected):
+        raise Refusal(409, "only face-up cards can be selected")
+    return patience.Selection(state, tuple(dict.fromkeys(selected)))
+
+
+@router.post("/games/{id}/deal")
+async def deal_again(site: ThisSite, request: Request, id: str, deal: Redeal) -> Scene:
+    if deal.variant:
+        game = await run_in_threadpool(site.library.game, deal.variant)
+    else:
+        game = (await run_in_threadpool(site.store.get, id)).state.game
+    return scene(*await site.deal(request, game, deal))
+
+
+@router.get("/games/{id}/seed")
+def seed(site: ThisSite, id: str) -> dict[str, str | None]:
+    """Sent only when the player asks, since a seed gives every card away."""
+    number = site.store.seed(id)
+    return {"seed": None if number is None else str(number)}
+
+
+@router.post("/games/{id}/verdict")
+async def verdict(site: ThisSite, request: Request, id: str) -> dict[str, Any]:
+    """Without the moves, which name unseen cards."""
+    return (await site.solve(request, id)).model_dump(exclude={"moves"})

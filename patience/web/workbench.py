@@ -1,0 +1,123 @@
+"""The page's own routes for the workbench. They may change with any release."""
+
+import json
+from collections.abc import AsyncIterator, Iterable
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
+
+import patience
+from patience.cards.rng import fresh_seed
+from patience.files import decode
+from patience.web.bodies import Asked, Estimate
+from patience.web.controls import Key, controls, turned
+from patience.web.rates import PLAYERS, Series
+from patience.web.site import Site, ThisSite
+from patience.web.table import Scene, kept_game, scene
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+
+class Draft(Asked):
+    origin: str  # the variant that the text began as
+    yaml: str
+
+
+class Redraft(Draft):
+    game: str | None = None  # the one on the workbench's table
+
+
+class Turn(Draft):
+    key: Key
+    option: str
+
+
+@router.get("/files/{variant}")
+def file(site: ThisSite, variant: str) -> dict[str, Any]:
+    library = site.library
+    return {
+        "name": library.path(variant).name,
+        "yaml": library.text(variant),
+        "stamp": library.stamp(variant),
+        "followed": library.is_followed(variant),
+        "settings": library.settings(variant),
+    }
+
+
+@router.post("/draft")
+def redraft(site: ThisSite, draft: Redraft) -> dict[str, Any]:
+    """Problems are an ordinary answer here, as most keystrokes leave one."""
+    try:
+        game = site.library.draft(draft.yaml, draft.origin)
+        table = _laid_out(site, game, draft.game)
+    except patience.VariantError as error:
+        return {"problems": _marks(site, draft, error.problems)}
+    except (patience.PluginError, patience.DealError) as error:
+        return {"problems": [{"message": str(error), "warning": False}]}
+    return {"problems": _marks(site, draft, game.warnings), "scene": table, "controls": controls(game)}
+
+
+def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
+    """The same deal under the new rules. The moves stay as long as the rules do."""
+    old = kept_game(site, id)
+    if not (id and old):
+        seed = fresh_seed()
+        session = patience.Session(game.deal(seed))
+        return scene(site.store.add(session, seed), session)
+    was = old.state.game
+    if was == game and was.variant == game.variant:
+        return scene(id, old)
+    kept_seed = site.store.seed(id)
+    if kept_seed is None and was.variant.deck.faces() == game.variant.deck.faces():
+        session = patience.Session(game.deal(cards=old.state.deal))
+    else:
+        kept_seed = fresh_seed() if kept_seed is None else kept_seed
+        session = patience.Session(game.deal(kept_seed))
+    for move in old.history if was == game else ():
+        session.play(str(move))
+    # A game under way is left where it is, for the page to go back to if the edit is undone.
+    under_way = was != game and (old.can_undo or old.can_redo)
+    return scene(site.store.add(session, kept_seed, None if under_way else id), session)
+
+
+def _marks(site: Site, draft: Draft, problems: Iterable[patience.Problem]) -> list[dict[str, Any]]:
+    """A problem in the draft has a line. One in a parent, or in a setting, says where it is."""
+    if not problems:
+        return []
+    here = site.library.source(draft.yaml, draft.origin).label
+    return [
+        {"message": p.message, "warning": p.warning, "line": p.line, "column": p.column}
+        if p.file == here
+        else {"message": f"{p.file}:{p.line}:{p.column}: {p.message}", "warning": p.warning}
+        for p in problems
+    ]
+
+
+@router.post("/draft/control")
+def turn_control(site: ThisSite, turn: Turn) -> dict[str, str]:
+    return {"yaml": turned(decode(turn.yaml), turn.key, turn.option, partial(site.library.draft, origin=turn.origin))}
+
+
+@router.post("/draft/rates")
+def rates(site: ThisSite, draft: Draft) -> StreamingResponse:
+    """A line of JSON after each batch of deals. Hanging up cancels the work."""
+    game = site.library.draft(draft.yaml, draft.origin)
+    parent = site.library.parent(draft.yaml, draft.origin)
+
+    async def lines() -> AsyncIterator[str]:
+        own = [site.rates.series(game, player) for player in PLAYERS]
+        parents = [site.rates.series(parent, player) for player in PLAYERS] if parent else []
+        try:
+            async for _ in site.rates.advance(own + parents):
+                line = {"own": _estimates(own), "parent": _estimates(parents), "parent_name": parent and parent.name}
+                yield json.dumps(line | {"done": all(series.done for series in own + parents)}) + "\n"
+        except patience.PatienceError as error:
+            yield json.dumps({"error": str(error)}) + "\n"
+
+    return StreamingResponse(lines(), media_type="application/x-ndjson")
+
+
+def _estimates(found: list[Series]) -> dict[str, Any]:
+    return {series.player: Estimate.model_validate(series.rate).model_dump() for series in found if series.deals}
