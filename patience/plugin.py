@@ -2,14 +2,28 @@
 
 import typing
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from types import UnionType
+from typing import Annotated, Any, ClassVar, Literal, Union
 
 import pluggy
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, model_validator
 
-from patience.words import slug
+from patience.words import quoted, slug
 
 hookimpl = pluggy.HookimplMarker("patience")
+
+
+def _place_id(typed: str, info: ValidationInfo) -> str:
+    place = typed.strip().lower()
+    places = info.context["places"] if info.context else [place]
+    if place not in places:
+        zone = [known for known in places if known[0] == place[:1] and known[-1].isdigit()] or ["t0"]
+        span = zone[0] if len(zone) == 1 else f"{zone[0]} to {zone[-1]}"
+        raise ValueError(f"names {quoted(typed)}, which is not a place in this game: try an id such as {span}")
+    return place
+
+
+PlaceId = Annotated[str, AfterValidator(_place_id)]
 
 
 class PluginOptions(BaseModel):
@@ -37,10 +51,16 @@ class PluginOptions(BaseModel):
 
 def _as_meant(value: Any, annotation: Any) -> Any:
     origin = typing.get_origin(annotation)
-    if origin in (list, tuple, set, frozenset) and isinstance(value, str | int | float | dict):
-        return [value]
+    inner = typing.get_args(annotation)
+    if origin in (Union, UnionType) and inner[1:] == (type(None),):
+        return _as_meant(value, inner[0])
+    if origin in (list, tuple, set, frozenset) and value is not None:
+        items = value if isinstance(value, list | tuple) else [value]
+        return [_as_meant(item, inner[0]) for item in items] if inner[1:] in ((), (...,)) and inner else items
+    if origin is dict and inner and isinstance(value, dict):
+        return {key: _as_meant(item, inner[1]) for key, item in value.items()}
     if origin is Literal and isinstance(value, str):
-        return next((word for word in typing.get_args(annotation) if slug(str(word)) == slug(value)), value)
+        return next((word for word in inner if slug(str(word)) == slug(value)), value)
     return value
 
 

@@ -3,11 +3,13 @@
 import copy
 import json
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 import patience
 from patience.catalogue.plugins import Plugins
 from patience.engine.dealing import with_unseen_shuffled
+from patience.engine.legal import judged, proposed_moves
 from patience.files import StrPath
 from patience.session.view import View, view_of
 
@@ -57,14 +59,15 @@ class _Trial:
         _expect(self.game.deal(self.seed).deal == start.deal, "a seed gave two different deals: use only `rng`")
         session = patience.Session(start)
         seen = [(start, session.view())]
+        self.check_position(*seen[0])
         for _ in range(steps):
-            self.check_position(session.state)
             if session.state.status != "playing":
                 break
             move = self.rng.choice(session.state.moves())
             self.played.append(str(move))
             events = session.play(move)
             seen.append((session.state, session.view()))
+            self.check_position(*seen[-1])
             _check_events(seen[-2][1], events, seen[-1][1])
             self.check_move(seen[-2][0], move, session.state, events)
             _expect(self.plugin_attributes() == attributes, "a hook is impure: it changed its plugin's attributes")
@@ -76,7 +79,7 @@ class _Trial:
 
         return [repr((own(plugin), own(type(plugin)))) for plugin in self.plugins]
 
-    def check_position(self, state: patience.State) -> None:
+    def check_position(self, state: patience.State, view: View) -> None:
         held = [card for place in self.game.places for card in state.cards_at(place.id)]
         _expect(sorted(held, key=lambda card: card.index) == list(state.deal), "cards were lost or doubled")
         moves = state.moves()
@@ -86,7 +89,9 @@ class _Trial:
         again = state._with(state._at)
         _expect((again.moves(), again.status) == (moves, state.status), "a hook is impure: one position, two answers")
         twin = with_unseen_shuffled(state, self.rng)
-        _expect(view_of(twin) == view_of(state), "the moves or the status give an unseen card away")
+        twin_view = view_of(twin, view["score"], view["can_undo"])
+        _expect(twin_view == view, "the moves or the status give an unseen card away")
+        _expect(_vetoes(twin) == _vetoes(state), "the reason for a veto gives an unseen card away")
         hidden = [card for card in state.deal if state._at.unseen >> card.index & 1]
         for card in [self.rng.choice(cards) for cards in (hidden, state.deal) if cards]:
             for text in (f"{card}", f"{card} {self.rng.choice(state.deal)}", f"{card}>t0", "draw"):
@@ -98,11 +103,12 @@ class _Trial:
         first = patience.Session(before)
         _expect(first.play(move) == events and first.state == after, "a hook is impure: one move, two effects")
         twin = patience.Session(with_unseen_shuffled(before, self.rng, after._at.unseen))
-        same = twin.play(move) == events and twin.view() == first.view()
+        same = twin.play(move) == events and (twin.score, twin.state._at) == (first.score, after._at)
         _expect(same, "the effect or the score of the move is not repeatable, or gives an unseen card away")
 
     def check_history(self, session: patience.Session, seen: list[tuple[patience.State, View]]) -> None:
         end = session.view()
+        _expect(json.loads(json.dumps(end)) == end, "the view is not plain JSON")
         for number in range(len(seen) - 2, -1, -1):
             if number == len(seen) // 2:
                 self.check_save(session)
@@ -110,8 +116,8 @@ class _Trial:
             state, view = seen[number]
             _expect(session.state == state and session.view() == view | {"can_redo": True}, "undo did not restore")
             _expect(state._with(state._at).moves() == state.moves(), "a hook is impure: an earlier position changed")
-        while session.can_redo:
-            _check_events(session.view(), session.redo(), session.view())
+        for (_, before), (_, after) in pairwise(seen):
+            _check_events(before, session.redo(), after)
         _expect(session.view() == end, "a hook is impure: redoing every move gave another position or score")
         self.check_save(session)
 
@@ -126,6 +132,11 @@ class _Trial:
             _expect(loaded.redo() == copy.copy(session).redo(), "a save did not keep the moves to redo")
 
 
+def _vetoes(state: patience.State) -> list[str | None]:
+    judging = state._rules.hooks.allow_move and state.status != "won"
+    return [reason for _, reason in judged(state, proposed_moves(state))] if judging else []
+
+
 def _refusal(state: patience.State, text: str) -> str:
     try:
         return str(state.move(text))
@@ -134,16 +145,15 @@ def _refusal(state: patience.State, text: str) -> str:
 
 
 def _check_events(before: View, events: list[patience.Event], after: View) -> None:
-    _expect(json.loads(json.dumps(after)) == after, "the view is not plain JSON")
     piles = {place["id"]: list(place["cards"]) for place in before["places"]}
     faces = [card["face"] for card in before["cards"]]
     status: str = before["status"]
     for event in events:
         if event.card is None:
-            _expect(event.source == status, f"{event} does not follow from the view before")
+            _expect(event.source == status, "a status event does not follow from the view before")
             status = event.target
             continue
-        _expect(event.card in piles[event.source], f"{event} does not follow from the view before")
+        _expect(event.card in piles[event.source], "an event names a place where its card is not")
         if event.kind == "flip":
             faces[event.card] = event.face
         else:

@@ -25,6 +25,6 @@ class BuildOn(patience.Plugin):
     @patience.hookimpl
     def patience_describe(self) -> str:
         return (
-            f"The waste's top card may be laid on a tableau pile whose top card totals {self.options.total} with it. "
-            "It becomes that pile's top."
+            f"The waste's top card may be laid on a tableau pile whose top card totals {self.options.total} with it, "
+            "counting from ace up to king. It becomes that pile's top."
         )

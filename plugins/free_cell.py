@@ -24,5 +24,4 @@ class FreeCell(patience.Plugin):
 
     @patience.hookimpl
     def patience_describe(self) -> str:
-        cells = "the spare cell, if it is empty" if len(self.places) == 1 else "an empty spare cell"
-        return f"Any free card may be moved to {cells} ({', '.join(self.places)}). It stays free there."
+        return f"Any free card may be moved to an empty spare cell ({', '.join(self.places)}). It stays free there."

@@ -24,15 +24,14 @@ class Homes(patience.Plugin):
 
     @patience.hookimpl
     def patience_won(self, state: State) -> bool:
+        homes = self.options.ranks
         places = [place.id for place in state.game.places if place.zone != "discard"]
-        return all(
-            place in self.options.ranks.get(card.rank, ()) for place in places[::-1] for card in state.cards_at(place)
-        )
+        return all(place in homes.get(card.rank, ()) for place in places for card in state.cards_at(place))
 
     @patience.hookimpl
     def patience_describe(self) -> list[str]:
         homes = "; ".join(f"{rank}: {', '.join(places)}" for rank, places in self.options.ranks.items())
         return [
             f"A card may be moved to any empty home of its rank ({homes}).",
-            "You also win when the stock is empty and every card left lies on one of its homes.",
+            "You win when the stock is empty and every card left lies on one of its homes.",
         ]

@@ -20,4 +20,4 @@ class LastCards(patience.Plugin):
 
     @patience.hookimpl
     def patience_describe(self) -> str:
-        return "When a deal leaves no more cards in the stock than there are empty reserve places, they go there."
+        return "When a draw leaves no more cards in the stock than there are empty reserve places, they go there."

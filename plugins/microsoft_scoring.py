@@ -26,4 +26,4 @@ class MicrosoftScoring(patience.Plugin):
     @patience.hookimpl
     def patience_describe(self) -> str:
         bonuses = ", ".join(map(str, self.options.rows))
-        return f"Each removal scores {self.options.removal}. Clearing the rows, from the base on, scores {bonuses}."
+        return f"Each removal scores {self.options.removal}. From the base on, the rows score {bonuses} when cleared."

@@ -17,5 +17,6 @@ class OneColour(patience.Plugin):
 
     @patience.hookimpl
     def patience_describe(self) -> str:
-        ranks = " or ".join(self.options.except_ranks).replace("T", "10")
-        return f"Cards that leave together must be of one colour{ranks and ', unless one of them is ' + ranks}."
+        ranks = " or ".join(Card(rank, "s").name.split()[0] for rank in self.options.except_ranks)
+        unless = f", unless one of them is {'an' if ranks[0] in 'ae' else 'a'} {ranks}" if ranks else ""
+        return f"Cards that leave together must be of one colour{unless}."

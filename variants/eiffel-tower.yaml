@@ -1,5 +1,5 @@
 name: Eiffel Tower
-description: Nothing is removed. The stock is built onto the tower in fourteens.
+description: Build the whole stock onto the tower, in fourteens.
 deck: {count: 2}
 tableau:
   - {shape: piles, count: 1, at: [2.2, 0]}

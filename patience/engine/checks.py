@@ -50,7 +50,7 @@ def unwinnable(rules: Rules) -> Iterator[Finding]:
     if not rules.matching.clauses:
         yield Finding(("match",), "the variant needs `match`, to say which cards leave: try `match: [{sum: 13}]`")
         return
-    stuck = _never_leave(rules)
+    stuck = never_leave(rules)
     if len(stuck) > rules.leave and {"tableau", "reserve", "waste"} & {*variant.win.clear}:
         ranks = [rank for n, rank in enumerate(RANKS) if any(face >> 2 == n for face in stuck)]
         whole = len(stuck) == len(ranks) * variant.deck.count * len(variant.deck.suits)
@@ -64,7 +64,7 @@ def unwinnable(rules: Rules) -> Iterator[Finding]:
             yield Finding(("stock", "deal_to"), message, warning=True)
 
 
-def _never_leave(rules: Rules) -> list[int]:
+def never_leave(rules: Rules) -> list[int]:
     matching = rules.matching
     in_large = {rank for family in matching.families for parts in family.groups.values() for rank, _ in parts}
     in_large |= {rank for family in matching.families for ranks, _ in family.flushes for rank in ranks}

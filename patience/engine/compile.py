@@ -12,10 +12,10 @@ from patience.engine.checks import conflicts, idle_options, unwinnable
 from patience.engine.clauses import RankGroup, TooManyGroups, rank_groups, ways_in_deck
 from patience.engine.layout import Pile, build_layout
 from patience.engine.matching import Matching
-from patience.engine.plugins import Hooks, make_plugins
+from patience.engine.plugins import Hook, Hooks, make_plugins, unknown_places
 from patience.engine.rules import Rules
 from patience.plugin import Plugin
-from patience.spec.models import Clause, Variant
+from patience.spec.models import Clause, PluginShape, Variant
 from patience.spec.tree import Finding
 from patience.words import printable
 
@@ -31,12 +31,14 @@ def compile_rules(
         return None
     faulty = {finding.path[0] for finding in findings if finding.path}
     findings += conflicts(variant)
-    if "deck" in faulty or ("plugins" in faulty and any(shape.model_extra is not None for shape in _shapes(variant))):
+    needs_plugin = any(isinstance(shape, PluginShape) for shape in (*variant.tableau, *variant.reserve))
+    if "deck" in faulty or ("plugins" in faulty and needs_plugin):
         return None
     hooks = Hooks(plugins)
     piles = build_layout(variant, hooks, findings)
     if piles is None:
         return None
+    findings += unknown_places(plugins, named, [pile.place.id for pile in piles])
     most = _most_free(piles)
     clauses = _clauses(variant, hooks, most, findings)
     if clauses is None:
@@ -47,10 +49,6 @@ def compile_rules(
     if not faulty:
         findings += [*unwinnable(rules), *idle_options(rules)]
     return rules
-
-
-def _shapes(variant: Variant) -> Sequence[Any]:
-    return (*variant.tableau, *variant.reserve)
 
 
 def _resolved(plugin: Plugin, given: dict[str, Any]) -> dict[str, Any]:
@@ -92,10 +90,8 @@ def _clauses(
             listed = limits.RANK_GROUPS + 1
         listed += len(groups)
         ways += ways_in_deck(clause, groups, variant.deck, most)
-        if (
-            listed > limits.RANK_GROUPS
-            or sum(min(n, comb(most, size)) for size, n in ways.items()) > limits.LEGAL_MOVES
-        ):
+        at_once = sum(min(count, comb(most, size)) for size, count in ways.items())
+        if listed > limits.RANK_GROUPS or at_once > limits.LEGAL_MOVES:
             message = (
                 f"these matches go past the limit of {limits.LEGAL_MOVES:,} legal moves in one position, or of "
                 f"{limits.RANK_GROUPS:,} sets of ranks: allow a smaller `size` or fewer `ranks`"
@@ -106,16 +102,15 @@ def _clauses(
     return compiled
 
 
-def sentences_of(hooks: Hooks) -> tuple[str, ...]:
-    sentences: list[str] = []
-    for plugin in hooks.plugins:
-        own = [hook for hook in hooks.describe if hook.plugin is plugin]
-        for hook in own:
-            answer = hook.call()
-            answer = [answer] if isinstance(answer, str) else [] if answer is None else answer
-            if not isinstance(answer, list | tuple) or not all(isinstance(sentence, str) for sentence in answer):
-                raise hook.wrong(answer, "a sentence, a list of sentences, or None")
-            sentences += answer
-        if not own:
-            sentences.append(f"The plugin `{plugin.name}` adds rules of its own.")
-    return tuple(map(printable, sentences))
+def sentences_of(hooks: Hooks) -> dict[str, tuple[str, ...]]:
+    """What each plugin says of its rules."""
+    said = {plugin.name: (f"The plugin `{plugin.name}` adds rules of its own.",) for plugin in hooks.plugins}
+    return said | {hook.plugin.name: _sentences(hook) for hook in hooks.describe}
+
+
+def _sentences(hook: Hook) -> tuple[str, ...]:
+    answer = hook.call()
+    answer = [answer] if isinstance(answer, str) else [] if answer is None else answer
+    if not isinstance(answer, list | tuple) or not all(isinstance(sentence, str) for sentence in answer):
+        raise hook.wrong(answer, "a sentence, a list of sentences, or None")
+    return tuple(map(printable, answer))

@@ -56,10 +56,8 @@ class Pile:
     refills: bool = False
 
     def touches(self, other: "Pile") -> bool:
-        near = (
-            abs(self.place.x - other.place.x) <= 1.25 and abs(self.place.y - other.place.y) <= self.row_pitch + _SLACK
-        )
-        return self.shape == other.shape >= 0 and near
+        across, down = abs(self.place.x - other.place.x), abs(self.place.y - other.place.y)
+        return self.shape == other.shape >= 0 and across <= 1.25 and down <= self.row_pitch + _SLACK
 
     def lines(self) -> set[tuple[int, str, float]]:
         """The row and the column that it lies in."""
@@ -74,6 +72,8 @@ class Pile:
     def positions(self, count: int) -> list[tuple[float, float]]:
         """Where each of `count` cards lies, bottom first. A long pile closes up to stay in its room."""
         x, y = self.place.x, self.place.y
+        if not (self.fanned or self.bottom_free):
+            return [(x, y)] * count
         if self.place.zone != "waste":
             step = FAN * min(1, self.fanned / max(1, count - 1))
             return [(x, round(y + step * depth, 3)) for depth in range(count)]
@@ -210,11 +210,11 @@ def _finished(piles: list[Pile]) -> tuple[Pile, ...]:
     """With the table's corner at 0, 0 and one drawing order for all."""
     left, top = min(pile.place.x for pile in piles), min(pile.place.y for pile in piles)
     order = {number: z for z, number in enumerate(sorted(range(len(piles)), key=lambda n: piles[n].place.z))}
-    return tuple(
-        replace(pile, place=replace(p, x=round(p.x - left, 3), y=round(p.y - top, 3), z=order[number]))
-        for number, pile in enumerate(piles)
-        for p in [pile.place]
-    )
+
+    def settled(place: Place, z: int) -> Place:
+        return replace(place, x=round(place.x - left, 3), y=round(place.y - top, 3), z=z)
+
+    return tuple(replace(pile, place=settled(pile.place, order[number])) for number, pile in enumerate(piles))
 
 
 def _moved(piles: list[Pile], x: float, y: float) -> list[Pile]:

@@ -62,7 +62,7 @@ def _readings(state: State, text: str) -> list[Typed]:
         to, text = found[1], text[: found.start()]
     words = [word for word in re.split(r"[\s+,&:]+", re.sub(r"\s*@\s*", "@", text)) if word not in ("", "and")]
     name = None
-    if words and state._rules.hooks.moves and _cards(words[:1]) is None and re.fullmatch("[a-z][a-z0-9-]+", words[0]):
+    if words and state._rules.hooks.apply and _cards(words[:1]) is None and re.fullmatch("[a-z][a-z0-9-]+", words[0]):
         name = words.pop(0)
     cards = _cards(words)
     if cards is None or not (cards or name):
@@ -93,10 +93,5 @@ def _cards(words: list[str]) -> list[TypedCard] | None:
 
 
 def _fits(state: State, typed: Typed, move: Move) -> bool:
-    if move._kind is MoveKind.STOCK or (typed.name, typed.to, len(typed.cards)) != (
-        move._name,
-        move._to,
-        len(move._cards),
-    ):
-        return False
-    return typed.assign(state, move._cards) is not None
+    alike = (typed.name, typed.to, len(typed.cards)) == (move._name, move._to, len(move._cards))
+    return alike and move._kind is not MoveKind.STOCK and typed.assign(state, move._cards) is not None

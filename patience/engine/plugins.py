@@ -79,11 +79,8 @@ class Hooks:
             )
 
         self.shape, self.places, self.groups = of("patience_shape"), of("patience_places"), of("patience_groups")
-        self.match, self.describe, self.fix_deal = (
-            of("patience_match"),
-            of("patience_describe"),
-            of("patience_fix_deal"),
-        )
+        self.match, self.describe = of("patience_match"), of("patience_describe")
+        self.fix_deal = of("patience_fix_deal")
         self.moves, self.apply, self.allow_move = of("patience_moves"), of("patience_apply"), of("patience_allow_move")
         self.after_move, self.allow_gaps = of("patience_after_move"), of("patience_allow_gaps")
         self.won, self.score = of("patience_won"), of("patience_score")
@@ -144,6 +141,15 @@ def make_plugins(
         except Exception as error:
             raise PluginError(name, None, f"it could not be set up: {described(error)}") from error
     return plugins
+
+
+def unknown_places(plugins: list[Plugin], named: Mapping[str, Any], places: list[str]) -> Iterator[Finding]:
+    """Options are read before there is a layout, so those of type `PlaceId` need this second look."""
+    for plugin in plugins:
+        try:
+            plugin.Options.model_validate(named[plugin.name], context={"places": places})
+        except ValidationError as error:
+            yield from explain(error, plugin.Options, ("plugins", plugin.name))
 
 
 def checked_class(cls: object) -> type[Plugin]:

@@ -73,18 +73,15 @@ class Typed(NamedTuple):
 def why_not_typed(state: State, typed: Typed) -> str:
     if state._won():
         return _WON
-    free = state.free_cards
-    gone = set(state.removed)
-    showing = [
-        *free,
-        *(card for card in state.deal if card not in free and card not in gone and state.is_face_up(card)),
-    ]
+    rules, at = state._rules, state._at
+    face_up = [card for pile, cards in enumerate(at.piles[:-1]) for card in cards if rules.face_up(at, pile, card)]
+    showing = state._cards(dict.fromkeys([*rules.free_cards(at)[1], *face_up]))  # free cards are meant first
     for card in typed.cards:
         if card.place and state._game._shown(card.place.partition(".")[0]) is None:
             return f"there is no place {card.place}"
         if not any(card.fits(state, other) for other in showing):
-            copies = sum(card.fits(state, other) for other in gone)
-            if card.suit and copies == state._rules.variant.deck.count:
+            copies = sum(card.fits(state, other) for other in state.removed)
+            if card.suit and copies == rules.variant.deck.count:
                 return f"{card} has already been removed"
             return f"{card} is not showing" if card.suit else f"no {card} is showing"
     cards = typed.assign(state, showing)
@@ -127,7 +124,7 @@ def _stock(state: State) -> str:
     if not rules.has_stock:
         return "this game has no stock"
     if piles[rules.stock]:
-        return "the stock cannot be drawn now" if rules.hooks.moves else "the stock is not drawn in this game"
+        return "the stock cannot be drawn now" if rules.hooks.apply else "the stock is not drawn in this game"
     if state.redeals_left == 0 or not rules.dealt_to:
         return f"the stock is empty, and {'no redeal is left' if rules.redeals else 'this game has no redeal'}"
     return "the stock is empty, and there are no cards to redeal"

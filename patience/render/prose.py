@@ -1,10 +1,11 @@
 """A game's rules in plain sentences, made from its data."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from patience.cards.card import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES
+from patience.engine.checks import never_leave
 from patience.engine.game import Game
 from patience.engine.refusals import SUIT_CONDITIONS
 from patience.engine.rules import Rules
@@ -12,7 +13,7 @@ from patience.spec.models import Clause, Grid, Overlapping, Picture, Piles, Pyra
 from patience.words import counted, listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_PLACES = {"touching": "that touch across, down or diagonally", "same-line": "in the same row or column"}
+_PLACES = {"touching": "touch across, down or diagonally", "same-line": "lie in the same row or column"}
 _PARTNERS = {
     "tableau": "a tableau card",
     "reserve": "a reserve card",
@@ -23,10 +24,18 @@ _PARTNERS = {
 
 def describe(game: Game) -> list[str]:
     """The rules as plain sentences, generated from the variant and its plugins."""
-    rules = game._rules
-    parts = (_deck, _layout, _matches, _stock, _waste, _gaps)
-    sentences = [sentence for part in parts for sentence in part(rules)] + list(_win(rules))
-    return [sentence[0].upper() + sentence[1:] + "." for sentence in sentences] + list(game._sentences)
+    rules, hooks = game._rules, game._rules.hooks
+
+    def ours(*parts: Callable[[Rules], Iterator[str]]) -> list[str]:
+        return [sentence[0].upper() + sentence[1:] + "." for part in parts for sentence in part(rules)]
+
+    # A plugin's sentences stand beside the built-in ones on the same subject, which its hooks give away.
+    of_the_table = {hook.plugin.name for hook in (*hooks.shape, *hooks.fix_deal)}
+    of_the_end = {hook.plugin.name for hook in (*hooks.won, *hooks.score)}
+    table, play, end = list[str](), list[str](), list[str]()
+    for name, sentences in game._sentences.items():
+        (end if name in of_the_end else table if name in of_the_table else play).extend(sentences)
+    return [*ours(_deck, _layout), *table, *ours(_matches, _stock, _waste, _gaps), *play, *ours(_win), *end]
 
 
 def _number(number: int) -> str:
@@ -65,13 +74,14 @@ def _layout(rules: Rules) -> Iterator[str]:
             yield f"the {zone} is {_piles([cards for piles in sizes for cards in piles])}"
         elif shapes:
             names = Counter(_shape(shape, piles) for shape, piles in zip(shapes, sizes, strict=True))
-            yield f"the {zone} is {listed(name + f', {_times(n)}' * (n > 1) for name, n in names.items())}"
+            yield f"the {zone} is {listed(_some_shapes(name, count) for name, count in names.items())}"
     shapes = (*variant.tableau, *variant.reserve)
     notes = [dict.fromkeys(_freedom(shape, rules)) for shape in shapes]
     for note in dict.fromkeys(note for own in notes for note in own):
         having = [number for number, own in enumerate(notes) if note in own]
         alike = [number for number, shape in enumerate(shapes) if shape.shape == shapes[having[0]].shape]
-        everywhere = len(having) == len(shapes) or (having == alike and note.startswith(("a card is", "only")))
+        names_its_shape = note.startswith("a card is") or " pile" in note
+        everywhere = len(having) == len(shapes) or (having == alike and names_its_shape)
         yield note if everywhere else f"in {listed(_which(number, rules) for number in having)}, {note}"
 
 
@@ -81,6 +91,13 @@ def _which(number: int, rules: Rules) -> str:
         ("tableau", count, number) if number < count else ("reserve", len(rules.variant.reserve), number - count)
     )
     return f"the {zone}" if shapes == 1 else f"shape {own + 1} of the {zone}"
+
+
+def _some_shapes(name: str, count: int) -> str:
+    """`two upright pyramids of 7 rows (28 cards each)`."""
+    if count > 1 and " pyramid " in name:
+        return f"{_number(count)} " + name.removeprefix("an ").replace("pyramid", "pyramids").replace(")", " each)")
+    return name if count == 1 else f"{name}, {_times(count)}"
 
 
 def _times(number: int) -> str:
@@ -98,9 +115,8 @@ def _shape(shape: Shape, piles: list[int]) -> str:
             return f"a row of {cards}"
         case Grid():
             rows, rest = divmod(len(piles), shape.columns)
-            return (
-                f"a grid of {cards}, in {counted(rows, 'row')} of {shape.columns}{f' and one of {rest}' * bool(rest)}"
-            )
+            short_row = f" and 1 of {rest}" if rest else ""
+            return f"a grid of {cards}, in {counted(rows, 'row')} of {shape.columns}{short_row}"
         case Piles():
             return _piles(piles)
     return f"{_a(shape.shape)} of {cards}"
@@ -132,19 +148,13 @@ def _freedom(shape: Shape, rules: Rules) -> Iterator[str]:
 def _matches(rules: Rules) -> Iterator[str]:
     clauses = [clause for clause, _ in rules.matching.clauses]
     lone = [clause for clause in clauses if clause.alone or (clause.group and len(clause.group) == 1)]
-    together = [_clause(clause) for clause in clauses if clause not in lone]
-    # Many groups with one first card read better as a list of what goes with it.
-    firsts = {text.partition(" with ")[0] for text in together}
-    if len(together) > 2 and len(firsts) == 1 and all(clause.group for clause in clauses if clause not in lone):
-        sets = ["-".join("/".join(item) for item in c.group[1:]) for c in clauses if c.group and c not in lone]
-        if not any(_conditions(clause) for clause in clauses if clause not in lone):
-            together = [f"{firsts.pop()} with one of the sets {listed(sets, 'or').replace('T', '10')}"]
-    if together:
-        yield f"free cards leave together as {'; or as '.join(together)}"
+    together = _together([clause for clause in clauses if clause not in lone])
+    for number, text in enumerate(together):
+        yield f"you may {'also ' if number else ''}remove {text}"
     for clause in lone:
         ranks = [rank for rank in clause.alone or (clause.group or ((),))[0] if rank in clause.ranks]
         if ranks:
-            yield f"a free {listed((RANK_NAMES[rank] for rank in ranks), 'or')} leaves alone"
+            yield f"a free {_either(ranks)} leaves alone"
     if any(clause.sum for clause in clauses):
         deck = rules.variant.deck
         most = max(clause.sum - (clause.size not in ("any", 1)) for clause in clauses if clause.sum)
@@ -157,10 +167,23 @@ def _matches(rules: Rules) -> Iterator[str]:
             yield listed(worth)
 
 
+def _together(clauses: list[Clause]) -> list[str]:
+    """Many plain groups with one first card read better as a list of what goes with it."""
+    groups = [clause.group for clause in clauses if clause.group and clause.changed() == ["group"]]
+    if len(groups) == len(clauses) > 2 and len({group[0] for group in groups}) == 1:
+        sets = ["-".join("/".join(item) for item in group[1:]).replace("T", "10") for group in groups]
+        return [f"{_a(_either(groups[0][0]))} with one of the sets {listed(sets, 'or')}, when all are free"]
+    return [_clause(clause) for clause in clauses]
+
+
+def _either(ranks: Iterable[str]) -> str:
+    return listed((RANK_NAMES[rank] for rank in ranks), "or")
+
+
 def _clause(clause: Clause) -> str:
     size = "any number of" if clause.size == "any" else _number(clause.size)
     which = _span(clause.ranks, "or") if clause.changed("ranks") else ""
-    cards = f"cards ({which})" if which else "cards"
+    cards = f"free {'card' if clause.size == 1 else 'cards'}{f' ({which})' if which else ''}"
     if clause.sum:
         text = f"{size} {cards} totalling {clause.sum}"
     elif clause.same:
@@ -174,18 +197,19 @@ def _clause(clause: Clause) -> str:
     else:
         items = Counter(tuple(rank for rank in item if rank in clause.ranks) or item for item in clause.group or ())
         names = [
-            _a(listed((RANK_NAMES[rank] for rank in ranks), "or"))
+            f"a free {_either(ranks)}"
             if count == 1
-            else f"{_number(count)} {listed((RANK_PLURALS[rank] for rank in ranks), 'or')}"
+            else f"{_number(count)} free {listed((RANK_PLURALS[rank] for rank in ranks), 'or')}"
             for ranks, count in items.items()
         ]
-        text = f"{names[0]} with {listed(names[1:])}" if names[1:] else names[0]
+        text = f"{names[0]} with {listed(names[1:]).replace('free ', '')}" if names[1:] else names[0]
     return text + _conditions(clause)
 
 
 def _conditions(clause: Clause) -> str:
-    suits = f", {SUIT_CONDITIONS[clause.suits]}" if clause.suits != "any" else ""
-    return suits + (f", {_PLACES[clause.places]}" if clause.places != "anywhere" else "")
+    conditions = [f"are {SUIT_CONDITIONS[clause.suits]}"] if clause.changed("suits") else []
+    conditions += [_PLACES[clause.places]] if clause.changed("places") else []
+    return f", if they {listed(conditions)}" if conditions else ""
 
 
 def _stock(rules: Rules) -> Iterator[str]:
@@ -199,12 +223,8 @@ def _stock(rules: Rules) -> Iterator[str]:
     if not rules.dealt_to:
         return
     one_waste = len(rules.wastes) == 1
-    onto = (
-        "the waste"
-        if one_waste
-        else f"each of {_some(len(rules.wastes), 'waste')}"
-        if rules.wastes
-        else "every tableau pile"
+    onto = {0: "every tableau pile", 1: "the waste"}.get(
+        len(rules.wastes), f"each of {_number(len(rules.wastes))} wastes"
     )
     first = "; the first draw is made at the deal" if stock.opening_draw else ""
     yield f"a draw turns {_some(stock.draw, 'card')} onto {onto}{first}"
@@ -236,16 +256,14 @@ def _waste(rules: Rules) -> Iterator[str]:
 
 
 def _gaps(rules: Rules) -> Iterator[str]:
-    said = {
-        "slide": "the tableau closes up in reading order",
-        "slide-up": "the tableau's cards slide up their columns",
-        "stock": "each gap in the tableau gets a card from the stock",
-        "waste": "each gap in the tableau gets the waste's top card",
-    }
-    steps = [said[step] for step in rules.gap_steps]
-    steps[1:] = [
-        step.replace("each gap in the tableau", "each gap left").replace("the tableau closes", "it closes")
-        for step in steps[1:]
+    steps = [
+        {
+            "slide": "the tableau closes up in reading order",
+            "slide-up": "the tableau's cards slide up their columns",
+            "stock": f"each gap {'left' if number else 'in the tableau'} gets a card from the stock",
+            "waste": f"each gap {'left' if number else 'in the tableau'} gets the waste's top card",
+        }[step]
+        for number, step in enumerate(rules.gap_steps)
     ]
     if rules.gaps_on_stock:
         yield f"gaps stay until you draw, which you may do whenever it changes something: {', then '.join(steps)}"
@@ -254,19 +272,17 @@ def _gaps(rules: Rules) -> Iterator[str]:
 
 
 def _win(rules: Rules) -> Iterator[str]:
-    present = {place.zone for place in (pile.place for pile in rules.piles) if place.zone != "stock" or rules.has_stock}
+    present = {pile.place.zone for pile in rules.piles} - {"discard", "" if rules.has_stock else "stock"}
     zones = [zone for zone in rules.variant.win.clear if zone in present]
-    emptied = " and the stock is empty" * ("stock" in zones)
-    if len(zones) == len(present) - 1:
-        gone = f"all but {counted(rules.leave, 'card')} have" if rules.leave > 1 else "all but one card have"
-        yield (
-            f"you win when {gone} left{emptied}"
-            if rules.leave
-            else f"you win when all {len(rules.deck)} cards have left"
-        )
-    elif rules.leave and zones != ["stock"]:
-        where = listed(zone for zone in zones if zone != "stock")
-        remain = "remains" if rules.leave == 1 else "remain"
-        yield f"you win when at most {counted(rules.leave, 'card')} {remain} in the {where}{emptied}"
+    everywhere = len(zones) == len(present)
+    hooks = rules.hooks
+    if everywhere and hooks.won and not (hooks.apply or hooks.after_move) and len(never_leave(rules)) > rules.leave:
+        return  # only the plugin's win can be reached, and the plugin words that
+    if rules.leave and zones != ["stock"]:
+        remain = f"{_some(rules.leave, 'card')} {'remains' if rules.leave == 1 else 'remain'}"
+        where = "" if everywhere else f" in the {listed(zone for zone in zones if zone != 'stock')}"
+        yield f"you win when {'the stock is empty and ' if 'stock' in zones else ''}at most {remain}{where}"
+    elif everywhere:
+        yield f"you win when all {len(rules.deck)} cards have been removed"
     else:
         yield f"you win when the {listed(zones)} {'is' if len(zones) == 1 else 'are'} empty"

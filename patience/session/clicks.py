@@ -26,11 +26,9 @@ def hit(view: View, x: float, y: float) -> Hit | None:
         top = max(cards, key=lambda card: card["z"])
         return Hit(top["place"], top["index"])
     places = [place for place in view["places"] if 0 <= x - place["x"] < 1 and 0 <= y - place["y"] < 1]
-    return (
-        Hit(min(places, key=lambda place: abs(x - place["x"] - 0.5) + abs(y - place["y"] - 0.5))["id"])
-        if places
-        else None
-    )
+    if not places:
+        return None
+    return Hit(min(places, key=lambda place: abs(x - place["x"] - 0.5) + abs(y - place["y"] - 0.5))["id"])
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,8 @@ class Selection:
 
     @property
     def choices(self) -> tuple[Move, ...]:
-        """Moves that need no further click, such as a custom move with no cards. Offer them as buttons."""
-        return tuple(move for move in self._whole() if not move.to and move.kind is not MoveKind.STOCK)
+        """Moves of just the selected cards that a further click may not reach. Offer them as buttons."""
+        return tuple(move for move in self._whole() if move in self._ready() or self._shadowed(move))
 
     def click(self, target: Hit | int | str | None) -> Selection:
         """Take a click on a `Hit`, a card's index or a place's id. None, a click on the bare table, clears.
@@ -74,8 +72,8 @@ class Selection:
             return self._grown((*self.cards, card))
         if onto := [move for move in self._whole() if move.to == place]:
             return self._chosen(onto)
-        if self.cards and (card in self.cards or place == "discard") and self.choices:
-            return self._chosen(list(self.choices))
+        if self.cards and (card in self.cards or place == "discard") and self._ready():
+            return self._chosen(self._ready())
         showing = card is not None and self.state.is_face_up(self.state.deal[card])
         if place == "stock" and (not showing or self.cards in ((), (card,))):
             return self._chosen([DRAW]) if DRAW in self.state.moves() else self._refused(DRAW)
@@ -103,10 +101,22 @@ class Selection:
     def _whole(self) -> list[Move]:
         return [move for move in self._open() if len(move.cards) == len(self.cards)]
 
+    def _ready(self) -> list[Move]:
+        return [move for move in self._whole() if not move.to and move.kind is not MoveKind.STOCK]
+
+    def _shadowed(self, move: Move) -> bool:
+        """Whether a click on the move's target would mean something else."""
+        place = move.to or "stock"
+        top = self.state.cards_at(place)[-1:]
+        if move.kind is MoveKind.STOCK:
+            return bool(top) and top[0].index in self.partners and self._grown((top[0].index,)).move is not None
+        rivals = [other for other in self._whole() if other.to == place]
+        return len(rivals) > 1 or any(card.index in self.partners for card in top)
+
     def _grown(self, cards: tuple[int, ...]) -> Selection:
         grown = Selection(self.state, cards)
-        settled = grown.choices and not grown.partners and not grown.targets
-        return grown._chosen(list(grown.choices)) if settled else grown
+        settled = grown._ready() and not grown.partners and not grown.targets
+        return grown._chosen(grown._ready()) if settled else grown
 
     def _chosen(self, moves: list[Move]) -> Selection:
         """Of moves with the same cards, the one that takes them in the order clicked; otherwise the player decides."""

@@ -19,6 +19,9 @@ from patience.words import listed, quoted
 FORMAT = 1
 _TYPE = "patience-save"
 _LINES = ("before", "moves", "redo")
+_KINDS = {"type": str, "format": int, "id": str, "variant": dict, "checksum": str} | dict.fromkeys(
+    ("cards", *_LINES), list
+)
 
 
 def to_data(start: State, moves: Sequence[Move], redo: Sequence[Move]) -> dict[str, Any]:
@@ -87,30 +90,35 @@ def saved_move(state: State, move: Move | str) -> Move:
         raise SaveError(f"the save's move {quoted(str(move))} cannot be played: {error}{changed}") from None
 
 
-def _checked(data: object) -> dict[str, Any]:
-    if not isinstance(data, Mapping) or data.get("type") != _TYPE:
+def _checked(given: object) -> dict[str, Any]:
+    if not isinstance(given, Mapping) or given.get("type") != _TYPE:
         raise SaveError(f'this is not a save: it lacks `"type": "{_TYPE}"`')
-    version = data.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        raise SaveError(f"the save is in the newer format {version}, and this release reads up to {FORMAT}: upgrade")
-    kinds = {"format": int, "id": str, "variant": Mapping, "checksum": str} | dict.fromkeys(("cards", *_LINES), list)
-    for key, kind in kinds.items():
-        if not isinstance(data.get(key), kind) or (kind is list and not all(isinstance(x, str) for x in data[key])):
+    try:
+        data = _plain({key: given.get(key) for key in _KINDS})
+    except (TypeError, ValueError, RecursionError):
+        raise SaveError("the save was altered or damaged: it holds something that JSON cannot") from None
+    if isinstance(data["format"], int) and data["format"] > FORMAT:
+        newer = data["format"]
+        raise SaveError(f"the save is in the newer format {newer}, and this release reads up to {FORMAT}: upgrade")
+    for key, kind in _KINDS.items():
+        if not isinstance(data[key], kind) or (kind is list and not all(isinstance(item, str) for item in data[key])):
             raise SaveError(f"the save was altered or damaged: `{key}` is missing or of the wrong type")
     _check_length(sum(len(data[key]) for key in _LINES))
-    try:
-        whole = data["checksum"] == _checksum({key: data[key] for key in kinds if key != "checksum"} | {"type": _TYPE})
-    except (TypeError, ValueError, RecursionError):
-        whole = False
-    if not whole:
+    if data.pop("checksum") != _checksum(data):
         raise SaveError("the save was altered or damaged: its checksum does not match")
-    return dict(data)
+    return data
+
+
+def _plain(data: dict[str, Any]) -> dict[str, Any]:
+    """A copy in JSON's own types, as a host's storage may give back tuples, other mappings, or `1.0` for `1`."""
+    text = json.dumps(data, default=lambda mapping: {**mapping})
+    plain: dict[str, Any] = json.loads(text, parse_float=lambda x: int(n) if (n := float(x)).is_integer() else n)
+    return plain
 
 
 def _checksum(data: dict[str, Any]) -> str:
-    """It guards against accidents, not cheats. Spacing, key order and `1.0` for `1` do not count."""
-    plain = json.loads(json.dumps(data), parse_float=lambda x: int(float(x)) if float(x).is_integer() else float(x))
-    return hashlib.sha256(json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()).hexdigest()[:32]
+    """It guards against accidents, not cheats. Spacing and key order do not count."""
+    return hashlib.sha256(json.dumps(_plain(data), sort_keys=True, separators=(",", ":")).encode()).hexdigest()[:32]
 
 
 def _check_length(moves: int) -> None:

@@ -1,11 +1,15 @@
 """What the player can see, as plain data."""
 
+from operator import itemgetter
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from patience.engine.layout import Zone
+from patience.cards.card import FACES, card_of
+from patience.engine.layout import Place, Zone
 from patience.engine.state import State
+
+_NAMES = tuple(card_of(face).name for face in range(len(FACES)))
 
 
 class Bounds(TypedDict):
@@ -66,44 +70,49 @@ class View(TypedDict):
 
 
 def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool = False) -> View:
-    rules, at, game = state._rules, state._at, state.game
+    rules, game = state._rules, state.game
+    corners = [pile.extent() for pile in rules.piles]
+    return {
+        "game": game.id,
+        "name": game.name,
+        "bounds": {"width": round(max(x for x, _ in corners), 3), "height": round(max(y for _, y in corners), 3)},
+        "places": [_place(place, state._at.piles[rules.numbers[place.id]]) for place in game.places],
+        "cards": _cards(state),
+        "moves": [
+            {"text": str(move), "kind": move.kind.value, "cards": [card.index for card in move.cards], "to": move.to}
+            for move in state.moves()
+        ],
+        "status": state.status.value,
+        "score": score,
+        "redeals_left": state.redeals_left,
+        "can_undo": can_undo,
+        "can_redo": can_redo,
+    }
+
+
+def _place(place: Place, cards: tuple[int, ...]) -> PlaceView:
+    covers = list(place.covered_by)
+    return {"id": place.id, "zone": place.zone, "x": place.x, "y": place.y, "covered_by": covers, "cards": list(cards)}
+
+
+def _cards(state: State) -> list[CardView]:
+    rules, at, faces = state._rules, state._at, state._pack.faces
     free = set(rules.free_cards(at)[1])
     cards: list[CardView] = []
     for number, pile in sorted(enumerate(rules.piles), key=lambda item: item[1].place.z):
         for index, (x, y) in zip(at.piles[number], pile.positions(len(at.piles[number])), strict=True):
-            card = state.deal[index] if rules.face_up(at, number, index) else None
+            face_up = rules.face_up(at, number, index)
             cards.append(
-                CardView(
-                    index=index,
-                    place=pile.place.id,
-                    x=x,
-                    y=y,
-                    z=len(cards),
-                    face_up=card is not None,
-                    free=index in free,
-                    face=str(card) if card else None,
-                    name=card.name if card else None,
-                )
+                {
+                    "index": index,
+                    "place": pile.place.id,
+                    "x": x,
+                    "y": y,
+                    "z": len(cards),
+                    "face_up": face_up,
+                    "free": index in free,
+                    "face": FACES[faces[index]] if face_up else None,
+                    "name": _NAMES[faces[index]] if face_up else None,
+                }
             )
-    corners = [pile.extent() for pile in rules.piles]
-    return View(
-        game=game.id,
-        name=game.name,
-        bounds=Bounds(width=round(max(x for x, _ in corners), 3), height=round(max(y for _, y in corners), 3)),
-        places=[
-            PlaceView(
-                id=p.id, zone=p.zone, x=p.x, y=p.y, covered_by=[*p.covered_by], cards=[*at.piles[rules.numbers[p.id]]]
-            )
-            for p in game.places
-        ],
-        cards=sorted(cards, key=lambda card: card["index"]),
-        moves=[
-            MoveView(text=str(move), kind=move.kind.value, cards=[card.index for card in move.cards], to=move.to)
-            for move in state.moves()
-        ],
-        status=state.status.value,
-        score=score,
-        redeals_left=state.redeals_left,
-        can_undo=can_undo,
-        can_redo=can_redo,
-    )
+    return sorted(cards, key=itemgetter("index"))

@@ -1,0 +1,93 @@
+"""`list`, `show`, `check`, `new` and `new-plugin`."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import patience
+from tests.helpers import SHIPPED, install_package, run, run_python, shipped
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_list():
+    assert run("list", "quilt").out.split() == ["Grids", "monte-carlo", "Monte", "Carlo", "(also", "Quilt)"]
+    assert {game["id"] for game in json.loads(run("list", "--json").out)} == set(SHIPPED)
+
+
+def test_show_words_and_draws():
+    out = run("show", "Reverse Pyramid", "--seed", 1, "--set", "stock.redeals=1").out
+    assert "new one, once." in " ".join(out.split())
+    assert "[5s]  [3c]" in out
+
+
+def test_show_as_yaml_and_svg():
+    done = run("show", "up-and-down", "--yaml", "--svg", "table.svg")
+    assert patience.loads(done.out) == shipped("up-and-down")
+    assert Path("table.svg").read_text().startswith("<svg")
+
+
+def test_check_goes_through_every_file():
+    Path("bad.yaml").write_text("extends: pyramid\nstock: {redeal: 1}")
+    Path("odd.yaml").write_text("extends: giza\nstock: {redeals: 1}")
+    done = run("check", "bad.yaml", "none.yaml", "odd.yaml", "triangle")
+    assert done.status == 1
+    assert [line.split(": ")[:2] for line in done.out.splitlines() if line[0] != " "] == [
+        ["bad.yaml:2:9", "unknown key `redeal`"],
+        ["none.yaml:1:1", "cannot read the file"],
+        ["odd.yaml:2:9", "warning"],
+        ["odd.yaml", "playable, with 1 warning"],
+        ["triangle", "ok"],
+    ]
+    assert run("check", "odd.yaml").status == 0
+
+
+def test_new_writes_a_file_that_plays_and_never_replaces_one():
+    assert run("new", "My Game").status == 0
+    assert run("check", "my-game.yaml").out == "my-game.yaml: ok\n"
+    assert "My Game, deal 3" in run("play", "my-game.yaml", "--seed", 3).out
+    assert "already exists" in run("new", "my-game").err
+
+
+@pytest.mark.parametrize("name", ["hourglass", "crispy", "hurricane", "southern-cross", "eighteens", "the-wish"])
+def test_new_copies_a_game(name):
+    run("new", "copy", "--from", name)
+    assert patience.load("copy.yaml") == shipped(name)
+
+
+def test_new_plugin_writes_a_package_whose_tests_pass(tmp_path, monkeypatch):
+    assert run("new-plugin", "No Twins").status == 0
+    groups = tomllib.loads(Path("no-twins/pyproject.toml").read_text())["project"]["entry-points"]
+    points = "".join(f"[{group}]\n{key} = {value}\n" for group in groups for key, value in groups[group].items())
+    install_package(tmp_path, monkeypatch, "site", points, {})
+    done = run_python("-m", "pytest", cwd="no-twins", env={"PYTHONPATH": str(tmp_path / "site")})
+    assert "3 passed" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("show pyramyd", 1, "did you mean `pyramid`?"),
+        ("show pyramid --set stock.redeals=[/x]", 1, "stock.redeals=[/x]"),
+        ("show pyramid --seed -1", 1, "a seed is"),
+        ("show pyramid --svg none/table.svg", 1, "cannot write"),
+        ("show pyramid --plugin none.py", 1, "cannot read"),
+        ("play pyramid --deal none.txt", 1, "none.txt: cannot read"),
+        ("play --resume none.json", 1, "none.json: cannot read"),
+        ("new-plugin 9lives", 1, "cannot name a plugin"),
+        ("new-plugin parking", 1, "already called"),
+        ("new none/mine.yaml", 1, "cannot write"),
+        ("play", 2, "VARIANT"),
+        ("play pyramid --seed 1 --deal x", 2, "cannot be used together"),
+        ("shuffle", 2, "No such command"),
+    ],
+)
+def test_bad_input_and_bad_usage(arguments, status, words):
+    done = run(*arguments.split())
+    assert (done.status, done.out) == (status, "")
+    assert words in done.err

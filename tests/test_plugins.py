@@ -1,0 +1,174 @@
+"""Hooks, options and discovery."""
+
+from typing import Literal
+
+import pytest
+
+import patience
+from patience import Cell, Move, Spot, hookimpl
+from patience.testing import check_game
+from tests.helpers import (
+    SAMPLES,
+    install_package,
+    laid,
+    played,
+    plugin,
+    problems,
+    refusal,
+    run,
+    shipped,
+    texts,
+    triangle_with,
+)
+
+SOURCE = (SAMPLES / "no_kings.py").read_text()
+
+
+def test_a_plugin_changes_only_the_games_that_name_it():
+    veto = plugin(match=lambda self, cards: False)
+    assert texts(triangle_with(veto).moves()) == "draw"
+    assert patience.load("triangle", plugins=[veto]) == shipped("triangle")
+
+
+def test_two_games_keep_their_own_options_and_places():
+    one, three = (patience.load("pyramid-free-cell", overrides={"plugins.free-cell.cells": n}) for n in (1, 3))
+    assert [len({move.to for move in game.deal(1).moves()} - {None}) for game in (one, three, one)] == [1, 3, 1]
+
+
+def test_groups_add_to_match_and_a_veto_wins():
+    proposer = plugin("a", groups=lambda self: [("Q", "K")], match=lambda self, cards: True)
+    veto = plugin("b", match=lambda self, cards: all(card.suit != "d" for card in cards))
+    state = triangle_with(proposer, veto)
+    assert texts(state.moves()) == "Kc Kc+Qc draw"
+    assert refusal(state, "6d 7h") == "the rule `b` does not let 6d and 7h leave together"
+
+
+def test_a_match_veto_reaches_large_groups():
+    veto = plugin(match=lambda self, cards: len({card.colour for card in cards}) == 1)
+    state = laid("extends: elevens-too\nplugins: [mine]", "Jc Qs Kc Kh", plugins=[veto])
+    assert texts(state.moves()) == "Jc+Qs+Kc"
+
+
+def test_effects_run_in_name_order_and_scores_add_up():
+    def taker(name, points):
+        return plugin(
+            name,
+            after_move=lambda self, edit: edit.move(edit.state.cards_at("stock")[-1], self.places[0]),
+            places=lambda self: [Cell()],
+            score=lambda self: points,
+        )
+
+    session = patience.Session(triangle_with(taker("b", 5), taker("a", -2), plugin("c", score=lambda self: None)))
+    session.play("Kc")
+    assert [session.state.cards_at(cell)[0].index for cell in ("r0", "r1")] == [28, 29]
+    assert session.score == 3
+
+
+def test_the_stock_move_is_judged_last():
+    seen = []
+    triangle_with(plugin(allow_move=lambda self, move, allowed: seen.append(texts([*allowed, move])))).moves()
+    assert seen[-1] == "Kc Kd 6d+7h 6d+7s draw"
+
+
+def test_a_custom_move_with_memory_works_everywhere():
+    def apply(self, edit, move):
+        if move.name == "burn":
+            edit.remove(*move.cards)
+            edit.remember(self, "used")
+        return move.name == "burn"
+
+    def moves(self, state):
+        return [] if state.memory(self) else [Move.custom("burn", card) for card in state.free_cards]
+
+    state = triangle_with(plugin(moves=moves, apply=apply))
+    after = state.play("Burn 6")
+    assert (str(state.move("burn 6")), texts(after.removed), after.memory("mine")) == ("burn:6d", "6d", "used")
+    assert refusal(after, "burn Qc") == "`burn:Qc` is not a legal move here"
+    check_game(state.game, seeds=[1])
+
+
+def test_a_plugin_shape_and_a_cell_that_refills():
+    mine = plugin(
+        shape=lambda self, name: [Spot(0, 0, (1,)), Spot(0.5, 0.5, cards=2)] if name == "step" else None,
+        places=lambda self: [Cell(matches=True, refills=True)],
+    )
+    game = patience.loads("extends: thirteens\ntableau: {shape: step}\nplugins: [mine]", plugins=[mine])
+    assert game.places[0].covered_by == ("t1",)
+    assert [card.index for card in game.deal(seed=1).free_cards] == [2, 3]
+
+
+def test_a_deal_fix_up_is_seeded():
+    def fix(self, cards, rng):
+        cards = sorted(cards, key=str)
+        rng.shuffle(cards)
+        return cards
+
+    game = triangle_with(plugin(fix_deal=fix)).game
+    assert game.deal(5).deal == game.deal(5).deal != shipped("triangle").deal(5).deal
+
+
+def test_another_win():
+    state = triangle_with(plugin(won=lambda self, state: len(state.removed) == 2))
+    assert [state.play("Kc").status, played(state, "Kc Kd").status] == ["playing", "won"]
+
+
+class Typed(patience.Plugin):
+    name = "typed"
+
+    class Options(patience.PluginOptions):
+        ranks: list[str] | None = None
+        sides: dict[patience.Rank, tuple[Literal["far-left", "right"], ...]] = {}  # noqa: RUF012
+        loud: bool = False
+
+    @hookimpl
+    def patience_describe(self):
+        return None
+
+
+def test_options_are_as_forgiving_as_the_rest_of_the_file():
+    text = "extends: pyramid\nplugins:\n  Typed: {Ranks: 7, sides: {king: Far Left}, loud: yes}"
+    options = patience.loads(text, plugins=[Typed]).variant.plugins["typed"]
+    assert options == {"ranks": ["7"], "sides": {"K": ["far-left"]}, "loud": True}
+
+
+def test_the_keys_of_a_plugin_shape_are_checked_in_the_file():
+    (problem,) = problems("extends: southern-cross\ntableau:\n  arms: 2")
+    assert (problem.line, problem.message) == (3, "unknown key `arms`: did you mean `arm`?")
+
+
+def test_a_plugin_from_a_file(tmp_path):
+    (tmp_path / "rule.py").write_text(SOURCE)
+    state = laid("extends: triangle\nplugins: [no-kings]", "Kc", plugins=[tmp_path / "rule.py"])
+    assert "no-kings" in refusal(state, "Kc")
+    assert f"no-kings ({tmp_path / 'rule.py'})\n  Kings stay." in run("plugins", "--plugin", tmp_path / "rule.py").out
+
+
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
+    points = "[patience.plugins]\nno-kings = kingless:NoKings\nbroken = kingless.broken\n"
+    files = {
+        "kingless/__init__.py": SOURCE,
+        "kingless/broken.py": "import not_installed",
+        "kingless/games/republic.yaml": "extends: pyramid\naliases: [Commonwealth]\nplugins: [no-kings]",
+        "kingless/games/ruin.yaml": "extends: pyramid\nplugins: [broken]",
+        "kingless/games/triangle.yaml": "extends: giza",
+    }
+    install_package(tmp_path, monkeypatch, "kingless", points + "[patience.variants]\nx = kingless.games\n", files)
+
+
+@pytest.mark.usefixtures("installed")
+class TestInstalled:
+    def test_its_games_and_plugins_are_found(self):
+        assert patience.load("commonwealth").variant.plugins == {"no-kings": {}}
+        assert [game.origin for game in patience.list_games("republic")] == ["kingless 1.0"]
+        assert "no-kings (kingless 1.0)" in run("plugins").out
+
+    def test_it_cannot_take_a_shipped_name(self):
+        assert patience.load("triangle").name == "Triangle"
+        assert "shares the name `triangle`" in run("list").err
+
+    def test_a_failed_import_breaks_only_the_games_that_use_it(self):
+        with pytest.raises(patience.PluginError, match=r"`broken`: failed to import.*not_installed"):
+            patience.load("ruin")
+        listing = run("plugins")
+        assert (listing.status, listing.out.count("  broken: ")) == (0, 1)

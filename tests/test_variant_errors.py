@@ -1,0 +1,137 @@
+"""What `check` says: every problem, where it lies, and a likely fix."""
+
+import pytest
+
+import patience
+from tests.helpers import problems
+
+
+@pytest.mark.parametrize(
+    ("line", "column", "words"),
+    [
+        ("stock: {redeal: 1}", 9, "unknown key `redeal`: did you mean `redeals`?"),
+        ("redeals: 1", 1, "it belongs under `stock`"),
+        ("stock: {redeals: lots}", 18, "takes a whole number or `unlimited`, not `lots`"),
+        ("stock: {redeals: -1}", 18, "must be at least 0"),
+        ("stock: {redeals: true}", 18, "takes a whole number"),
+        ("stock: {redeals:1}", 9, "put a space after the colon"),
+        ("stock: {open: maybe}", 15, "takes `true` or `false`"),
+        ("stock: 3", 8, "takes keys with values"),
+        ("stock: {draw: 1, Draw: 2}", 18, "duplicate key `draw`"),
+        ("extends: giza", 1, "duplicate key `extends`: it is on line 1 too"),
+        ("stock:\t{draw: 1}", 7, "tab"),
+        ("stock: !!python/object:os.system x", 8, "tags"),
+        ("stock: *nowhere", 8, "has no anchor"),
+        ("stock: &a [*a]", 12, "cycle"),
+        ("stock: {draw: 1", 8, "not closed"),
+        ("tableau: {rows: 12}", 17, "12 rows need 78 cards, and the deck has 52"),
+        ("tableau: {exposure: topdwn}", 21, "did you mean `top-down`?"),
+        ("tableau: {shape: pyramyd}", 18, "did you mean `pyramid`?"),
+        ("tableau: {shape: grid, rows: 2}", 1, "needs the key `columns`"),
+        ("tableau: {shape: piles, count: 3, cards: [1, 2]}", 1, "`cards` lists 2 piles"),
+        ("tableau: {shape: picture, picture: oxo}", 36, "has `x` in row 1"),
+        ("tableau: {shape: picture, picture: oo}", 36, "too close"),
+        ("match: [{alone: [K, X]}]", 21, "takes ranks"),
+        ("match: [{sum: 13, alone: K}]", 9, "in one clause"),
+        ("match: []", 1, "needs `match`"),
+        ("deck: {values: {J: 0}}", 20, "must be at least 1"),
+        ("gaps: {steps: slide}", 15, "cannot slide"),
+        ("stock: {deal_to: tableau}", 18, "a row cannot be dealt onto a pyramid"),
+        ("win: {clear: waste}", 1, "won at the deal"),
+        ("format: 2", 9, "upgrade"),
+        ("plugins: {free-cel: }", 11, "did you mean `free-cell`?"),
+        ("plugins: {free-cell: {cell: 2}}", 23, "did you mean `cells`?"),
+        ("plugins: {free-cell: {cells: 0}}", 30, "greater than or equal to 1"),
+    ],
+)
+def test_a_fault_is_named_where_it_lies(line, column, words):
+    (problem,) = problems(f"extends: pyramid\n{line}\n")
+    assert words in problem.message
+    assert (problem.line, problem.column, problem.text) == (2, column, line)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "empty"),
+        ("# nothing\n---\n", "empty"),
+        ("- a\n- b", "`key: value` lines"),
+        ("extends: pyramid\n---\nextends: giza", "second document"),
+        ("extends: piramid", "did you mean `pyramid`?"),
+        ("extends: pyramid\nstock\nname: x", "is a colon"),
+        ("extends: pyramid\nname: \x07", "U+0007"),
+        ("match: {sum: 13}", "needs the key `tableau`"),
+        ("extends: pyramid\ntableau:\n  shape: picture\n  picture: |\n     o\n    o o", "pad on the left with `.`"),
+        ("extends: monte-carlo\nstock: {deal_to: waste}", "two stock actions"),
+        ("extends: thirteens\ngaps: {steps: waste}\nstock: {deal_to: none}", "a waste that this game lacks"),
+    ],
+)
+def test_a_fault_of_the_whole_file(text, words):
+    assert words in problems(text)[0].message
+
+
+def test_every_problem_comes_at_once_in_file_order():
+    text = "extends: pyramid\ntableau: {rows: 12}\nstock: {redeal: 1, open: 3}\nwaste: {piles: 0}\nplugins: [nope]"
+    assert [problem.line for problem in problems(text)] == [2, 3, 3, 4, 5]
+
+
+def test_the_message_shows_the_line_and_a_caret():
+    assert str(problems("extends: pyramid\nstock: {redeal: 1}")[0]) == (
+        "<text>:2:9: unknown key `redeal`: did you mean `redeals`?\n    stock: {redeal: 1}\n            ^"
+    )
+
+
+def test_an_inherited_problem_points_at_the_parent(tmp_path):
+    (tmp_path / "parent.yaml").write_text("extends: pyramid\nstock:\n  drow: 2")
+    (tmp_path / "child.yaml").write_text("extends: parent.yaml\nstock: {redeals: 1}")
+    with pytest.raises(patience.VariantError, match=r"parent\.yaml:3:3: unknown key `drow`"):
+        patience.load(tmp_path / "child.yaml")
+
+
+def test_a_loop_of_extends_is_spelt_out(tmp_path):
+    (tmp_path / "a.yaml").write_text("extends: b.yaml")
+    (tmp_path / "b.yaml").write_text("extends: ./a.yaml")
+    with pytest.raises(patience.VariantError, match=r"loop: .*a\.yaml -> .*b\.yaml -> .*a\.yaml"):
+        patience.load(tmp_path / "a.yaml")
+
+
+@pytest.mark.parametrize(
+    ("setting", "column", "words"),
+    [
+        ("stock.redeal=2", 1, "did you mean `redeals`?"),
+        ("stock.redeals=x", 15, "takes a whole number"),
+        ("stock.redeals", 1, "KEY=VALUE"),
+        ("match.5.sum=3", 1, "is a list of 2"),
+        ("extends=giza", 1, "cannot be overridden"),
+    ],
+)
+def test_a_faulty_setting_is_shown(setting, column, words):
+    (problem,) = problems("extends: pyramid", overrides=[setting])
+    assert (problem.file, problem.column, problem.text) == ("--set", column, setting)
+    assert words in problem.message
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("extends: pyramid\nmatch: {sum: 13}", "kings can never leave"),
+        ("extends: giza\nstock: {redeals: 1}", "there is no stock"),
+        ("extends: thirteens\nwaste: {piles: 2}", "this game has no waste"),
+        ("extends: thirteens\ntableau: {face_down: true}", "no card of this shape is covered"),
+        ("extends: nestor\ndeck: {values: {J: 10}}", "only a `sum` uses values"),
+        ("extends: nestor\nmatch: [{same: rank, wrap: true}]", "only `apart` and `run` wrap"),
+        ("extends: nestor\nmatch: [{same: rank}, {sum: 99}]", "no cards that can be free together fit it"),
+        ("extends: thirteens\ngaps: {steps: slide}\nstock: {deal_to: none}", "can never come out"),
+        ("extends: giza\nreserve: {at: [0, 2]}", "without covering it"),
+    ],
+)
+def test_a_pointless_option_is_a_warning(text, words):
+    (warning,) = patience.loads(text).warnings
+    assert warning.warning
+    assert words in warning.message
+
+
+@pytest.mark.parametrize("name", ["", "missing.yaml", ".", "./", "a\0b", "x" * 5000, "x" * 5000 + ".yaml", None, 7])
+def test_a_name_that_leads_nowhere(name):
+    with pytest.raises(patience.VariantError, match=r"unknown game|cannot read the file|is named by"):
+        patience.load(name)
