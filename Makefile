@@ -22,6 +22,7 @@ sweep: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/solver.py
+	$(BIN)/python benchmarks/workbench.py
 
 # Rewrites the generated pages.
 docs: .venv/.dev

@@ -108,10 +108,10 @@ class Solver:
 
     async def _stop(self) -> None:
         if process := self._process:
-            self._process = None
             with contextlib.suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+            self._process = None
 
     def _send(self, message: bytes) -> None:
         assert self._process

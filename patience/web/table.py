@@ -33,7 +33,7 @@ class Redeal(Deal):
 class Action(Asked):
     action: Literal["click", "move", "undo", "redo", "restart"]
     target: int | str | None = None  # a click's card or place, or a move's text
-    selected: list[int] = []
+    selected: list[int]
     turn: int  # how many moves the page believes to have been played
 
 

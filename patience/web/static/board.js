@@ -28,12 +28,14 @@ function drawPlace(target, place, scene, canDraw) {
   const isStock = place.zone === "stock";
   const open = isStock && count > 0 && scene.view.cards[place.cards.at(-1)].face_up;
   const usable = (isTarget && !count) || (isStock && canDraw && !open);
-  dress(target, "place", { target: isTarget, spent: place.zone === "tableau" }, place);
-  target.textContent = count ? "" : isStock && canDraw ? "Again" : (name ?? "");
+  const overlapped = place.covered_by.length || scene.view.places.some((other) => other.covered_by.includes(place.id));
+  dress(target, "place", { target: isTarget, spent: place.zone === "tableau", overlapped }, place);
+  target.textContent = count ? "" : isStock && canDraw ? (scene.has_redeals ? "Redeal" : "Draw") : (name ?? "");
   setAttributes(target, {
     "aria-label": name ? `${name}, ${counted(count, "card")}` : `Empty place ${place.id}`,
     "aria-hidden": name || usable ? null : "true",
-    "data-count": name && count > (isStock ? 0 : 1) ? count : null,
+    "data-name": name,
+    "data-count": name && count ? count : null,
     tabindex: usable ? 0 : -1,
   });
 }

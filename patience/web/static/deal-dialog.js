@@ -1,9 +1,9 @@
 // Choosing a deal by seed or by cards. After an error, what was typed stays.
 
-import { $, sentence } from "./dom.js";
+import { $, sentence, withCode } from "./dom.js";
 import { ask } from "./server.js";
 
-const showError = (error) => ($("deal-error").textContent = sentence(error.message));
+const showError = (error) => $("deal-error").replaceChildren(...withCode(sentence(error.message)));
 
 /** `deal` takes the choice, and fails if the server refuses it. */
 export function chooseDeal(game, deal) {

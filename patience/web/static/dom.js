@@ -25,14 +25,17 @@ export function button(label, attributes, onclick) {
   return Object.assign(element("button", attributes, label), { onclick });
 }
 
-/** The engine's messages start in lower case, as a card such as `Th` or a key must stay. */
+/** The engine's messages start in lower case and end without a stop. */
 export const sentence = (text) => text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()).replace(/[^.?!…]$/, "$&.");
+
+/** A message's parts, with what it quotes between backticks set as code. */
+export const withCode = (text) => text.split("`").map((part, n) => (n % 2 ? element("code", {}, part) : part));
 
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 export function complain(error) {
   if (error.name === "AbortError") return;
-  $("alert-text").textContent = error.problems?.length ? error.message : sentence(error.message);
+  $("alert-text").replaceChildren(...withCode(error.problems?.length ? error.message : sentence(error.message)));
   $("alert").hidden = false;
 }
 

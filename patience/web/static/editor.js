@@ -1,6 +1,6 @@
 // The YAML editor: a textarea over a coloured copy of its text, with problems marked at their lines.
 
-import { $, button, element } from "./dom.js";
+import { $, button, element, withCode } from "./dom.js";
 import { highlighted } from "./highlight.js";
 
 const area = $("yaml");
@@ -79,7 +79,7 @@ function goTo({ line, column }) {
 }
 
 function itemFor(problem) {
-  const words = problem.message.split("`").map((part, n) => (n % 2 ? element("code", {}, part) : part));
+  const words = withCode(problem.message);
   const where = problem.line ? [button(`Line ${problem.line}`, { class: "link" }, () => goTo(problem))] : [];
   return element("li", { class: problem.warning ? "warning" : "error" }, ...where, problem.warning ? " Warning: " : " ", ...words);
 }

@@ -1,11 +1,11 @@
 // The words round the board: the score, the rules, messages and the outcome.
 
 import { picture } from "./art.js";
-import { $, counted, element, sentence, setVariables } from "./dom.js";
+import { $, counted, element, sentence, setVariables, withCode } from "./dom.js";
 
 /** `tone` is "refused", "busy" or nothing. */
 export function say(text, tone = "") {
-  $("message").textContent = text && sentence(text);
+  $("message").replaceChildren(...withCode(sentence(text)));
   $("message").className = tone;
   $("covering").replaceChildren();
 }

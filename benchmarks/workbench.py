@@ -1,0 +1,70 @@
+"""Times the workbench in Chromium: from a keystroke to the redrawn table, and to the first win rate."""
+
+import os
+import shutil
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+
+from playwright.sync_api import Page, sync_playwright
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+# Both clocks start at the key's own event, and stop after the frame that shows the result.
+STOPWATCH = """() => {
+    const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const until = (test) => new Promise((done) => {
+        const watcher = new MutationObserver(() => test() && (watcher.disconnect(), done()));
+        watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+    });
+    const rules = () => document.getElementById("rules").textContent;
+    const before = rules();
+    const pressed = new Promise((done) => addEventListener("keydown", (key) => done(key.timeStamp), { once: true }));
+    const time = (shown) => shown.then(painted).then(async () => performance.now() - await pressed);
+    const redrawn = until(() => rules() !== before);
+    const estimated = () => document.querySelectorAll("#rates:not(.stale) .own[data-deals]").length === 2;
+    window.times = Promise.all([time(redrawn), time(redrawn.then(() => until(estimated)))]);
+}"""
+
+
+def retype(page: Page, key: str, digit: int) -> list[float]:
+    """Types over the digit after `key:`, and gives both times in milliseconds."""
+    at = page.input_value("#yaml").index(f"{key}: ") + len(key) + 2
+    page.locator("#yaml").evaluate("(area, at) => { area.focus(); area.setSelectionRange(at, at + 1) }", at)
+    page.evaluate(STOPWATCH)
+    page.keyboard.press(str(digit))
+    return page.evaluate("window.times")
+
+
+def measure(url: str, chromium: str) -> list[list[float]]:
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium, args=FLAGS).new_page()
+        page.goto(f"{url}#/workbench/triangle")
+        page.locator('[data-player="solver"] .own[data-deals]').wait_for(timeout=120_000)
+        # Every edit makes a variant not met before, so no estimate comes from memory.
+        edits = [("redeals", 1), ("redeals", 2), ("redeals", 3)]
+        for rows, redeals in ((6, (2, 1, 0)), (8, (1, 2, 3)), (5, (2, 1, 0)), (9, (1, 2, 3))):
+            edits += [("rows", rows), *(("redeals", number) for number in redeals)]
+        return [retype(page, key, digit) for key, digit in edits]
+
+
+def main() -> None:
+    chromium = shutil.which(os.environ.get("PATIENCE_CHROMIUM", "chromium"))
+    if not chromium:
+        sys.exit("This needs Chromium: install it, or set PATIENCE_CHROMIUM to the program's path.")
+    with tempfile.TemporaryDirectory() as state:
+        command = [sys.executable, "-m", "patience", "serve", "--no-browser", "--port", "0", "--state", state]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                times = measure(server.stdout.readline().split()[-1], chromium)
+            finally:
+                server.send_signal(signal.SIGINT)
+    for name, column in zip(("the redrawn table", "a first win rate"), zip(*times, strict=True), strict=True):
+        median, worst = statistics.median(column), max(column)
+        print(f"From a keystroke to {name}: median {median:.0f} ms, worst {worst:.0f} ms, of {len(column)} edits")
+
+
+if __name__ == "__main__":
+    main()
