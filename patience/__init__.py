@@ -28,7 +28,12 @@ from patience.session.clicks import Hit, Selection, hit
 from patience.session.events import Event
 from patience.session.session import Session
 from patience.session.view import CardView, MoveView, PlaceView, View
+from patience.solver.solving import Solution, solve
+from patience.solver.winnable import deal_winnable
 from patience.spec.fields import Rank, Suit
+from patience.survey.players import hint
+from patience.survey.rates import win_rate
+from patience.survey.tally import WinRate
 
 __version__ = "0.1.0"
 
@@ -59,6 +64,7 @@ __all__ = [
     "SaveError",
     "Selection",
     "Session",
+    "Solution",
     "Spot",
     "State",
     "Status",
@@ -66,12 +72,17 @@ __all__ = [
     "UnreadableMove",
     "VariantError",
     "View",
+    "WinRate",
+    "deal_winnable",
     "describe",
+    "hint",
     "hit",
     "hookimpl",
     "list_games",
     "load",
     "loads",
+    "solve",
     "to_svg",
     "to_text",
+    "win_rate",
 ]

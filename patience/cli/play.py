@@ -11,7 +11,9 @@ import patience
 from patience.cards.rng import fresh_seed
 from patience.cards.text import split_deals
 from patience.cli import options
+from patience.cli.solve import get_ready
 from patience.cli.table import Table
+from patience.solver.winnable import winnable_seed
 
 
 def play(
@@ -20,6 +22,7 @@ def play(
     ] = None,
     seed: options.Seed = None,
     deal: options.DealFile = None,
+    winnable: Annotated[bool, typer.Option("--winnable", help="Deal until the solver finds a win.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file after every move.")] = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on from a save, and keep saving to it.")
@@ -32,22 +35,26 @@ def play(
     if (variant is None) == (resume is None):
         raise typer.BadParameter("give either a VARIANT or --resume FILE")
     options.not_together(resume=resume, seed=seed, deal=deal)
+    options.not_together(resume=resume, deal=deal, winnable=winnable)
     options.not_together(resume=resume, set=settings or None)
     if save and os.path.lexists(save) and not overwrite and not (resume and resume.resolve() == save.resolve()):
         raise patience.SaveError(f"{save} already exists: go on with `--resume {save}`, or replace it with --overwrite")
     if resume:
         session, note = patience.Session.load(resume, plugins=plugin or ()), "resumed"
     else:
-        state, note = _dealt(options.load_game(str(variant), settings, plugin), seed, deal)
+        state, note = _dealt(options.load_game(str(variant), settings, plugin), seed, deal, winnable)
         session = patience.Session(state)
     Table(session, save or resume).run(f"{session.state.game.name}, {note}")
 
 
-def _dealt(game: patience.Game, seed: int | None, deal: Path | None) -> tuple[patience.State, str]:
+def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:
     if deal:
         (line, text), *more = islice(split_deals(options.read_deal_file(deal), len(game.variant.deck.faces())), 2)
         if more:
             raise patience.DealError(f"{deal}: the file holds several deals, one a line, and `play` takes one")
         return options.deal_from(game, text, deal, line), f"dealt from {deal}"
     seed = fresh_seed() if seed is None else seed
-    return game.deal(seed), f"deal {seed}"
+    if winnable:
+        get_ready(game)
+        seed = winnable_seed(game, seed)
+    return game.deal(seed), f"deal {seed}{', which can be won' * winnable}"

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import patience
 from patience.cli.browsing import show_rules
+from patience.cli.solve import get_ready
 from patience.cli.terminal import complain, say, say_wrapped, show_table
 from patience.files import decode
 from patience.words import counted, did_you_mean, listed
@@ -20,6 +21,8 @@ Free cards are in [brackets]. T is a ten.
   5c t3   move a card to a place, in games that allow it
   undo    take a move back (`u`); `redo` plays it again
   moves   list the legal moves (`m`)
+  hint    suggest a move, without looking at hidden cards
+  solve   can I still win? This looks at every card
   rules   show the rules
   table   draw the table again
   help    show this (`?`)
@@ -34,6 +37,8 @@ class Table:
             "undo": lambda: self.changed(session.undo()),
             "redo": lambda: self.changed(session.redo()),
             "moves": self.list_moves,
+            "hint": self.hint,
+            "solve": self.solve,
             "rules": lambda: show_rules(session.state.game),
             "table": self.draw,
             "help": lambda: say(_HELP),
@@ -87,6 +92,22 @@ class Table:
         elif state.status == "lost":
             why = "the stock has nothing more to offer" if state.moves() else "no move is left"
             say(f"\nYou lost: {why}. You can still `undo`, or `quit`.")
+
+    def hint(self) -> None:
+        get_ready(self.session.state.game)
+        move = patience.hint(self.session.state)
+        say(f"Hint: {move}" if move else "The game is over, so there is no move to suggest.")
+
+    def solve(self) -> None:
+        get_ready(self.session.state.game)
+        found = patience.solve(self.session.state)
+        if found.verdict == "win":
+            answer = f"yes, with: {' '.join(map(str, found.moves))}" if found.moves else "you already have."
+        elif found.verdict == "loss":
+            answer = f"no: {found.cause or 'every line of play fails'}."
+        else:
+            answer = f"unknown: the search stopped after {counted(found.nodes, 'position')}."
+        say_wrapped(f"Can you still win? Seeing every card, {answer}")
 
     def list_moves(self) -> None:
         say_wrapped(listed(self.session.state.moves(), "or") or "There is no legal move.")

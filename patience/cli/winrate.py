@@ -1,0 +1,188 @@
+"""`winrate`."""
+
+import contextlib
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from itertools import product
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import patience
+from patience.cli import options
+from patience.cli.solve import Jobs, NodeLimit, get_ready
+from patience.cli.terminal import complain, say, say_wrapped
+from patience.survey.checkpoint import Checkpoint, run_id
+from patience.survey.rates import PLAYER_NAMES, batches
+from patience.survey.tally import WinRate
+from patience.survey.workers import Workers, all_cores
+from patience.words import listed, printable, quoted
+
+_FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
+_PLOTS = (".png", ".svg", ".pdf")
+
+
+def winrate(
+    variants: Annotated[list[str], typer.Argument(metavar="VARIANT...", help="Games to compare on the same deals.")],
+    count: Annotated[int, typer.Option("-n", "--count", min=1, max=1 << 32, metavar="COUNT", help="Deals.")] = 1000,
+    seed: Annotated[int, typer.Option(metavar="N", help="Which series of deals.")] = 0,
+    player: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="solver (the default; sees every card), random, greedy or fair. May repeat."),
+    ] = None,
+    vary: Annotated[list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of a key.")] = None,
+    jobs: Jobs = None,
+    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep counts here, and go on from them.")
+    ] = None,
+    node_limit: NodeLimit = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
+    as_json: options.AsJson = False,
+    settings: options.Settings = None,
+    plugin: options.PluginFiles = None,
+) -> None:
+    """Measure how often games can be won, or are won by a player who cannot see hidden cards."""
+    options.not_together(jobs=jobs, cluster=cluster)
+    players = _players(player or ["solver"])
+    if plot:
+        _check_plot(plot)
+    if cluster:
+        options.need_extra("cluster", "--cluster", "distributed")
+    games = _games(variants, vary or [], settings or [], plugin)
+    kept = Checkpoint(checkpoint) if checkpoint else None
+    runs = [
+        (game, run_id(game, name, seed, node_limit), WinRate(label, name))
+        for name in players
+        for label, game in games.items()
+    ]
+    results = [kept.counts(run, empty) if kept else empty for _, run, empty in runs]
+    if kept:
+        _report_resumed(kept, results, count)
+    if not cluster and {"solver", "fair"} & set(players):
+        for game in games.values():
+            get_ready(game)
+    try:
+        with Workers(jobs or all_cores(), cluster) as workers, _progress(count * len(runs)) as show:
+            for number, (game, run, _) in enumerate(runs):
+                left = range(results[number].deals, count)
+                for batch in batches(workers, game, results[number].player, seed, left, node_limit):
+                    results[number] += batch
+                    if kept:
+                        kept.note(run, results[number])
+                    show(results[number], sum(result.deals for result in results))
+    except KeyboardInterrupt:
+        again = f"Run the same command to go on from {checkpoint}." if kept else "With --checkpoint, a run can go on."
+        complain(f"\nStopped after {sum(result.deals for result in results):,} deals. {again}")
+        if not as_json:
+            _print_tables([result for result in results if result.deals])
+        raise
+    finally:
+        if kept:
+            kept.write()
+    if as_json:
+        say("\n".join(json.dumps({key: getattr(result, key) for key in _FIELDS}) for result in results))
+    else:
+        _print_tables(results)
+    if plot:
+        from patience.render.plot import plot as draw
+
+        options.write(plot, draw(results, plot.suffix.lower()[1:]))
+        complain(f"Wrote {plot}")
+
+
+def _players(given: list[str]) -> list[str]:
+    names = [name.strip().lower() for item in given for name in item.split(",")]
+    if unknown := [name for name in names if name not in PLAYER_NAMES]:
+        raise typer.BadParameter(f"there is no player {quoted(unknown[0])}: choose {listed(PLAYER_NAMES, 'or')}")
+    return list(dict.fromkeys(names))
+
+
+def _check_plot(path: Path) -> None:
+    """Before the run, which may be long."""
+    options.need_extra("plot", "--plot", "matplotlib")
+    if path.suffix.lower() not in _PLOTS:
+        raise patience.PatienceError(f"{path}: a plot's name must end in {listed(_PLOTS, 'or')}")
+    if not path.parent.is_dir():
+        raise patience.PatienceError(f"{path}: there is no folder {path.parent}")
+
+
+def _games(
+    variants: list[str], vary: list[str], settings: list[str], plugins: list[Path] | None
+) -> dict[str, patience.Game]:
+    """By label: each variant with each combination of the varied values."""
+    choices = []
+    for item in vary:
+        key, _, values = item.partition("=")
+        if not values.strip():
+            raise typer.BadParameter(f"write --vary as KEY=A,B, such as stock.redeals=0,1,2, not {quoted(item)}")
+        choices.append([f"{key.strip()}={value.strip()}" for value in _split(values)])
+    games = {}
+    for variant, varied in product(dict.fromkeys(variants), product(*choices)):
+        game = options.load_game(variant, [*settings, *varied], plugins)
+        label = " ".join([game.id, *varied])
+        games[" ".join([variant, *varied]) if label in games else label] = game
+    return games
+
+
+def _split(values: str) -> list[str]:
+    """At the commas outside brackets, so that a value may be a list."""
+    parts, depth = [""], 0
+    for piece in re.split(r"([][{},])", values):
+        depth += (piece in ("[", "{")) - (piece in ("]", "}"))
+        if piece == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return list(dict.fromkeys(part for part in parts if part.strip()))
+
+
+def _report_resumed(kept: Checkpoint, results: list[WinRate], count: int) -> None:
+    most = max(result.deals for result in results)
+    if most > count:
+        raise patience.PatienceError(f"{kept.path} already holds {most:,} deals: ask for at least that many with -n")
+    if most:
+        complain(f"Going on from {sum(result.deals for result in results):,} deals in {kept.path}")
+    elif kept.runs:
+        complain(f"{kept.path} holds runs with other rules, players, seeds or limits. They are kept, and not counted.")
+
+
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Callable[[WinRate, int], None]]:
+    from rich import console, progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    screen = console.Console(stderr=True)
+    with progress.Progress(*columns, console=screen, transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda so_far, done: bar.update(
+            task, completed=done, description=printable(f"{so_far.variant} {so_far.rate:.1%}")
+        )
+
+
+def _print_tables(results: list[WinRate]) -> None:
+    for number, player in enumerate(dict.fromkeys(result.player for result in results)):
+        title = f"Deals won by the {player} player, who cannot see hidden cards"
+        say("\n" * bool(number) + ("Deals that can be won, seeing every card" if player == "solver" else title))
+        rows = [("variant", "rate", "95% interval", "wins", "losses", "unknown")]
+        for r in results:
+            if r.player == player:
+                interval = f"{r.low:.2%} to {r.high:.2%}"
+                rows.append((r.variant, f"{r.rate:.2%}", interval, f"{r.wins:,}", f"{r.losses:,}", f"{r.unknown:,}"))
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            cells = [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]
+            say("  " + "  ".join(cells if player == "solver" else cells[:-1]))
+    if any(result.unknown for result in results):
+        say()
+        say_wrapped(
+            "Unknown deals reached a limit, and widen the interval. A higher --node-limit decides more of them."
+        )

@@ -1,0 +1,138 @@
+"""`solve`: choosing a search and running it."""
+
+import importlib
+import math
+import threading
+import time
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Literal
+
+from patience.engine.game import Game
+from patience.engine.move import Move
+from patience.engine.state import State
+from patience.errors import PatienceError
+from patience.solver import reference
+from patience.solver.budget import Budget, Cancel, Limit, Outcome, Verdict, cancelled
+from patience.solver.causes import cause_of_loss
+from patience.solver.kernel.scope import why_not_kernel
+from patience.words import quoted
+
+NODES = {"kernel": 20_000_000, "reference": 300_000}
+MEGABYTES = 350  # with Python and numba themselves, a worker stays under 500
+_Search = Callable[[State, bool, Budget], Outcome]
+_Solver = Literal["kernel", "reference"]
+
+
+class Solution:
+    """What `solve` found, seeing every card.
+
+    - `verdict`: `win`, `loss` (proved) or `unknown`.
+    - `limit`: what ended an `unknown` search: `nodes`, `time`, `memory` or `cancel`. Otherwise None.
+    - `solver`: `kernel` or `reference`, and `why` says why that one.
+    - `nodes`: how many positions it met.
+    """
+
+    def __init__(self, state: State, outcome: Outcome, solver: _Solver, why: str) -> None:
+        self._state, self._line = state, outcome.line
+        self.verdict: Verdict = outcome.verdict
+        self.limit: Limit | None = outcome.limit
+        self.nodes, self.solver, self.why = outcome.nodes, solver, why
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """For a win, moves that `play` takes from the position to won. Otherwise none."""
+        return self._line()
+
+    @cached_property
+    def cause(self) -> str | None:
+        """For a loss with a simple cause, that cause in words, such as `2d lies under all four jacks`."""
+        return cause_of_loss(self._state) if self.verdict == "loss" else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"moves": self.moves, "_line": tuple}
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.verdict}{f' in {len(self.moves)} moves' * (self.verdict == 'win')}>"
+
+
+def solve(
+    state: State,
+    *,
+    shortest: bool = False,
+    node_limit: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    cancel: Cancel = None,
+) -> Solution:
+    """Whether a player who sees every card can win from this position, and how; with `shortest`, in fewest moves.
+
+    The verdict is `unknown` if a limit ends the search: `node_limit` positions (by default 20 million for the kernel
+    and 300,000 for the reference search), `time_limit` seconds (by default none, so that results repeat), or
+    `memory_limit` megabytes (350). So it is if `cancel`, a `threading.Event` or a function, says to stop.
+    """
+    if not isinstance(state, State):
+        raise PatienceError(f"`solve` takes a state, such as `game.deal(seed=7)` or `session.state`, not {state!r}")
+    if node_limit is not None or time_limit is not None or memory_limit is not None:
+        check_limits(node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit)
+    solver, why, search = choose(state._game, cancel)
+    deadline = None if time_limit is None else time.monotonic() + time_limit
+    nodes, megabytes = int(min(node_limit or NODES[solver], 1 << 62)), min(memory_limit or MEGABYTES, 1 << 20)
+    if cancelled(cancel):
+        return Solution(state, Outcome("unknown", 0, limit="cancel"), solver, why)
+    return Solution(
+        state, search(state, bool(shortest), Budget(nodes, int(megabytes * 1e6), deadline, cancel)), solver, why
+    )
+
+
+def check_limits(**limits: object) -> None:
+    for name, value in limits.items():
+        least = 0 if name == "time_limit" else 1
+        if value is not None and not (isinstance(value, int | float) and not math.isnan(value) and value >= least):
+            raise PatienceError(f"`{name}` must be a number, {least} or more, not {quoted(value)}")
+
+
+def choose(game: Game, cancel: Cancel = None) -> tuple[_Solver, str, _Search]:
+    if reason := why_not_kernel(game):
+        return "reference", reason, reference.search
+    if not _kernel.is_loaded(cancel):
+        return "reference", "it was cancelled while the kernel was being compiled", reference.search
+    if _kernel.search is None:
+        return "reference", _kernel.fault, reference.search
+    return "kernel", "its layout cards stay in place, with no stock or one waste", _kernel.search
+
+
+class _Kernel:
+    """The kernel is imported when first needed: that takes a moment, and far longer the first time on a machine."""
+
+    def __init__(self) -> None:
+        self.search: _Search | None = None
+        self.fault = ""
+
+    def load(self) -> None:
+        try:
+            if importlib.import_module("numba").config.DISABLE_JIT:
+                raise ImportError("NUMBA_DISABLE_JIT is set")
+            self.search = importlib.import_module("patience.solver.kernel.runner").search
+        except ImportError as error:
+            self.fault = f"the kernel needs numba, from the `fast` extra ({error})"
+
+    def is_loaded(self, cancel: Cancel) -> bool:
+        if not (self.search or self.fault):
+            if cancel is None:
+                self.load()
+            else:
+                # Compiling cannot be interrupted, so it goes on in a thread that the caller need not wait for.
+                loading = threading.Thread(target=self.load, name="patience kernel")
+                loading.start()
+                while loading.is_alive() and not cancelled(cancel):
+                    loading.join(0.05)
+        return bool(self.search or self.fault)
+
+
+_kernel = _Kernel()
+
+
+def warm_up() -> None:
+    """Load or compile the kernel now, so that the first `solve` does not wait for it."""
+    _kernel.is_loaded(None)

@@ -1,0 +1,1 @@
+"""Players, win rates, and running many deals."""

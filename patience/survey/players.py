@@ -1,0 +1,130 @@
+"""Players who cannot see hidden cards.
+
+A player is never shown the real position, only `blindfolded(state)`, in which the unseen cards lie in sorted order.
+Two deals that differ only in unseen cards are then the same to it, so no code of its could peek.
+"""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from patience.cards.rng import Rng
+from patience.engine.dealing import with_unseen_shuffled
+from patience.engine.move import REMOVE, STOCK, Move
+from patience.engine.position import Pack
+from patience.engine.state import State
+from patience.errors import PatienceError
+from patience.solver.budget import Cancel, cancelled
+from patience.solver.promise import by_promise
+from patience.solver.solving import choose, solve
+
+_LONGEST_GAME = 3_000
+# By solver: the most samples for one decision, how many winnable ones are enough, and the positions for each search.
+_EFFORT = {"kernel": (48, 10, 20_000), "reference": (6, 3, 250)}
+
+
+class Player(Protocol):
+    def choose(self, state: State) -> Move | None:
+        """A legal move, or None to give up."""
+
+
+def blindfolded(state: State) -> State:
+    if not state._at.unseen:
+        return state
+    faces, unseen = list(state._pack.faces), state._at.unseen
+    hidden = [card for card in range(len(faces)) if unseen >> card & 1]
+    for card, face in zip(hidden, sorted([faces[card] for card in hidden]), strict=True):
+        faces[card] = face
+    return State(state._game, Pack(faces), state._at, state._line)
+
+
+class RandomPlayer:
+    """Any legal move."""
+
+    def __init__(self, rng: Rng, cancel: Cancel = None) -> None:
+        self.rng = rng
+
+    def choose(self, state: State) -> Move | None:
+        return self.rng.choice(state.moves())
+
+
+class GreedyPlayer:
+    """The move that uncovers most; the stock last."""
+
+    def __init__(self, rng: Rng, cancel: Cancel = None) -> None:
+        pass
+
+    def choose(self, state: State) -> Move | None:
+        return next(iter(_sensible(state)), None)
+
+
+def _sensible(state: State) -> list[Move]:
+    """In order of promise, without shifting a card twice running, which could go on for ever."""
+    shifted, line = set(), state._line
+    while line and line[0].kind not in (REMOVE, STOCK):
+        shifted.add((line[0].name, line[0].cards))
+        line = line[1]
+    return [move for move in by_promise(state) if not shifted or (move.name, move.cards) not in shifted]
+
+
+class FairPlayer:
+    """Deals the unseen cards at random many times, and makes the move that wins most of those deals.
+
+    With every card seen, it follows the solver. Where nothing it tries can be won, it plays as `greedy` does.
+    """
+
+    def __init__(self, rng: Rng, cancel: Cancel = None) -> None:
+        self.rng, self.cancel = rng, cancel
+        self.plan: list[Move] | None = None  # last move first; empty if there is no win to be found
+
+    def choose(self, state: State) -> Move | None:
+        samples, enough, nodes = _EFFORT[choose(state.game, self.cancel)[0]]
+        if not state._at.unseen and self.plan is None:
+            self.plan = list(solve(state, node_limit=nodes * samples, cancel=self.cancel).moves[::-1])
+        if self.plan:
+            return self.plan.pop()
+        moves = _sensible(state)
+        if len(moves) < 2 or not state._at.unseen:
+            return next(iter(moves), None)
+        wins = [0] * len(moves)
+        for _ in range(samples):
+            sample = with_unseen_shuffled(state, self.rng)
+            if line := solve(sample, node_limit=nodes, cancel=self.cancel).moves:
+                for number, move in enumerate(moves):
+                    wins[number] += move == line[0] or (number < 8 and self._wins(sample.play(move), nodes))
+                enough -= 1
+            if not enough:
+                break
+        return moves[wins.index(max(wins))]
+
+    def _wins(self, state: State, nodes: int) -> bool:
+        return solve(state, node_limit=nodes, cancel=self.cancel).verdict == "win"
+
+
+PLAYERS: dict[str, Callable[[Rng, Cancel], Player]] = {
+    "random": RandomPlayer,
+    "greedy": GreedyPlayer,
+    "fair": FairPlayer,
+}
+
+
+def play_out(state: State, player: Player, cancel: Cancel = None) -> State:
+    """The position in which the player wins, loses, gives up or runs out of moves to make."""
+    for _ in range(_LONGEST_GAME):
+        move = player.choose(blindfolded(state)) if state.status == "playing" and not cancelled(cancel) else None
+        if move is None:
+            break
+        state = state.play(move)
+    return state
+
+
+def hint(state: State, *, cancel: Cancel = None) -> Move | None:
+    """A good move, chosen without looking at any card that the player has not seen. None once the game is over.
+
+    It is the `fair` player's choice. If `cancel` stops it, it is the best found so far.
+    """
+    if not isinstance(state, State):
+        raise PatienceError(f"`hint` takes a state, such as `session.state`, not {state!r}")
+    if state.status != "playing":
+        return None
+    blind = blindfolded(state)
+    return state.move(FairPlayer(Rng(0), cancel).choose(blind) or by_promise(blind)[0])

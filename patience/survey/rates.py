@@ -1,0 +1,58 @@
+"""`win_rate`, and the runs behind it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from patience.cards.rng import checked_seed
+from patience.engine.game import Game
+from patience.errors import PatienceError
+from patience.solver.budget import Cancel
+from patience.solver.solving import check_limits
+from patience.survey.players import PLAYERS
+from patience.survey.tally import WinRate, tally
+from patience.words import listed, quoted
+
+if TYPE_CHECKING:
+    from patience.survey.workers import Workers
+
+PLAYER_NAMES = ("solver", *PLAYERS)
+
+
+def win_rate(
+    game: Game,
+    deals: int = 1000,
+    *,
+    seed: int = 0,
+    start: int = 0,
+    player: str = "solver",
+    node_limit: int | None = None,
+    jobs: int = 1,
+    cancel: Cancel = None,
+) -> WinRate:
+    """How often `player` wins `deals` deals of the series `seed`, from its deal number `start` on.
+
+    The `solver` sees every card, and `node_limit` bounds its search of each deal. `random`, `greedy` and `fair` see
+    what a person would. The counts are the same for any number of `jobs`; more than one starts processes, so a script
+    needs `if __name__ == "__main__":`. If `cancel` stops it, the result holds the deals finished so far.
+    """
+    if not isinstance(game, Game):
+        raise PatienceError(f"`win_rate` takes a game from `patience.load`, not {game!r}")
+    for name, value, least in (("deals", deals, 0), ("start", start, 0), ("jobs", jobs, 1)):
+        if not isinstance(value, int) or value < least:
+            raise PatienceError(f"`{name}` must be a whole number, {least} or more, not {quoted(value)}")
+    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
+
+    with Workers(jobs, cancel=cancel) as workers:
+        counted = batches(workers, game, player, seed, range(start, start + deals), node_limit)
+        return sum(counted, WinRate(game.id, player))
+
+
+def batches(
+    workers: "Workers", game: Game, player: str, seed: int, numbers: range, node_limit: int | None
+) -> Iterator[WinRate]:
+    """The counts, a few deals at a time and in order."""
+    if player not in PLAYER_NAMES:
+        raise PatienceError(f"there is no player {quoted(player)}: choose {listed(PLAYER_NAMES, 'or')}")
+    check_limits(node_limit=node_limit)
+    return workers.run(partial(tally, player=player, series=checked_seed(seed), node_limit=node_limit), game, numbers)

@@ -1,0 +1,83 @@
+"""Counting wins over a series of deals."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+from patience.cards.rng import SEEDS, Rng
+from patience.engine.game import Game
+from patience.solver.budget import Cancel, cancelled
+from patience.solver.solving import solve
+from patience.survey.players import PLAYERS, play_out
+
+_Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations
+
+
+@dataclass(frozen=True)
+class WinRate:
+    """How often a player won. Rates are fractions, and two results for one game and player add up with `+`.
+
+    `rate` is wins over deals. `low` and `high` are a 95% Wilson interval, with every `unknown` deal counted as a loss
+    for `low` and as a win for `high`.
+    """
+
+    variant: str
+    player: str
+    wins: int = 0
+    losses: int = 0
+    unknown: int = 0
+
+    @property
+    def deals(self) -> int:
+        """Wins, losses and unknowns together."""
+        return self.wins + self.losses + self.unknown
+
+    @property
+    def rate(self) -> float:
+        """The share of deals that were won."""
+        return self.wins / self.deals if self.deals else 0.0
+
+    @property
+    def low(self) -> float:
+        """The interval's lower end."""
+        return _wilson_low(self.wins, self.deals)
+
+    @property
+    def high(self) -> float:
+        """The interval's upper end."""
+        return 1 - _wilson_low(self.losses, self.deals)
+
+    def __add__(self, other: WinRate) -> WinRate:
+        wins, losses, unknown = self.wins + other.wins, self.losses + other.losses, self.unknown + other.unknown
+        return replace(self, wins=wins, losses=losses, unknown=unknown)
+
+
+def _wilson_low(count: int, total: int) -> float:
+    if not count:
+        return 0.0
+    spread = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4)
+    return (count + _Z**2 / 2 - spread) / (total + _Z**2)
+
+
+def seed_of(series: int, number: int) -> int:
+    """Series 0 is the deals with seeds 0, 1, 2...; no two series share a deal among their first four billion."""
+    return ((series << 32 | series >> 32) + number) % SEEDS
+
+
+def tally(game: Game, numbers: range, cancel: Cancel, *, player: str, series: int, node_limit: int | None) -> WinRate:
+    """Each deal's result depends on nothing but its number, so any split of a run adds up to the same counts."""
+    counts = {"win": 0, "loss": 0, "unknown": 0}
+    for number in numbers:
+        seed = seed_of(series, number)
+        state = game.deal(seed)
+        if player == "solver":
+            verdict = solve(state, node_limit=node_limit, cancel=cancel).verdict
+        else:
+            # The player's own numbers must not be those that shuffled the pack.
+            rng = Rng(Rng(seed ^ SEEDS - 1).below(SEEDS))
+            verdict = "win" if play_out(state, PLAYERS[player](rng, cancel), cancel).status == "won" else "loss"
+        if cancelled(cancel):
+            break
+        counts[verdict] += 1
+    return WinRate(game.id, player, *counts.values())
