@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 
 import patience
+from patience.solver.solving import choose
 from patience.web.solving import Solver
 
 PLAYERS = ("solver", "greedy")
 DEALS = 2000
-NODE_LIMIT = 200_000
-_SECONDS = 45.0  # for one game and player
+_NODE_LIMITS = {"kernel": 200_000, "reference": 5_000}  # so that no one deal holds an estimate up
+_SECONDS = 45.0  # of processor time, for one game and player
 _BATCH_SECONDS = 0.25
-_FIRST_BATCH = 12
+_FIRST_BATCH = 5
 _REMEMBERED = 64
 
 
@@ -37,7 +38,7 @@ class Series:
 
     def next_batch(self) -> int:
         if not self.deals:
-            return _FIRST_BATCH if self.player != "solver" else _FIRST_BATCH // 3
+            return _FIRST_BATCH
         return max(1, min(DEALS - self.deals, 3 * self.deals, int(_BATCH_SECONDS * self.deals / self.seconds)))
 
 
@@ -49,7 +50,7 @@ class Rates:
         self._known: dict[tuple[patience.Game, str], Series] = {}  # the last used comes last
 
     def series(self, game: patience.Game, player: str) -> Series:
-        series = self._known[game, player] = self._known.pop((game, player), None) or Series(game, player)
+        series = self._known[game, player] = self._known.pop((game, player), Series(game, player))
         if len(self._known) > _REMEMBERED:
             del self._known[next(iter(self._known))]
         return series
@@ -73,6 +74,6 @@ class Rates:
 def _timed_batch(
     game: patience.Game, deals: int, start: int, player: str, cancel: threading.Event
 ) -> tuple[patience.WinRate, float]:
-    began = time.perf_counter()
-    rate = patience.win_rate(game, deals, start=start, player=player, node_limit=NODE_LIMIT, cancel=cancel)
-    return rate, time.perf_counter() - began
+    limit, began = _NODE_LIMITS[choose(game)[0]], time.process_time()
+    rate = patience.win_rate(game, deals, start=start, player=player, node_limit=limit, cancel=cancel)
+    return rate, max(time.process_time() - began, 0.001)

@@ -10,7 +10,6 @@ from fastapi.concurrency import run_in_threadpool
 
 import patience
 from patience.cards.rng import checked_seed, fresh_seed
-from patience.solver.winnable import winnable_seed
 from patience.web import jobs
 from patience.web.bodies import Deal, Rules, Solution
 from patience.web.library import Library
@@ -34,8 +33,8 @@ class Site:
     async def deal(self, request: Request, game: patience.Game, deal: Deal) -> tuple[str, patience.Session]:
         """A new game, already kept, and its id."""
         seed = None if deal.cards is not None else fresh_seed() if deal.seed is None else checked_seed(deal.seed)
-        if deal.winnable:
-            seed = await while_wanted(request, self.play_solver.run(partial(winnable_seed, game, seed)))
+        if deal.winnable and seed is not None:
+            seed = await while_wanted(request, self.play_solver.run(partial(jobs.winnable, game, seed)))
         session = patience.Session(await run_in_threadpool(game.deal, seed, cards=deal.cards))
         return await run_in_threadpool(self.store.add, session, seed), session
 

@@ -20,7 +20,9 @@ function fill(row, name, estimate) {
   const [who, range, figure] = row.children;
   row.hidden = !name;
   who.textContent = name;
-  figure.textContent = estimate ? `${percent(estimate.rate)}%` : "…";
+  // Unsettled deals count as not won, so with many of them the rate is only a floor.
+  const floor = estimate?.unknown > estimate?.deals / 100 ? "≥ " : "";
+  figure.textContent = estimate ? `${floor}${percent(estimate.rate)}%` : "…";
   range.textContent = estimate ? `${percent(estimate.low)}–${percent(estimate.high)}` : "";
   setAttributes(row, { "data-deals": estimate?.deals, title: estimate && `${estimate.wins} won of ${counted(estimate.deals, "deal")}` });
   if (estimate) setVariables(row, { rate: estimate.rate, low: estimate.low, high: estimate.high });

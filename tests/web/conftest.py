@@ -1,0 +1,165 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import patience
+
+# Generous, since the first server of a run compiles the solver, perhaps on a busy machine.
+WAIT = 180
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PLUGINS = """
+import patience
+
+class Sweep(patience.Plugin):
+    name = "sweep"
+
+    @patience.hookimpl
+    def patience_moves(self, state):
+        return [patience.Move.custom("sweep-up")]
+
+    @patience.hookimpl
+    def patience_apply(self, edit, move):
+        if move.name != "sweep-up":
+            return False
+        edit.remove(*edit.state.free_cards)
+        return True
+"""
+
+
+class Server:
+    """A real `patience serve`, with a client for it."""
+
+    def __init__(self, state, *arguments, browser=False):
+        self.state, self.port = state, 0
+        self.arguments = arguments if browser else (*arguments, "--no-browser")
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "patience", "serve", "--port", self.port, *self.arguments]
+        self.process = subprocess.Popen(
+            list(map(str, command)),
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"PATIENCE_STATE": str(self.state)},
+        )
+        self.url = self.process.stdout.readline().split()[-1].rstrip("/")
+        self.port = self.url.rpartition(":")[2]
+        # A connection kept open could be closed by the server just as it is used again.
+        self.http = httpx.Client(base_url=self.url, timeout=WAIT, trust_env=False, headers={"Connection": "close"})
+
+    def stop(self, how=signal.SIGINT):
+        self.http.close()
+        self.process.send_signal(how)
+        self.process.communicate(timeout=WAIT)
+        return self.process.returncode
+
+    def post(self, path, status=200, **body):
+        response = self.http.post(path, json=body)
+        assert response.status_code == status, response.text
+        return response.json()
+
+    def deal(self, **body):
+        return self.post("/api/games", 201, **body)
+
+    def session(self, id):
+        return patience.Session.load(self.state / "games" / f"{id}.json")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    (folder / "sweep.py").write_text(PLUGINS)
+    running = Server(folder, "--plugin", folder / "sweep.py")
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a server of the test's own."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Server(tmp_path / "state", *arguments, **options))
+        return started[-1]
+
+    yield start
+    for running in started:
+        if running.process.poll() is None:
+            running.stop()
+
+
+# Not for the session: while Playwright runs, no other test in this thread could start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("PATIENCE_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        pytest.skip("needs Chromium: run `sudo apt install chromium`, or set PATIENCE_CHROMIUM to the program's path")
+    expect.set_options(timeout=WAIT * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+class Tab:
+    """A page, used as a player would use it."""
+
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).locator("visible=true").click()
+
+    def card(self, card):
+        return self[f'.card[data-card="{card.index}"]']
+
+    def session(self):
+        """The game on the table, from the server's files, since the page does not know its unseen cards."""
+        return self.server.session(
+            self.page.evaluate("async () => (await import('/static/table.js')).currentScene().id")
+        )
+
+    def click_move(self, move):
+        turn = int(self["#turn"].inner_text())
+        for target in map(self.card, move.cards) if move.cards else [self['.place[data-place="stock"]']]:
+            target.click(force=True)  # still a mouse click, without the frames spent waiting for stillness
+        expect(self["#turn"]).to_have_text(str(turn + 1))
+
+
+@pytest.fixture
+def visit(browser, request):
+    """Opens an address. Afterwards, no script may have failed and nothing may have come from another site."""
+    contexts, faults = [], []
+
+    def open_tab(address, server=None, **options):
+        server = server or request.getfixturevalue("server")
+        defaults = {"viewport": {"width": 1360, "height": 820}, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**defaults | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(WAIT * 1000)
+        page.on("pageerror", faults.append)
+        page.on("request", lambda asked: server.url in asked.url or faults.append(asked.url))
+        page.goto(f"{server.url}/{address}")
+        page.locator("main:visible").wait_for()
+        return Tab(page, server)
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert faults == []

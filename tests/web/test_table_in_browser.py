@@ -1,0 +1,202 @@
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+import patience
+
+TRIANGLE = patience.load("triangle")
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def pair_in(state):
+    return next((move for move in state.moves() if len(move.cards) == 2), None)
+
+
+# The first deal that opens with a pair.
+STATE = next(state for state in map(TRIANGLE.deal, range(100)) if pair_in(state))
+CARDS = " ".join(map(str, STATE.deal))
+
+
+@pytest.fixture
+def sit(visit, server):
+    def at_table(options=None, **deal):
+        id = server.deal(**deal or {"variant": "triangle", "cards": CARDS})["id"]
+        return visit(f"#/play/{deal.get('variant', '')}/{id}", **options or {})
+
+    return at_table
+
+
+def test_the_gallery_is_searched_and_leads_to_a_game(visit):
+    tab = visit("")
+    expect(tab[".tile"]).to_have_count(len(patience.list_games()))
+    tab["#search"].fill("king tut")
+    expect(tab[".tile:visible h3"]).to_have_text(["Tut's Tomb"])
+    assert tab[".tile:visible img"].evaluate("async (img) => { await img.decode(); return img.naturalWidth }") > 0
+    tab[".tile:visible h3"].click()
+    expect(tab["#title"]).to_have_text("Tut's Tomb")
+    expect(tab["#rules li"]).to_have_text(patience.describe(patience.load("tuts-tomb")))
+
+
+def test_clicks_are_highlighted_refused_played_and_undone(sit):
+    tab, (first, second) = sit(), pair_in(STATE).cards
+    tab.card(STATE.deal[27]).click(position={"x": 30, "y": 90})
+    expect(tab["#message"]).to_contain_text(f"{STATE.deal[27]} is covered by")
+    expect(tab[".card.free"]).to_have_count(7)
+    tab.page.get_by_role("button", name=first.name).click()
+    expect(tab.card(first)).to_have_attribute("aria-pressed", "true")
+    expect(tab.card(second)).to_have_class(re.compile("partner"))
+    tab.card(second).click()
+    expect(tab["#score"]).to_have_text("2")
+    for label, turn in (("Draw", 2), ("Undo", 1), ("Redo", 2)):
+        tab.press(label)
+        expect(tab["#turn"]).to_have_text(str(turn))
+    tab["#more summary"].click()
+    tab.press("Restart this deal")
+    expect(tab["#turn"]).to_have_text("0")
+    assert tab.session().state == STATE
+
+
+def test_play_by_keyboard(sit):
+    tab, move = sit(), pair_in(STATE)
+    first, second = sorted(card.index for card in move.cards)
+    tab["#more summary"].focus()
+    for key in ["Tab"] * (first + 1) + ["Enter"] + ["ArrowRight"] * (second - first) + ["Space"]:
+        tab.page.keyboard.press(key)
+    expect(tab["#score"]).to_have_text("2")
+    expect(tab[".card.free:focus"]).to_have_count(1)
+    for key, turn in (("d", 2), ("u", 1), ("r", 2), ("Control+z", 1)):
+        tab.page.keyboard.press(key)
+        expect(tab["#turn"]).to_have_text(str(turn))
+
+
+def test_play_by_touch_on_a_phone(sit):
+    tab = sit(PHONE | {"color_scheme": "dark"})
+    for card in pair_in(STATE).cards:
+        tab.card(card).tap()
+    expect(tab["#score"]).to_have_text("2")
+    for address in ("play/two-pyramids", "workbench/triangle", "games"):
+        tab.page.goto(f"{tab.server.url}/#/{address}")
+        expect(tab["nav [aria-current]"]).to_have_attribute("href", re.compile(address))
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+@pytest.mark.parametrize(("motion", "animated"), [("no-preference", True), ("reduce", False)])
+def test_moves_are_animated_unless_motion_is_reduced(sit, motion, animated):
+    tab = sit({"reduced_motion": motion})
+    tab.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...given) { window.animated = true; return animate.apply(this, given) };
+    }""")
+    tab.click_move(patience.Move.stock())
+    assert tab.page.evaluate("window.animated === true") is animated
+
+
+def test_only_seen_cards_are_in_the_page(sit):
+    tab = sit(variant="pyramid-thirteen", seed=4)
+    state = tab.session().state
+    html = tab.page.content()
+    assert [card for card in state.deal if card.name in html] == list(filter(state.is_face_up, state.deal))
+    assert tab["svg text"].count() == 2 * sum(map(state.is_face_up, state.deal))
+
+
+def test_a_card_is_shifted_to_a_marked_place(sit):
+    tab = sit(variant="pyramid-free-cell", seed=1)
+    move = next(move for move in tab.session().state.moves() if move.to and move.cards[0].rank != "K")
+    tab.card(move.cards[0]).click()
+    tab[".place.target"].click()
+    expect(tab["#turn"]).to_have_text("1")
+    assert tab.session().history == (move,)
+
+
+def test_a_plugins_own_move_is_a_button(sit):
+    tab = sit(yaml="extends: triangle\nplugins: [sweep]", seed=1)
+    tab.press("sweep up")
+    expect(tab["#score"]).to_have_text("7")
+
+
+def test_a_deal_is_chosen_and_back_returns_to_the_last(sit):
+    tab = sit(variant="triangle", seed=2**64 - 1)
+    tab.click_move(patience.Move.stock())
+    tab["#more summary"].click()
+    tab["#choose-deal"].click()
+    tab["#reveal-seed"].click()
+    expect(tab["#deal-seed"]).to_have_value(str(2**64 - 1))
+    tab["#deal-seed"].fill("")
+    tab["#deal-cards"].fill(CARDS[3:])
+    tab.press("Deal")
+    expect(tab["#deal-error"]).to_contain_text(f"missing {STATE.deal[0]}")
+    expect(tab["#deal-cards"]).to_have_value(CARDS[3:])
+    tab["#deal-cards"].fill(CARDS)
+    tab.press("Deal")
+    expect(tab["#turn"]).to_have_text("0")
+    assert tab.session().state == STATE
+    tab.page.go_back()
+    expect(tab["#turn"]).to_have_text("1")
+    tab["#more summary"].click()
+    tab["#choose-deal"].click()
+    tab["#deal-seed"].fill("7")
+    tab.press("Deal")
+    expect(tab["#turn"]).to_have_text("0")
+    assert tab.session().state == TRIANGLE.deal(7)
+
+
+def test_saves_go_to_and_from_the_command_lines_format(sit, tmp_path):
+    tab = sit()
+    tab.click_move(pair_in(STATE))
+    tab["#more summary"].click()
+    with tab.page.expect_download() as download:
+        tab.press("Download a save")
+    session = patience.Session.load(download.value.path())
+    session.play("draw")
+    (file := tmp_path / "game.json").write_text(session.dumps()[:-40])
+    tab["#save-file"].set_input_files(file)
+    expect(tab["#alert"]).to_contain_text("truncated")
+    session.save(file)
+    tab["#save-file"].set_input_files(file)
+    expect(tab["#turn"]).to_have_text("2")
+
+
+def test_a_reload_or_a_killed_server_loses_nothing(visit, serve):
+    running = serve("triangle")
+    tab = visit("", running)
+    tab.click_move(patience.Move.stock())
+    tab.page.reload()
+    expect(tab["#turn"]).to_have_text("1")
+    running.stop(signal.SIGKILL)
+    tab.press("Draw")
+    expect(tab["#alert"]).to_contain_text("does not answer")
+    running.start()
+    tab.click_move(patience.Move.stock())
+    tab.page.goto(running.url)
+    expect(tab["#turn"]).to_have_text("2")
+
+
+def test_a_move_from_a_stale_window_is_not_played(sit, server):
+    tab = sit()
+    server.post(f"/api/games/{tab.page.url.rpartition('/')[2]}/moves", move="draw")
+    tab.press("Draw")
+    expect(tab["#message"]).to_contain_text("another window")
+    expect(tab["#turn"]).to_have_text("1")
+
+
+SMALL = "deck: {ranks: [A, Q], suits: [c, d]}\ntableau: {shape: piles, count: 2, cards: 2}\nmatch: {sum: 13}"
+
+
+def test_a_hint_the_verdict_and_show_me(sit):
+    tab = sit(yaml=SMALL, cards="Qc Ac Ad Qd")
+    tab.press("Hint")
+    expect(tab["#message"]).to_have_text("Hint: remove the ace of clubs and the queen of diamonds.")
+    expect(tab[".card.hinted"]).to_have_count(2)
+    tab.press("Can I still win?")
+    expect(tab["#message"]).to_contain_text("Seeing all cards: yes")
+    tab.press("Show me")
+    expect(tab["#outcome-title"]).to_have_text("You won")
+
+
+def test_a_loss_is_plain(sit):
+    tab = sit(yaml=SMALL, cards="Qc Ac Qd Ad")
+    expect(tab["#outcome"]).to_contain_text("You lost")
+    tab.press("Show me")
+    expect(tab["#message"]).to_contain_text("Seeing all cards: no")
