@@ -20,7 +20,7 @@ from patience.errors import (
     UnreadableMove,
     VariantError,
 )
-from patience.plugin import Cell, Plugin, PluginOptions, Spot, hookimpl
+from patience.plugin import Cell, PlaceId, Plugin, PluginOptions, Spot, hookimpl
 from patience.render.prose import describe
 from patience.render.svg import to_svg
 from patience.render.text import to_text
@@ -54,6 +54,7 @@ __all__ = [
     "MoveView",
     "PatienceError",
     "Place",
+    "PlaceId",
     "PlaceView",
     "Plugin",
     "PluginError",

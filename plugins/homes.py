@@ -10,7 +10,7 @@ class Homes(patience.Plugin):
     name = "homes"
 
     class Options(patience.PluginOptions):
-        ranks: dict[patience.Rank, list[str]] = Field(min_length=1)
+        ranks: dict[patience.Rank, list[patience.PlaceId]] = Field(min_length=1)
 
     @patience.hookimpl
     def patience_moves(self, state: State) -> list[Move]:

@@ -6,6 +6,7 @@ import itertools
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -108,6 +109,17 @@ def install_package(folder, monkeypatch, name, entry_points, files):
         (folder / name / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / name / path).write_text(text)
     monkeypatch.syspath_prepend(folder / name)
+
+
+def install_project(project, folder, monkeypatch):
+    """Stands in for `pip install -e`, which needs a package index. `test_install.py` runs the real thing."""
+    about = tomllib.loads((project / "pyproject.toml").read_text())["project"]
+    groups = about["entry-points"]
+    points = "".join(f"[{group}]\n{key} = {value}\n" for group in groups for key, value in groups[group].items())
+    name = about["name"].replace("-", "_")
+    install_package(folder, monkeypatch, name, points, {})
+    monkeypatch.syspath_prepend(project)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(project), str(folder / name)]))
 
 
 def point_of(view, target):

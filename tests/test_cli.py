@@ -1,13 +1,12 @@
 """`list`, `show`, `check`, `new` and `new-plugin`."""
 
 import json
-import tomllib
 from pathlib import Path
 
 import pytest
 
 import patience
-from tests.helpers import SHIPPED, install_package, run, run_python, shipped
+from tests.helpers import SHIPPED, install_project, run, run_python, shipped
 
 
 @pytest.fixture(autouse=True)
@@ -62,11 +61,8 @@ def test_new_copies_a_game(name):
 
 def test_new_plugin_writes_a_package_whose_tests_pass(tmp_path, monkeypatch):
     assert run("new-plugin", "No Twins").status == 0
-    groups = tomllib.loads(Path("no-twins/pyproject.toml").read_text())["project"]["entry-points"]
-    points = "".join(f"[{group}]\n{key} = {value}\n" for group in groups for key, value in groups[group].items())
-    install_package(tmp_path, monkeypatch, "site", points, {})
-    done = run_python("-m", "pytest", cwd="no-twins", env={"PYTHONPATH": str(tmp_path / "site")})
-    assert "3 passed" in done.stdout
+    install_project(tmp_path / "no-twins", tmp_path, monkeypatch)
+    assert "3 passed" in run_python("-m", "pytest", cwd="no-twins").stdout
 
 
 @pytest.mark.parametrize(

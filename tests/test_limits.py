@@ -53,6 +53,10 @@ def test_the_largest_game_plays():
     assert len(state.play(str(state.moves()[-2])).removed) == 2
 
 
+def test_sixteen_free_cards_are_within_the_limit_whatever_they_total():
+    assert patience.load("fifteens", overrides={"deck.count": 2}).deal(seed=1).moves()
+
+
 def test_overrides_that_hold_themselves():
     loop = []
     loop.append(loop)

@@ -76,5 +76,10 @@ def test_twins_in_one_pile_are_told_apart_by_depth():
     assert state.play("Ah@t0+2h@w0.0").removed[1].index == 1
 
 
+def test_including_takes_cards_and_not_their_text():
+    with pytest.raises(patience.PatienceError, match="takes cards from the state"):
+        TRIANGLE.moves(including=["Kc"])
+
+
 def test_a_move_of_another_deal_is_refused():
     assert refusal(laid("triangle", "Kc"), TRIANGLE.move("Kc")) == "Kc is not showing"

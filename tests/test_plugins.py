@@ -136,6 +136,12 @@ def test_the_keys_of_a_plugin_shape_are_checked_in_the_file():
     assert (problem.line, problem.message) == (3, "unknown key `arms`: did you mean `arm`?")
 
 
+def test_a_place_that_an_option_names_must_exist():
+    (problem,) = problems("extends: crispy\nplugins:\n  homes:\n    ranks: {J: T0, K: [t1, t16]}")
+    assert (problem.line, problem.column) == (4, 28)
+    assert problem.message.endswith("`t16`, which is not a place in this game: try an id such as t0 to t15")
+
+
 def test_a_plugin_from_a_file(tmp_path):
     (tmp_path / "rule.py").write_text(SOURCE)
     state = laid("extends: triangle\nplugins: [no-kings]", "Kc", plugins=[tmp_path / "rule.py"])

@@ -3,7 +3,7 @@
 import pytest
 
 import patience
-from tests.helpers import laid, played, refusal, shipped, texts, wander
+from tests.helpers import laid, played, plugin, refusal, shipped, texts, wander
 
 # The ace lies under the 2 and the 3. The stock is 4h 5h 6h.
 SIX = "deck: {ranks: A-6, suits: h}\ntableau: {shape: pyramid, rows: 2}\nmatch: {sum: 7}\n"
@@ -131,12 +131,18 @@ class TestStatus:
         assert refusal(state, "draw") == "the game is already won"
 
     @pytest.mark.parametrize("redeals", ["unlimited", 2, 1_000_000])
-    def test_a_fruitless_stock_is_lost_once_it_has_all_been_seen(self, redeals):
-        state = played(six("6h Ah 2h 3h 4h", stock__redeals=redeals, match=[{"sum": 11}]), "draw draw")
+    @pytest.mark.parametrize("plugins", [None, "forced-moves"])
+    def test_a_fruitless_stock_is_lost_once_it_has_all_been_seen(self, redeals, plugins):
+        state = played(six("6h Ah 2h 3h 4h", stock__redeals=redeals, match=[{"sum": 11}], plugins=plugins), "draw draw")
         assert state.status == "playing"
         state = state.play("draw")
         assert (state.status, texts(state.moves())) == ("lost", "draw")
         assert state.play("draw").status == "lost"
+
+    def test_a_plugin_that_waits_for_the_last_pass_is_not_lost(self):
+        waits = plugin(allow_move=lambda self, state, move: move.kind == "stock" or state.redeals_left == 0)
+        state = laid(SIX + "stock: {redeals: 5}\nplugins: mine", "", plugins=[waits])
+        assert played(state, "draw draw draw").status == "playing"
 
     def test_a_stock_with_a_use_is_not_lost(self):
         state = played(six(stock__redeals=1), "draw draw draw")

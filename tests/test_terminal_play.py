@@ -98,8 +98,12 @@ def test_a_terminal_gets_colour_and_every_move_is_saved_before_ctrl_c():
         assert "m[6♥]\x1b[0m" in screen()
         screen(b"draw\n")
         assert texts(patience.Session.load("save.json").history) == "draw"
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        # Python's readline misses a signal that comes just as it prints the prompt, so press again.
+        for _ in range(5):
+            process.send_signal(signal.SIGINT)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(5)
+        assert process.returncode == 130
 
 
 def test_a_terminal_in_the_c_locale_gets_ascii():

@@ -55,6 +55,7 @@ def test_a_fault_is_named_where_it_lies(line, column, words):
     [
         ("", "empty"),
         ("# nothing\n---\n", "empty"),
+        ("```yaml\nextends: pyramid\n```", "Markdown fence"),
         ("- a\n- b", "`key: value` lines"),
         ("extends: pyramid\n---\nextends: giza", "second document"),
         ("extends: piramid", "did you mean `pyramid`?"),

@@ -78,7 +78,7 @@ class TestExtends:
         assert patience.loads("extends: pyramid-by-the-book\nplugins: {forced-moves: }") == shipped("pyramid")
         assert patience.loads("extends: tuts-tomb\nstock: {draw: null}").variant.stock.draw == 1
 
-    @pytest.mark.parametrize("typed", ["{forced-moves: }", "[forced-moves]", "Forced Moves"])
+    @pytest.mark.parametrize("typed", ["{forced-moves: }", "{forced-moves: yes}", "[forced-moves]", "Forced Moves"])
     def test_naming_a_plugin_switches_it_on(self, typed):
         assert patience.loads(f"extends: pyramid\nplugins: {typed}") == shipped("pyramid-by-the-book")
 

@@ -34,8 +34,8 @@ class Table:
     def __init__(self, session: patience.Session, save: Path | None) -> None:
         self.session, self.save = session, save
         self.commands: dict[str, Callable[[], None]] = {
-            "undo": lambda: self.changed(session.undo()),
-            "redo": lambda: self.changed(session.redo()),
+            "undo": lambda: self.change(session.undo),
+            "redo": lambda: self.change(session.redo),
             "moves": self.list_moves,
             "hint": self.hint,
             "solve": self.solve,
@@ -69,18 +69,19 @@ class Table:
         if word in self.commands and word not in customs:
             self.commands[word]()
         elif text:
-            self.changed(self.session.play(text))
+            self.change(lambda: self.session.play(text))
 
     def queen_can_leave(self) -> bool:
         return any([card.rank for card in move.cards] == ["Q"] and not move.to for move in self.session.state.moves())
 
-    def changed(self, events: list[patience.Event]) -> None:
-        self.draw()
+    def change(self, step: Callable[[], object]) -> None:
+        step()
         if self.save:
             try:
                 self.session.save(self.save)
             except patience.SaveError as error:
                 complain(f"warning: this move is not saved, but the game goes on: {error}")
+        self.draw()
 
     def draw(self) -> None:
         session, state = self.session, self.session.state

@@ -39,7 +39,7 @@ def compile_rules(
     if piles is None:
         return None
     findings += unknown_places(plugins, named, [pile.place.id for pile in piles])
-    most = _most_free(piles)
+    most = _most_free(piles, variant.stock.open)
     clauses = _clauses(variant, hooks, most, findings)
     if clauses is None:
         return None
@@ -60,13 +60,14 @@ def _resolved(plugin: Plugin, given: dict[str, Any]) -> dict[str, Any]:
         return given
 
 
-def _most_free(piles: Sequence[Pile]) -> int:
+def _most_free(piles: Sequence[Pile], open_stock: bool) -> int:
     """No more cards than this are ever free at once: each chain of covers has only one free card."""
     continued: set[int] = set()
     for pile in piles:
         if not pile.free_when_any:
             continued.update([cover for cover in pile.covers if cover not in continued][:1])
-    return max(2, sum(pile.matches + pile.bottom_free for pile in piles[:-1]) - len(continued))
+    tops = sum(pile.matches + pile.bottom_free for pile in piles if pile.place.zone not in ("stock", "discard"))
+    return max(2, tops + open_stock - len(continued))
 
 
 def _clauses(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from patience.cards.card import Card
@@ -102,12 +101,16 @@ def _removals(rules: Rules, at: Position, pack: Pack) -> list[Move]:
 def _as_moves(
     rules: Rules, at: Position, pack: Pack, piles: list[int], cards: list[int], groups: list[tuple[int, ...]]
 ) -> list[Move]:
-    held = tuple(map(pack.cards.__getitem__, cards))
-    labels = tuple([label(rules, at, pack, *spot) for spot in zip(piles, cards, strict=True)]) if rules.twins else ()
-    moves = []
+    deal, moves = pack.cards, []
+    labels = [label(rules, at, pack, *spot) for spot in zip(piles, cards, strict=True)] if rules.twins else ()
     for group in groups:
-        pick = itemgetter(*group) if len(group) > 1 else itemgetter(slice(group[0], group[0] + 1))
-        moves.append(Move(REMOVE, pick(held), labels and pick(labels)))
+        if len(group) == 2:  # by far the commonest, and quicker spelt out
+            one, other = group
+            held, places = (deal[cards[one]], deal[cards[other]]), (labels[one], labels[other]) if labels else ()
+            moves.append(Move(REMOVE, held, places))
+        else:
+            named = tuple([labels[n] for n in group]) if labels else ()
+            moves.append(Move(REMOVE, tuple([deal[cards[n]] for n in group]), named))
     return moves
 
 

@@ -81,7 +81,7 @@ class Draft:
         """The position as it stands, with the cards that are now free turned up."""
         rules, piles, filled, down, unseen = self.rules, self.piles, self.filled, self.down, self.unseen
         changed = (filled ^ self.before.filled) & rules.layout_mask
-        free = rules.free_piles(filled) if changed else self.before.free
+        free = rules.free_piles(filled & rules.layout_mask) if changed else self.before.free
         if down:
             turned = down & sum([1 << piles[pile][-1] for pile in free])
             down ^= turned

@@ -1,5 +1,6 @@
 """A variant compiled into the tables that play reads."""
 
+import functools
 from collections.abc import Iterable
 
 from patience.engine.layout import Pile
@@ -32,6 +33,8 @@ class Rules:
             if piles[number].matches
         )
         self._free_when_any = tuple(n for n, pile in enumerate(piles) if pile.free_when_any and len(pile.covers) > 1)
+        # The same few patterns of filled piles come up again and again.
+        self.free_piles = functools.lru_cache(2048)(self._free_piles)
         # For each pile, those under it whose card may pair with it once it is their last cover.
         self.pairs_under: list[list[int]] = [[] for _ in piles]
         for number, pile in enumerate(piles):
@@ -62,7 +65,7 @@ class Rules:
     def zone(self, name: str) -> tuple[int, ...]:
         return tuple(number for number, pile in enumerate(self.piles) if pile.place.zone == name)
 
-    def free_piles(self, filled: int) -> tuple[int, ...]:
+    def _free_piles(self, filled: int) -> tuple[int, ...]:
         free = [number for number, itself, with_covers in self._free_tests if filled & with_covers == itself]
         if self._free_when_any:
             half_free = [n for n in self._free_when_any if filled >> n & 1 and self.cover_masks[n] & ~filled]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from patience.engine.game import Game
 
 _LONGEST_CYCLE = 20_000
+_PASSES_TOLD_APART = 10
 # The moves since the deal, last first, so that a session started from any state can be saved.
 _Line = tuple[Move, "_Line"] | None
 
@@ -67,6 +68,8 @@ class State:
         if not including:
             return moves
         wanted = {including} if isinstance(including, Card) else set(including)
+        if not all(isinstance(card, Card) for card in wanted):
+            raise PatienceError(f"`including` takes cards from the state, such as `state.deal[0]`, not {including!r}")
         return tuple([move for move in moves if wanted.issubset(move._cards)])
 
     def move(self, move: Move | str) -> Move:
@@ -167,8 +170,9 @@ class State:
                 return not state._won()
             if moves[0] is not DRAW or any(at.unseen >> card & 1 for card in at.piles[self._rules.stock]):
                 return False
-            # Without plugins, a position that comes round again with fewer redeals left has nothing more to offer.
-            key = state._future() if self._rules.hooks.in_play else at.piles
+            # A position that comes round again has nothing more to offer, unless a plugin rules by the redeals left.
+            passes = min(state.redeals_left or 0, _PASSES_TOLD_APART) if self._rules.hooks.in_play else 0
+            key = at.piles, at.memory, passes
             if key in met:
                 return True
             met.add(key)

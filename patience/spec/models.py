@@ -95,7 +95,7 @@ class Stacked(Shape):
 class Overlapping(Stacked):
     exposure: Annotated[str, choice("bottom-up", "top-down")] = Field(
         default="bottom-up",
-        description="Which row is free at the start: each row covers the next one in this direction.",
+        description="`bottom-up`: the bottom row is free, and a row covers the one above. `top-down`: the reverse.",
     )
     free_when: Annotated[str, choice("all", "any")] = Field(
         default="all", description="A card is free when `all` the cards that overlap it are gone, or when `any` one is."
@@ -186,7 +186,7 @@ class Clause(Section):
 
     sum: Annotated[int, whole(1, 10_000)] | None = Field(default=None, description="Cards whose values total this.")
     same: Annotated[str, choice("rank", "suit")] | None = Field(
-        default=None, description="Cards of one rank, or of one suit."
+        default=None, description="Cards of one `rank`, or of one `suit`."
     )
     apart: Annotated[int, whole(1, 12)] | None = Field(default=None, description="Two cards this many ranks apart.")
     run: Annotated[int, whole(2, 13)] | None = Field(default=None, description="This many cards of consecutive ranks.")
@@ -233,8 +233,8 @@ class Stock(Section):
     )
     redeals: Annotated[int | Literal["unlimited"], whole(0, word="unlimited")] = Field(
         default=0,
-        description="How often an empty stock is made again, unshuffled. One waste is turned over as a move of its "
-        "own. Several piles are gathered, the last one to come out first, and dealt to in the same move.",
+        description="How often an empty stock is made again, unshuffled: a number, or `unlimited`. One waste is turned "
+        "over as a move of its own. Several piles are gathered, the last one first, and dealt to in the same move.",
     )
     open: Flag = Field(default=False, description="The stock's top card is face up and free.")
     opening_draw: Flag = Field(default=False, description="The first draw is made as part of the deal.")

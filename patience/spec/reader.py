@@ -132,6 +132,8 @@ class _Reader:
         if "\t" in mark.text:
             mark = mark._replace(column=mark.text.index("\t") + 1)
             return mark.error("YAML does not allow a tab here: use spaces")
+        if mark.text.startswith("```"):
+            return mark.error("this line is a Markdown fence, not YAML: delete it, and the one that closes it")
         if _PICTURE_ROW.fullmatch(mark.text):
             return mark.error("write `picture: |`, then rows that start in one column: pad on the left with `.`")
         opened = self.mark(error.context_mark.line, error.context_mark.column) if error.context_mark else mark

@@ -35,6 +35,8 @@ def respell(node: Node, problems: list[Problem], path: Path = ()) -> Node:
     if isinstance(value, list):
         items = [respell(child, problems, (*path, index)) for index, child in enumerate(value)]
         return replace(node, value=items)
+    if path[:-1] == ("plugins",) and str(value).lower() in ("true", "yes", "on"):
+        return replace(node, value={})
     if value is not None and path and path[0] in (*TEXT_KEYS, "extends"):
         return replace(node, value=node.typed)
     return node
