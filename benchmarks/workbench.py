@@ -43,6 +43,8 @@ def measure(url: str, chromium: str) -> list[list[float]]:
         page = playwright.chromium.launch(executable_path=chromium, args=FLAGS).new_page()
         page.goto(f"{url}#/workbench/triangle")
         page.locator('[data-player="solver"] .own[data-deals]').wait_for(timeout=120_000)
+        page.click("#hint")  # it comes once the other solver process has started too
+        page.locator(".hinted").first.wait_for(timeout=120_000)
         # Every edit makes a variant not met before, so no estimate comes from memory.
         edits = [("redeals", 1), ("redeals", 2), ("redeals", 3)]
         for rows, redeals in ((6, (2, 1, 0)), (8, (1, 2, 3)), (5, (2, 1, 0)), (9, (1, 2, 3))):

@@ -112,6 +112,8 @@ class Library:
 
 
 def _extends(text: str) -> str:
+    if "extends" not in text.lower():
+        return ""  # which spares a second reading at each keystroke
     try:
         name = own_keys(text).get("extends")
     except patience.VariantError:

@@ -3,13 +3,14 @@
 import { cardAt } from "./board.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
+const ABOVE_ALL = 1000;
 const easing = "cubic-bezier(.3, .7, .3, 1)";
 
-function slide(from, to, delay, lift) {
+function slide(from, to, delay, lifted) {
   if (!from || (from.x === to.x && from.y === to.y)) return;
   const transform = `translate(${(from.x - to.x) * 100}%, ${(from.y - to.y) * 100}%)`;
-  const zIndex = lift + to.z + 1;
-  const frames = [{ transform, zIndex }, { transform: "none", zIndex }];
+  const above = lifted && { zIndex: ABOVE_ALL + to.z };
+  const frames = [{ transform, ...above }, { transform: "none", ...above }];
   cardAt(to.index).animate(frames, { duration: 280, delay, easing, fill: "backwards" });
 }
 
@@ -20,7 +21,7 @@ export function animate(before, after, events) {
   const gap = Math.min(50, 300 / moved.length);
   for (const card of after.cards) {
     const order = moved.indexOf(card.index);
-    slide(before.cards[card.index], card, Math.max(order, 0) * gap, order < 0 ? 0 : 1000);
+    slide(before.cards[card.index], card, Math.max(order, 0) * gap, order >= 0);
   }
   for (const { card } of events.filter((event) => event.kind === "flip")) {
     cardAt(card).firstChild.animate({ scale: ["0 1", "1 1"] }, { duration: 240, easing });
@@ -30,7 +31,7 @@ export function animate(before, after, events) {
 export function animateDeal(view) {
   const source = view.places.find((place) => place.id === "stock") ?? view.places.at(-1);
   if (still.matches) return;
-  for (const card of view.cards) slide(source, card, (card.z / view.cards.length) * 300, 0);
+  for (const card of view.cards) slide(source, card, (card.z / view.cards.length) * 300, false);
 }
 
 export function shake(target) {
