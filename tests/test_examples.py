@@ -7,7 +7,6 @@ import sys
 import pygame
 import pytest
 
-import patience
 from tests.helpers import ROOT, laid, point_of, shipped
 
 EXAMPLE = runpy.run_path(ROOT / "examples" / "tavern.py")
@@ -36,11 +35,23 @@ def click_move(tavern, move):
     assert tavern.session.history[made:] == (move,)
 
 
+def easy_win(game):
+    """The first deal that is won by always making the first legal move, and those moves."""
+    for seed in range(2000):
+        state, moves = game.deal(seed), []
+        while state.status == "playing":
+            moves.append(state.moves()[0])
+            state = state.play(moves[-1])
+        if state.status == "won":
+            return game.deal(seed), moves
+    raise AssertionError(f"no easy win in {game.name}")
+
+
 @pytest.mark.parametrize("name", ["triangle", "monte-carlo", "elevens"])
 def test_the_mini_game_is_clicked_through_to_a_win(screen, name):
-    state = patience.deal_winnable(shipped(name), seed=7)
+    state, moves = easy_win(shipped(name))
     tavern = EXAMPLE["Tavern"](screen, state)
-    for move in patience.solve(state).moves:
+    for move in moves:
         click_move(tavern, move)
     assert (tavern.view["status"], tavern.gold) == ("won", 100 + 2 * len(tavern.session.state.removed))
 

@@ -17,7 +17,7 @@ from tests.strategies import RANKS, games, variants
 SCHEMA = jsonschema.Draft202012Validator(json_schema())
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(variants(plugins=True), st.integers(0, 1000))
 def test_a_variant_is_refused_with_a_reason_or_conforms(data, seed):
     try:

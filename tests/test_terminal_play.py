@@ -51,6 +51,11 @@ def test_help_rules_and_quit():
     assert ("take a move back" in out, "A free king leaves alone" in out, "You won" in out) == (True, True, False)
 
 
+def test_a_hint_and_the_solvers_answer():
+    out = " ".join(play("hint\nsolve").out.split())
+    assert out.endswith("Hint: draw Can you still win? Seeing every card, yes, with: draw 6h+7h")
+
+
 def test_q_is_a_queen_when_one_can_leave(tmp_path):
     (tmp_path / "deal.txt").write_text(texts(laid("eight-cards", "Qh").deal))
     assert "Removed 1" in run("play", "eight-cards", "--deal", "deal.txt", input="q").out
