@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from patience.cards.card import Card
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from patience.engine.state import State
 
 _LISTING_ORDER = {REMOVE: 0, SHIFT: 1, CUSTOM: 1, STOCK: 2}
+_BITS = tuple(1 << face for face in range(52))
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
@@ -31,14 +32,13 @@ def proposed_moves(state: State) -> list[Move]:
     moves = _removals(rules, at, state._pack)
     if can_use_stock(rules, at) and (not rules.gaps_on_stock or gaps_allowed(state)):
         moves.append(DRAW)
-    if rules.hooks.moves:
-        moves += [
-            _adopted(hook, move, state) for hook in rules.hooks.moves for move in hook.items(Move, state=state) or ()
-        ]
-        moves = sorted(
-            dict.fromkeys(moves), key=lambda m: (_LISTING_ORDER[m._kind], len(m._cards) * (m._kind is REMOVE))
-        )
-    return moves
+    return _with_plugin_moves(state, moves) if rules.hooks.moves else moves
+
+
+def _with_plugin_moves(state: State, moves: list[Move]) -> list[Move]:
+    for hook in state._rules.hooks.moves:
+        moves += [_adopted(hook, move, state) for move in hook.items(Move, state=state) or ()]
+    return sorted(dict.fromkeys(moves), key=lambda m: (_LISTING_ORDER[m._kind], len(m._cards) * (m._kind is REMOVE)))
 
 
 def judged(state: State, moves: list[Move]) -> Iterator[tuple[Move, str | None]]:
@@ -65,24 +65,25 @@ def _removals(rules: Rules, at: Position, pack: Pack) -> list[Move]:
     """This is where play spends its time, hence the plain loops."""
     matching, face_of = rules.matching, pack.faces
     piles, free = rules.free_cards(at)
-    alone, pairs, reach = matching.alone, matching.pairs, matching.reach
+    alone, partners, pairs, reach = matching.alone, matching.partners, matching.pairs, matching.reach
     groups: list[tuple[int, ...]] = []  # as positions in `free`
     paired: list[tuple[int, ...]] = []
     faces: list[int] = []
     earlier = 0  # a bit for each face met so far
-    for other, card in enumerate(free):
+    for card in free:
         face = face_of[card]
         if alone[face]:
-            groups.append((other,))
-        if earlier & matching.partners[face]:
-            places = pairs[face]
-            for one, partner in enumerate(faces):
-                if places[partner] and places[partner] & reach[piles[one]][piles[other]]:
+            groups.append((len(faces),))
+        if earlier & partners[face]:
+            other, places = len(faces), pairs[face]
+            for one in range(other):
+                if places[faces[one]] and places[faces[one]] & reach[piles[one]][piles[other]]:
                     paired.append((one, other))
-        earlier |= 1 << face
+        earlier |= _BITS[face]
         faces.append(face)
     if paired:
-        groups += sorted(paired)
+        paired.sort()
+        groups += paired
     large = matching.large_groups(piles, faces) if matching.families else ()
     if rules.beneath or rules.pair_with_cover:
         for top, pile, card in _under_free_cards(rules, at, piles, free):
@@ -102,16 +103,17 @@ def _as_moves(
     rules: Rules, at: Position, pack: Pack, piles: list[int], cards: list[int], groups: list[tuple[int, ...]]
 ) -> list[Move]:
     deal, moves = pack.cards, []
-    labels = [label(rules, at, pack, *spot) for spot in zip(piles, cards, strict=True)] if rules.twins else ()
+    labels = _labels(rules, at, pack, zip(piles, cards, strict=True)) if rules.twins else ()
     for group in groups:
-        if len(group) == 2:  # by far the commonest, and quicker spelt out
-            one, other = group
-            held, places = (deal[cards[one]], deal[cards[other]]), (labels[one], labels[other]) if labels else ()
-            moves.append(Move(REMOVE, held, places))
-        else:
-            named = tuple([labels[n] for n in group]) if labels else ()
-            moves.append(Move(REMOVE, tuple([deal[cards[n]] for n in group]), named))
+        held = []
+        for position in group:
+            held.append(deal[cards[position]])
+        moves.append(Move(REMOVE, tuple(held), labels and tuple(map(labels.__getitem__, group))))
     return moves
+
+
+def _labels(rules: Rules, at: Position, pack: Pack, spots: Iterable[tuple[int, int]]) -> tuple[str, ...]:
+    return tuple([label(rules, at, pack, pile, card) for pile, card in spots])
 
 
 def _under_free_cards(rules: Rules, at: Position, piles: list[int], free: list[int]) -> list[tuple[int, int, int]]:
@@ -162,5 +164,5 @@ def _adopted(hook: Hook, move: Move, state: State) -> Move:
         raise hook.fault(f"it offered a move to {move._to!r}, which is not the id of a place")
     if move._kind is REMOVE:
         spots.sort(key=lambda spot: (spot[0], -at.piles[spot[0]].index(spot[1].index)))
-    labels = tuple([label(rules, at, state._pack, pile, card.index) for pile, card in spots]) if rules.twins else ()
+    labels = _labels(rules, at, state._pack, [(pile, card.index) for pile, card in spots]) if rules.twins else ()
     return Move(move._kind, tuple([card for _, card in spots]), labels, move._to, move._name)

@@ -65,8 +65,12 @@ class Draft:
         """Every change of place goes through here, which is why cards are conserved."""
         piles = self.piles
         pile = piles[source]
-        depth = len(pile) - 1 if pile[-1] == card else pile.index(card)
-        piles[source] = rest = pile[:depth] + pile[depth + 1 :]
+        if pile[-1] == card:
+            rest = pile[:-1]
+        else:
+            depth = pile.index(card)
+            rest = pile[:depth] + pile[depth + 1 :]
+        piles[source] = rest
         piles[target] += (card,)
         self.filled = (self.filled if rest else self.filled ^ 1 << source) | 1 << target
         if target == self.rules.stock:
@@ -75,7 +79,7 @@ class Draft:
             self.down &= ~(1 << card)
             self.unseen ^= 1 << card
         if self.trail is not None:
-            self.trail.append(Step(card, source, depth, target))
+            self.trail.append(Step(card, source, pile.index(card), target))
 
     def position(self) -> Position:
         """The position as it stands, with the cards that are now free turned up."""

@@ -67,10 +67,7 @@ class State:
             moves = self._moves = () if self._won() else legal_moves(self)
         if not including:
             return moves
-        wanted = {including} if isinstance(including, Card) else set(including)
-        if not all(isinstance(card, Card) for card in wanted):
-            raise PatienceError(f"`including` takes cards from the state, such as `state.deal[0]`, not {including!r}")
-        return tuple([move for move in moves if wanted.issubset(move._cards)])
+        return _using(moves, {including} if isinstance(including, Card) else set(including))
 
     def move(self, move: Move | str) -> Move:
         """The legal move that this text or move stands for. Otherwise `IllegalMove` says why there is none."""
@@ -209,6 +206,12 @@ class State:
 
     def __deepcopy__(self, memo: object) -> State:
         return self
+
+
+def _using(moves: tuple[Move, ...], cards: set[Card]) -> tuple[Move, ...]:
+    if strays := [card for card in cards if not isinstance(card, Card)]:
+        raise PatienceError(f"`including` takes cards from the state, such as `state.deal[0]`, not {strays[0]!r}")
+    return tuple([move for move in moves if cards.issubset(move._cards)])
 
 
 def _rebuilt(game: Game, faces: tuple[int, ...], at: Position, played: list[Move]) -> State:
