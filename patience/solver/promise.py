@@ -6,7 +6,7 @@ from patience.engine.state import State
 
 
 def by_promise(state: State) -> list[Move]:
-    """Removals that free most cards first, then those that dig at most; then shifts; the stock last."""
+    """Removals first (those that free most, then dig at most, then use fewest cards); then shifts; the stock last."""
     moves = state.moves()
     if len(moves) < 2 or (len(moves) == 2 and moves[1]._kind is STOCK):
         return list(moves)
@@ -20,6 +20,6 @@ def by_promise(state: State) -> list[Move]:
         emptied = sum({1 << pile for pile, height in zip(piles, heights, strict=True) if not height})
         under = [mask & at.filled for n, mask in enumerate(rules.cover_masks) if mask & emptied and at.filled >> n & 1]
         freed = sum(map(bool, heights)) + sum(not covers & ~emptied for covers in under)
-        return 2 if move._kind is REMOVE else 1, freed, sum(heights) + len(under), len(piles)
+        return 2 if move._kind is REMOVE else 1, freed, sum(heights) + len(under), len(piles) - 2 * len(move._cards)
 
     return sorted(moves, key=promise, reverse=True)

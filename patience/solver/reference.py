@@ -8,11 +8,12 @@ from collections import deque
 from collections.abc import Hashable, Iterator
 from functools import partial
 
-from patience.engine.move import REMOVE, Move
+from patience.engine.move import DRAW, Move
 from patience.engine.rules import Rules
 from patience.engine.state import State
 from patience.solver.bounds import Bounds, cards_left
 from patience.solver.budget import Budget, Limit, Outcome
+from patience.solver.columns import cut_off, keeps_columns
 from patience.solver.fixed import fixed_layout, kinds_of, lone_faces
 from patience.solver.promise import by_promise
 
@@ -26,7 +27,7 @@ def search(state: State, shortest: bool, budget: Budget, shortcuts: bool = True)
     end = 0 if shortest else -1
     if start._won():
         return Outcome("win", 1)
-    if walk.is_new(start) and not walk.hopeless(start):
+    if walk.is_new(start) and not walk.hopeless(start, None):
         waiting.append((start, walk.moves(start)))
     while waiting:
         if limit := budget.spent(walk.nodes) or walk.out_of_memory(len(waiting), budget.memory):
@@ -40,7 +41,7 @@ def search(state: State, shortest: bool, budget: Budget, shortcuts: bool = True)
         walk.played += 1
         if after._won():
             return Outcome("win", walk.nodes, partial(tuple, after._played()))
-        if walk.is_new(after) and not (move._kind is REMOVE and walk.hopeless(after)):
+        if walk.is_new(after) and not walk.hopeless(after, move):
             waiting.append((after, walk.moves(after)))
     return Outcome("loss", walk.nodes)
 
@@ -51,6 +52,7 @@ class _Walk:
         self.rules, self.shortcuts, self.played = rules, shortcuts, 0
         self.seen: dict[Hashable, int] = {}
         self.bounds = Bounds.of(state) if shortcuts else None
+        self.in_columns = shortcuts and keeps_columns(rules)
         self.lone = _lone_cards(state, shortest) if shortcuts else set()
         kinds = kinds_of(state._game)
         self.names = _PileNames([kinds[face] for face in faces])
@@ -84,8 +86,10 @@ class _Walk:
         self.seen[position] = redeals
         return True
 
-    def hopeless(self, state: State) -> bool:
-        return self.bounds is not None and self.bounds.hopeless(cards_left(state))
+    def hopeless(self, state: State, after: Move | None) -> bool:
+        if self.bounds:
+            return after is not DRAW and self.bounds.hopeless(cards_left(state))
+        return self.in_columns and cut_off(state)
 
     def moves(self, state: State) -> Iterator[Move]:
         lone = [move for move in state.moves()[:8] if move._cards and move._cards[0].index in self.lone]

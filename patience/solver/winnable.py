@@ -42,4 +42,6 @@ def winnable_seed(game: Game, seed: int, cancel: Cancel = None) -> int:
                 return candidate
             nodes += outcome.nodes if why_cards_move(game._rules) else 0
         tried, candidate = tried + 1, rng.below(_SEEDS)
-    raise DealError(f"gave up after {tried:,} deals: {game.name} is never won, or too seldom; `patience winrate` tells")
+    raise DealError(
+        f"gave up after {tried:,} deals: {game.name} is never won, or its wins are too rare or too hard to find"
+    )

@@ -155,7 +155,7 @@ class _Cluster:
         import distributed
 
         try:
-            self._client: Any = distributed.Client(address, timeout="10s", set_as_default=False)
+            self._client: Any = distributed.Client(address, timeout="10s", set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise PatienceError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         self._size, self._asked = 1, 0.0

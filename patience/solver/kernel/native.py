@@ -22,7 +22,7 @@ _I128, _I64, _BYTE = ir.IntType(128), ir.IntType(64), ir.IntType(8)
 def compiled(function: _Function) -> _Function:
     """For functions that only the kernel calls."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy", "forceinline": True}
-    return cast(_Function, extending.register_jitable(**options)(function))
+    return extending.register_jitable(**options)(function)
 
 
 class CBits(ctypes.Structure):
@@ -135,7 +135,7 @@ def _member(record: Any, name: str) -> Any:
 class _Members(AttributeTemplate):
     key = _RecordType
 
-    def generic_resolve(self, record: Any, name: str) -> Any:
+    def generic_resolve(self, record: Any, name: str) -> Any:  # type: ignore[override]
         return _numba_type(_member(record, name)) if _member(record, name) else None
 
 

@@ -111,7 +111,7 @@ def _enter(t: Tables, w: Work, depth: int, gone: Bits, time: int) -> bool:
     safe = safe_move(t, w, w.open_mates, left, free)
     if safe:
         end = push(w, stack, start, safe, time)
-    elif removals_needed(t, w, left & _of_use(t, w, left), free) == NEVER:
+    elif _hopeless(t, w, left, free):
         return False
     else:
         end = layout_moves(t, w, w.open_mates, stack, start, left, free, time)
@@ -123,15 +123,18 @@ def _enter(t: Tables, w: Work, depth: int, gone: Bits, time: int) -> bool:
 
 
 @compiled
-def _of_use(t: Tables, w: Work, left: Bits) -> Bits:
-    """Leaves out the stock cards that are ruled out for every layout card."""
-    if t.stock_must_leave or t.draw != 1:
-        return left
-    of_use, layout = t.layout, left & t.layout
+def _hopeless(t: Tables, w: Work, left: Bits, free: Bits) -> bool:
+    """By the easier game, without the stock cards that are ruled out for every layout card."""
+    of_use, single, layout = t.layout, below(0), left & t.layout
     while layout:
-        of_use |= w.open_mates[lowest(layout)]
+        mates = w.open_mates[lowest(layout)] & left
+        of_use |= mates
+        if not mates:
+            single |= bit(lowest(layout))
         layout = but_lowest(layout)
-    return of_use
+    if t.largest_group < 3 and count(single & t.to_clear & ~w.alone) > t.leave:
+        return True
+    return removals_needed(t, w, left if t.stock_must_leave else left & of_use, free) == NEVER
 
 
 @compiled

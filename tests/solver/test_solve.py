@@ -1,0 +1,204 @@
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import patience
+from patience.solver import solving
+from tests.helpers import SAMPLES, SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with
+
+WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None\n"
+# Deals that keep each search busy for far longer than any test here waits.
+HARD = {"kernel": ("double-pyramid", 0), "reference": ("crispy", 0)}
+each_solver = pytest.mark.parametrize("solver", HARD)
+
+
+def hard(solver):
+    game, seed = HARD[solver]
+    return shipped(game).deal(seed)
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    missing = solving._Kernel()
+    missing.fault = "the kernel needs numba"
+    monkeypatch.setattr(solving, "_kernel", missing)
+
+
+def replayed(state, solution):
+    return played(state, texts(solution.moves))
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_every_shipped_game_gets_an_honest_answer(game, request):
+    state = shipped(game).deal(seed=2)
+    verdicts = set()
+    for nodes in (100_000, 600):
+        found = patience.solve(state, node_limit=nodes if solving.choose(state.game)[0] == "kernel" else 600)
+        assert (replayed(state, found).status == "won") == (found.verdict == "win")
+        assert (found.limit == "nodes") == (found.verdict == "unknown")
+        verdicts.add(found.verdict)
+        if found.solver == "reference":
+            break
+        request.getfixturevalue("no_kernel")
+    assert not {"win", "loss"} <= verdicts
+
+
+@pytest.mark.parametrize(
+    ("game", "solver", "why"),
+    [
+        ("triangle", "kernel", "stay in place"),
+        ("southern-cross", "kernel", "stay in place"),
+        ("red-and-black", "kernel", "stay in place"),
+        ("par-pyramid", "kernel", "stay in place"),
+        ("triple-alliance-2-decks", "kernel", "stay in place"),
+        ("apophis", "reference", "more than one waste"),
+        ("monte-carlo", "reference", "`gaps`"),
+        ("deck", "reference", "rows are dealt"),
+        ("pyramid-by-the-book", "reference", "`forced-moves` takes part in play, through patience_allow_move"),
+    ],
+)
+def test_the_solver_is_chosen_from_the_rules(game, solver, why):
+    found = patience.solve(shipped(game).deal(1), node_limit=10)
+    assert found.solver == solver
+    assert why in found.why
+
+
+def test_three_decks_go_to_the_reference_search():
+    found = patience.solve(patience.load("triangle", overrides={"deck.count": 3}).deal(1), node_limit=10)
+    assert (found.solver, found.why) == ("reference", "it has more than 104 cards")
+
+
+def test_a_play_hook_switches_the_shortcuts_off():
+    """This game is won only by leaving the king where it is."""
+    wins = plugin(won=lambda self, state: texts(state.removed) == "6d 7h" and len(state.cards_at("w0")) == 1)
+    state = triangle_with(wins)
+    assert texts(patience.solve(state, shortest=True).moves) == "6d+7h draw"
+
+
+def test_a_won_position_needs_no_moves():
+    state = patience.deal_winnable(shipped("giza"), seed=1)
+    found = patience.solve(replayed(state, patience.solve(state)))
+    assert (found.verdict, found.moves) == ("win", ())
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ("2d Jc Jd Jh Js", "2d lies under all four jacks"),
+        ("Jc Jd Jh Js 2d", "2d lies on all four jacks"),
+        ("Jc Jd 2d Jh Js", "2d lies on or under all four jacks"),
+        ("2d 2h Jc Jd Jh", "the twos and jacks cannot all be paired, as they lie"),
+    ],
+)
+def test_a_simple_cause_of_a_loss_is_put_in_words(cards, cause):
+    text = "{tableau: {shape: piles, cards: [5, 0]}, match: {sum: 13}, deck: {ranks: [2, J]}, win: {clear: tableau}}"
+    found = patience.solve(laid(text, cards))
+    assert (found.verdict, found.cause, found.moves) == ("loss", cause, ())
+
+
+@each_solver
+@pytest.mark.parametrize(
+    ("limit", "options"), [("nodes", {"node_limit": 500}), ("time", {"time_limit": 0}), ("memory", {"memory_limit": 1})]
+)
+def test_a_limit_gives_unknown(solver, limit, options):
+    found = patience.solve(hard(solver), **options)
+    assert (found.solver, found.verdict, found.limit, found.moves, found.cause) == (solver, "unknown", limit, (), None)
+
+
+@each_solver
+def test_a_node_limit_repeats(solver):
+    assert len({patience.solve(hard(solver), node_limit=700).nodes for _ in range(3)}) == 1
+
+
+@each_solver
+def test_cancel_stops_a_search_that_is_under_way(solver):
+    patience.solver.warm_up()
+    answers = iter([False, False, True])
+    found = patience.solve(hard(solver), cancel=lambda: next(answers))
+    assert (found.verdict, found.limit) == ("unknown", "cancel")
+    assert 0 < found.nodes < 1_000_000
+
+
+def test_cancel_takes_an_event():
+    stop = threading.Event()
+    assert patience.solve(shipped("triangle").deal(1), cancel=stop).verdict == "loss"
+    stop.set()
+    assert patience.solve(shipped("triangle").deal(1), cancel=stop).limit == "cancel"
+
+
+@each_solver
+def test_ctrl_c_stops_the_command(solver):
+    game, seed = HARD[solver]
+    command = [sys.executable, "-m", "patience", "solve", game, "--seed", str(seed), "--node-limit", str(10**9)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        assert "seeing every card" in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == 130
+
+
+@pytest.mark.parametrize("options", [{"node_limit": 0}, {"time_limit": -1}, {"memory_limit": "lots"}])
+def test_a_senseless_limit_is_refused(options):
+    with pytest.raises(patience.PatienceError, match=next(iter(options))):
+        patience.solve(shipped("triangle").deal(1), **options)
+
+
+def test_threads_can_solve_at_once():
+    states = [shipped(game).deal(seed) for seed in range(60) for game in ("triangle", "giza", "tuts-tomb")]
+
+    def line(state):
+        return patience.solve(state, node_limit=50_000).moves
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(line, states)) == list(map(line, states))
+
+
+def test_a_solution_can_be_sent_to_another_process():
+    found = patience.solve(shipped("giza").deal(3))
+    assert pickle.loads(pickle.dumps(found)).moves == found.moves != ()
+
+
+def test_equal_games_with_different_plugin_code_are_solved_apart():
+    text = "{extends: giza, plugins: mine}"
+    lenient, strict = plugin(match=lambda self: True), plugin(match=lambda self: False)
+    verdicts = [patience.solve(patience.loads(text, plugins=[rule]).deal(3)).verdict for rule in (lenient, strict)]
+    assert verdicts == ["win", "loss"]
+
+
+def test_a_warm_cache_gives_the_same_line_in_a_new_process():
+    line = texts(patience.solve(shipped("double-fourteen").deal(3)).moves)
+    code = "import patience; print(*patience.solve(patience.load('double-fourteen').deal(3)).moves)"
+    assert run_python("-c", code).stdout.strip() == line != ""
+
+
+def test_it_works_without_numba():
+    code = "import patience; s = patience.solve(patience.load('giza').deal(3)); print(s.verdict, s.solver, s.why)"
+    assert run_python("-c", WITHOUT_NUMBA + code).stdout.startswith("win reference the kernel needs numba")
+
+
+def winnable_deals():
+    lines = (SAMPLES / "winnable-seeds.txt").read_text().splitlines()
+    return [line.split() for line in lines if not line.startswith("#")]
+
+
+@pytest.mark.parametrize(("game", "seed", "found"), winnable_deals())
+@pytest.mark.parametrize("numba", [True, False])
+def test_a_seed_gives_the_same_winnable_deal_for_ever(game, seed, found, numba, request):
+    if not numba:
+        request.getfixturevalue("no_kernel")
+    state = patience.deal_winnable(shipped(game), seed=int(seed))
+    assert state == shipped(game).deal(int(found))
+    assert replayed(state, patience.solve(state)).status == "won"
+
+
+def test_a_game_that_is_never_won_is_given_up():
+    game = patience.load("triangle", overrides={"match": {"sum": 13}, "win": None})
+    with pytest.raises(patience.DealError, match="gave up after 1,000 deals: Triangle is never won, or"):
+        patience.deal_winnable(game, seed=1)
+    with pytest.raises(patience.DealError, match="cancelled"):
+        patience.deal_winnable(game, cancel=lambda: True)

@@ -1,0 +1,76 @@
+import pytest
+
+import patience
+from patience.engine.dealing import with_unseen_shuffled
+from patience.survey.players import PLAYERS, GreedyPlayer, blindfolded, play_out
+from tests.helpers import laid, shipped, wander
+
+HIDING = ["triangle", "pyramid-thirteen", "tuts-tomb", "the-wish", "thirteens", "baroness"]
+
+
+class Watched:
+    """Notes all that a player is shown."""
+
+    def __init__(self, player):
+        self.player, self.shown = player, []
+
+    def choose(self, state):
+        self.shown.append((state.deal, state))
+        return self.player.choose(state)
+
+
+@pytest.mark.parametrize("game", HIDING)
+def test_a_blindfold_keeps_what_is_seen_and_nothing_else(game):
+    for state in wander(shipped(game).deal(5), 40):
+        twin = with_unseen_shuffled(state, patience.Rng(1))
+        assert blindfolded(twin).deal == blindfolded(state).deal
+        assert patience.Session(blindfolded(state)).view() == patience.Session(state).view()
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("game", ["triangle", "pyramid-thirteen"])
+def test_a_player_is_shown_the_same_until_a_changed_card_turns_up(game, name):
+    start = shipped(game).deal(5)
+    cards = list(start.deal)
+    cards[45], cards[50] = cards[50], cards[45]
+    watched = [Watched(PLAYERS[name](patience.Rng(1), None)) for _ in range(2)]
+    for state, player in zip((start, start.game.deal(cards=cards)), watched, strict=True):
+        play_out(state, player)
+    before = [[shown for shown in player.shown if shown[1]._at.unseen >> 45 & 1] for player in watched]
+    assert len(before[0]) > 10
+    assert before[0] == before[1]
+    assert watched[0].shown != watched[1].shown
+
+
+@pytest.mark.parametrize("game", HIDING)
+def test_a_hint_does_not_depend_on_unseen_cards(game):
+    state = next(state for state in wander(shipped(game).deal(8), 30) if len(state.moves()) > 1)
+    twin = with_unseen_shuffled(state, patience.Rng(1))
+    assert twin.deal != state.deal
+    assert patience.hint(twin) == patience.hint(state)
+    assert patience.hint(state) in state.moves()
+
+
+def test_hints_win_a_winnable_game_with_nothing_hidden():
+    state = patience.deal_winnable(shipped("giza"), seed=2)
+    while move := patience.hint(state):
+        state = state.play(move)
+    assert state.status == "won"
+
+
+def test_greedy_frees_the_most_cards_and_draws_last():
+    greedy = GreedyPlayer(patience.Rng(0))
+    assert str(greedy.choose(laid("triangle", "7s 2c 2d 6d 7h 2h 2s"))) == "6d+7h"
+    assert str(greedy.choose(laid("triangle", "7s 2c 2d 3d 7h 2h 2s"))) == "draw"
+
+
+def test_greedy_does_not_shift_cards_to_and_fro():
+    for seed in range(10):
+        end = play_out(shipped("baroness").deal(seed), GreedyPlayer(patience.Rng(0)))
+        assert len(end._played()) < 300
+
+
+def test_fair_clearly_beats_greedy_and_no_player_beats_the_solver():
+    game = shipped("pyramid-microsoft")
+    greedy, fair, solver = (patience.win_rate(game, 60, player=name).wins for name in ("greedy", "fair", "solver"))
+    assert greedy + 8 <= fair <= solver

@@ -1,0 +1,191 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import patience
+from patience.survey import workers
+from tests.helpers import SAMPLES, plugin, run, shipped
+
+NO_KINGS = ("--plugin", SAMPLES / "no_kings.py", "--set", "plugins.no-kings=", "--set", "win.leave=4")
+
+
+def rates(*arguments):
+    ran = run("winrate", *arguments, "--json")
+    assert ran.status == 0, ran.err
+    return [json.loads(line) for line in ran.out.splitlines()]
+
+
+def counted(path):
+    runs = json.loads(path.read_text())["runs"].values() if path.exists() else []
+    return sum(run["wins"] + run["losses"] + run["unknown"] for run in runs)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 200
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.fixture
+def start():
+    """Starts a Python module, which is ended with the test."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(subprocess.Popen([sys.executable, "-m", *map(str, arguments)], text=True, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.mark.parametrize(
+    ("counts", "low", "high"),
+    [((81, 182, 0), 0.2553, 0.3662), ((0, 20, 0), 0, 0.1611), ((29, 0, 0), 0.8830, 1), ((15, 67, 66), 0.0624, 0.6253)],
+)
+def test_the_interval_is_wilsons_with_unknown_deals_against_both_ends(counts, low, high):
+    rate = patience.WinRate("game", "solver", *counts)
+    assert (rate.low, rate.high) == pytest.approx((low, high), abs=1e-4)
+
+
+def test_a_rate_counts_the_solvers_verdicts_and_adds_up():
+    game = shipped("giza")
+    whole = patience.win_rate(game, 50)
+    assert whole.wins == sum(patience.solve(game.deal(seed)).verdict == "win" for seed in range(50)) > 0
+    assert patience.win_rate(game, 20) + patience.win_rate(game, 30, start=20) == whole
+    assert patience.win_rate(game, 300, seed=1) != patience.win_rate(game, 300, seed=2)
+
+
+def test_a_limit_gives_unknown_deals():
+    [rate] = rates("giza", "-n", 50, "--node-limit", 5)
+    assert rate["unknown"] > 10
+    assert rate["high"] > (rate["wins"] + rate["unknown"]) / 50
+
+
+def test_cancel_keeps_only_finished_deals():
+    calls = iter(range(10**6))
+    part = patience.win_rate(shipped("thirteens"), 1000, player="greedy", cancel=lambda: next(calls) > 300)
+    assert 0 < part.deals < 1000
+    assert part == patience.win_rate(shipped("thirteens"), part.deals, player="greedy")
+
+
+def test_the_counts_are_the_same_for_any_jobs(monkeypatch):
+    monkeypatch.setattr(workers, "_ALONE_SECONDS", 0)
+    arguments = ("giza", "-n", 120, "--seed", 4, "--player", "solver,random", *NO_KINGS)
+    assert rates(*arguments, "--jobs", 1) == rates(*arguments, "--jobs", 3)
+
+
+def test_a_plugin_that_cannot_travel_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setattr(workers, "_ALONE_SECONDS", 0)
+    game = patience.loads("{extends: giza, plugins: mine}", plugins=[plugin(match=lambda self: True)])
+    with pytest.raises(patience.PatienceError, match="top level of a module"):
+        patience.win_rate(game, 10, jobs=2)
+
+
+def test_varied_values_are_compared_on_the_same_deals(tmp_path):
+    chart = tmp_path / "rates.svg"
+    found = rates("triangle", "--vary", "stock.redeals=0,1,2", "-n", 60, "--plot", chart)
+    assert [rate["variant"] for rate in found] == [f"triangle stock.redeals={n}" for n in range(3)]
+    assert found[0]["wins"] < found[1]["wins"] <= found[2]["wins"]
+    assert found[0] | {"variant": "triangle"} == rates("triangle", "-n", 60)[0]
+    assert "triangle stock.redeals=2" in chart.read_text()
+
+
+def test_a_varied_value_may_be_a_list():
+    found = rates("triangle", "--vary", "waste.pairs_with=tableau,[tableau, beneath]", "-n", 1)
+    assert found[1]["variant"] == "triangle waste.pairs_with=[tableau, beneath]"
+
+
+def test_the_two_questions_are_kept_apart():
+    out = run("winrate", "giza", "-n", 5, "--player", "solver", "--player", "greedy").out
+    assert out.index("can be won, seeing every card") < out.index("greedy player, who cannot see hidden cards")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (("--player", "lucky"), 2, "no player `lucky`"),
+        (("--vary", "stock.redeals"), 2, "KEY=A,B"),
+        (("--vary", "stock.redeal=0,1"), 1, "did you mean `redeals`"),
+        (("--plot", "rates.doc"), 1, "must end in .png"),
+        (("--jobs", 2, "--cluster", "127.0.0.1:1"), 2, "cannot be used together"),
+        (("--seed", -1), 1, "a seed is a whole number"),
+        (("-n", 0), 2, "--count"),
+    ],
+)
+def test_bad_options_are_refused_before_the_run(arguments, status, message):
+    ran = run("winrate", "triangle", *arguments)
+    assert (ran.status, ran.out) == (status, "")
+    assert message in ran.err
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_goes_on_after_ctrl_c_or_a_crash(stop, tmp_path, start):
+    kept = tmp_path / "run.json"
+    arguments = ("thirteens", "--player", "random", "--jobs", 2)
+    process = start("patience", "winrate", *arguments, "-n", 10**8, "--checkpoint", kept, stderr=subprocess.PIPE)
+    wait_for(lambda: counted(kept))
+    process.send_signal(stop)
+    # This returns only when the workers, which share the pipe, have ended too.
+    assert "Traceback" not in process.stderr.read()
+    assert process.wait() == (130 if stop == signal.SIGINT else -stop)
+    count = counted(kept) + 100
+    assert rates(*arguments, "-n", count, "--checkpoint", kept) == rates(*arguments, "-n", count)
+
+
+def test_a_checkpoint_of_format_1_opens_and_counts_only_for_its_own_run(tmp_path):
+    kept = tmp_path / "run.json"
+    shutil.copy(SAMPLES / "checkpoint-format-1.json", kept)
+    ran = run("winrate", "giza", "-n", 60, "--checkpoint", kept, "--json")
+    assert "Going on from 50 deals" in ran.err
+    assert [json.loads(ran.out)] == rates("giza", "-n", 60)
+    assert "not counted" in run("winrate", "giza", "-n", 10, "--seed", 1, "--checkpoint", kept).err
+    assert counted(kept) == 70
+    assert "already holds 60 deals" in run("winrate", "giza", "-n", 10, "--checkpoint", kept).err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("my notes", "not a checkpoint"),
+        ('{"type": "patience-checkpoint", "format": 2}', "newer format"),
+        ('{"type": "patience-checkpoint", "format": 1, "runs": {"a": {"wins": -1}}}', "damaged"),
+    ],
+)
+def test_another_file_is_never_replaced_by_a_checkpoint(text, message, tmp_path):
+    (tmp_path / "file").write_text(text)
+    ran = run("winrate", "giza", "-n", 5, "--checkpoint", tmp_path / "file")
+    assert ran.status == 1
+    assert message in ran.err
+    assert (tmp_path / "file").read_text() == text
+
+
+def test_a_cluster_that_loses_a_worker_counts_as_a_local_run_does(tmp_path, start):
+    quiet = {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
+    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    found_at, kept = tmp_path / "scheduler.json", tmp_path / "run.json"
+    start("distributed.cli.dask_scheduler", *local, "--port", 0, "--scheduler-file", found_at, **quiet)
+    wait_for(lambda: found_at.exists() and found_at.read_text().endswith("}"))
+    address = json.loads(found_at.read_text())["address"]
+    pair = [start("distributed.cli.dask_worker", address, *local, "--no-nanny", "--nthreads", 1, **quiet) for _ in "ab"]
+
+    import distributed
+
+    with distributed.Client(address) as client:
+        client.wait_for_workers(2, timeout=200)
+    arguments = ("giza", "-n", 6000, "--player", "random", *NO_KINGS, "--set", "win.leave=30")
+    command = start("patience", "winrate", *arguments, "--json", "--cluster", address, "--checkpoint", kept, stdout=-1)
+    wait_for(lambda: counted(kept))
+    pair[0].kill()
+    assert counted(kept) < 6000
+    spread = json.loads(command.communicate(timeout=200)[0])
+    assert [spread] == rates(*arguments)
+    assert spread["wins"] > 0
