@@ -102,7 +102,7 @@ class Solver:
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                start_new_session=True,  # Ctrl-C is for the server, which then ends this process
+                process_group=0,  # Ctrl-C is for the server, which then ends this process
             )
             await self._receive()
 

@@ -14,7 +14,7 @@ function slide(from, to, delay, lifted) {
   cardAt(to.index).animate(frames, { duration: 280, delay, easing, fill: "backwards" });
 }
 
-/** Plays a move's events. Cards that change position with no event, as in a new deal or layout, glide there. */
+/** Plays a move's events. Cards that change position with no event, as on a restart, glide there. */
 export function animate(before, after, events) {
   if (still.matches || !before) return;
   const moved = [...new Set(events.filter((event) => event.kind === "move").map((event) => event.card))];

@@ -31,13 +31,13 @@ export function closeTable() {
   $("deal-dialog").close();
 }
 
-export function showScene(next, { dealt = false } = {}) {
+export function showScene(next, { dealt = false, atOnce = false } = {}) {
   const before = scene;
   const { view } = (scene = next);
   const canDraw = view.moves.some((move) => move.kind === "stock");
   keepingFocus(() => drawBoard(scene));
   if (dealt) animateDeal(view);
-  else animate(before?.view, view, scene.events);
+  else if (!atOnce) animate(before?.view, view, scene.events);
   report(scene, before);
   say(scene.reason ?? "", "refused");
   $("choices").replaceChildren(...scene.choices.map(({ label, text }) => button(label, {}, () => act("move", text))));

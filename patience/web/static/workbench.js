@@ -98,7 +98,7 @@ class Bench {
     if (before?.turn && before.id !== scene.id) this.#left = { yaml: this.#shown, game: before.id };
     if (this.#left?.game === scene.id) this.#left = null;
     this.#shown = draft.yaml;
-    showScene(scene);
+    showScene(scene, { atOnce: true });
     this.showControls(controls);
     this.keep(scene.id);
     if (current) startRates(draft);
