@@ -12,17 +12,25 @@ import shlex
 import subprocess
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import patience
 
 GAMES = ("pyramid-microsoft", "triangle", "giza", "pyramid", "tuts-tomb")
 
 
-def ours(game: patience.Game, deals: list[str], shortest: bool = False) -> tuple[float, list[patience.Solution]]:
+class Answer(NamedTuple):
+    verdict: str
+    nodes: int
+    moves: int
+
+
+def ours(game: patience.Game, deals: list[str], shortest: bool = False) -> tuple[float, list[Answer]]:
     """Seconds from deal text to verdict."""
     patience.solve(game.deal(cards=deals[0]))
     start = time.perf_counter()
-    found = [patience.solve(game.deal(cards=deal), shortest=shortest) for deal in deals]
+    solutions = (patience.solve(game.deal(cards=deal), shortest=shortest) for deal in deals)
+    found = [Answer(own.verdict, own.nodes, len(own.moves) if shortest else 0) for own in solutions]
     return time.perf_counter() - start, found
 
 
@@ -39,7 +47,7 @@ def compare(command: str, deals: list[str]) -> None:
     total, answers = peers(command, deals)
     verdicts, _ = ours(game, deals)
     lines, found = ours(game, deals, shortest=True)
-    agreeing = sum(answer == str(len(own.moves) or "-") for answer, own in zip(answers, found, strict=True))
+    agreeing = sum(answer == str(own.moves or "-") for answer, own in zip(answers, found, strict=True))
     print(f"\nBeside the peer, on the first {len(deals)} deals; {agreeing} shortest lengths agree")
     for name, seconds in (("peer", total - start_up), ("verdicts", verdicts), ("shortest lines", lines)):
         print(f"  {name:16}{1000 * seconds / len(deals):10.2f} ms a deal{(total - start_up) / seconds:10,.0f} times")
@@ -60,9 +68,8 @@ def main() -> None:
     for name in GAMES:
         seconds, found = min((ours(patience.load(name), deals) for _ in range(3)), key=lambda run: run[0])
         nodes, unknown = sum(own.nodes for own in found), sum(own.verdict == "unknown" for own in found)
-        print(
-            f"  {name:18}{len(deals) / seconds:8,.0f} a second{nodes / len(deals):9,.0f} positions each, {unknown} unknown"
-        )
+        pace = f"{len(deals) / seconds:8,.0f} a second{nodes / len(deals):9,.0f} positions each"
+        print(f"  {name:18}{pace}, {unknown} unknown")
     if arguments.peer:
         compare(arguments.peer, deals[: arguments.sample])
 

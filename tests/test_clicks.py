@@ -110,3 +110,9 @@ def test_a_move_without_cards_is_a_choice():
 def test_a_target_that_does_not_exist(target):
     with pytest.raises(patience.PatienceError):
         clicked(TRIANGLE, target)
+
+
+@pytest.mark.parametrize("card", [51, 52, -1])
+def test_a_selection_cannot_be_made_of_a_card_that_is_not_showing(card):
+    with pytest.raises(patience.IllegalMove, match="only face-up cards"):
+        patience.Selection(patience.load("triangle").deal(seed=1), (card,))

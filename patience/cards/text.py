@@ -1,5 +1,6 @@
 """Deal text, as people type it."""
 
+import contextlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,7 @@ from patience.words import counted, listed, quoted
 _WORD = re.compile(r"""[^\s,;|\[\]()"'\u2018\u2019\u201c\u201d]+""")
 _CARD = re.compile(f"({RANK_PATTERN})({SUIT_PATTERN})")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
+_PLAIN = re.compile(r"[\w ]*", re.ASCII)  # as programs write deals, often by the thousand
 _MOST = 12
 
 
@@ -29,7 +31,7 @@ def read_deal(cards: str | bytes | Iterable[object], deck: Sequence[int]) -> lis
     if isinstance(cards, str | bytes):
         if len(cards) > limits.DEAL_CHARACTERS:
             raise DealError(f"the deal is longer than the limit of {size_in_words(limits.DEAL_CHARACTERS)}")
-        words = _words(decode(cards))
+        words = cards.split() if isinstance(cards, str) and _PLAIN.fullmatch(cards) else _words(decode(cards))
     elif isinstance(cards, Iterable):
         words = [str(card).strip() for card in cards]
     else:
@@ -55,11 +57,11 @@ def _words(text: str) -> list[str]:
 
 
 def _faces(words: list[str]) -> tuple[list[int], list[str]]:
+    with contextlib.suppress(KeyError):
+        return [FACE_NUMBERS[word] for word in words], []
     faces, unreadable = [], []
     for word in words:
-        if word in FACE_NUMBERS:
-            faces.append(FACE_NUMBERS[word])
-        elif _CARDS.fullmatch(plain := word.translate(INVISIBLE).lower()):
+        if _CARDS.fullmatch(plain := word.translate(INVISIBLE).lower()):
             faces += [FACE_NUMBERS[RANK_SPELLINGS[rank] + SUIT_SPELLINGS[suit]] for rank, suit in _CARD.findall(plain)]
         else:
             unreadable.append(word)

@@ -10,7 +10,7 @@ from patience.errors import Problem, VariantError
 from patience.files import StrPath, decode
 from patience.spec.inherit import Overrides, Source, override, resolve
 from patience.spec.tree import Mark
-from patience.words import quoted, slug
+from patience.words import printable, quoted, slug
 
 
 def load(variant: StrPath, *, overrides: Overrides = (), plugins: Plugins = ()) -> Game:
@@ -20,14 +20,14 @@ def load(variant: StrPath, *, overrides: Overrides = (), plugins: Plugins = ()) 
     with them: they become available, and the variant's `plugins:` switches them on.
     """
     path = path_of(variant)
-    return _game(path.stem, source_at(path), overrides, plugins)
+    return game_from(path.stem, source_at(path), overrides, plugins)
 
 
 def loads(text: str | bytes, *, overrides: Overrides = (), plugins: Plugins = ()) -> Game:
     """A game from YAML text, which may extend another by id but reads no file that it names."""
     if not isinstance(text, str | bytes):
         raise Mark("<text>").error(f"`loads` takes YAML text, not a {type(text).__name__}: for a file, use `load`")
-    return _game("", Source(decode(text), "<text>"), overrides, plugins)
+    return game_from("", Source(decode(text), "<text>"), overrides, plugins)
 
 
 def path_of(variant: StrPath) -> Path:
@@ -43,7 +43,7 @@ def path_of(variant: StrPath) -> Path:
         raise
 
 
-def _game(id: str, source: Source, overrides: Overrides, plugins: Plugins) -> Game:
+def game_from(id: str, source: Source, overrides: Overrides, plugins: Plugins) -> Game:
     problems: list[Problem] = []
     try:
         tree = override(resolve(source, find_parent, problems), overrides or (), problems)
@@ -51,4 +51,4 @@ def _game(id: str, source: Source, overrides: Overrides, plugins: Plugins) -> Ga
         raise VariantError([*problems, *error.problems]) from None
     name = tree.child("name")
     id = id or (slug(name.value) if name and isinstance(name.value, str) else "") or "variant"
-    return build_game(id, tree, PluginFinder(plugins or ()), problems)
+    return build_game(printable(id), tree, PluginFinder(plugins or ()), problems)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from patience.engine.move import DRAW, Move, MoveKind
 from patience.engine.refusals import why_not
 from patience.engine.state import State
-from patience.errors import PatienceError
+from patience.errors import IllegalMove, PatienceError
 from patience.session.view import View
 
 
@@ -43,6 +43,11 @@ class Selection:
     cards: tuple[int, ...] = ()
     move: Move | None = None
     reason: str | None = None
+
+    def __post_init__(self) -> None:
+        deal = self.state.deal
+        if not all(card in range(len(deal)) and self.state.is_face_up(deal[card]) for card in self.cards):
+            raise IllegalMove("only face-up cards can be selected")
 
     @property
     def partners(self) -> frozenset[int]:

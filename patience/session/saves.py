@@ -14,7 +14,7 @@ from patience.errors import DealError, IllegalMove, PluginError, SaveError, Vari
 from patience.files import decode, size_in_words
 from patience.spec.tree import Mark, tree_of
 from patience.spec.writer import variant_data
-from patience.words import listed, quoted
+from patience.words import listed, printable, quoted
 
 FORMAT = 1
 _TYPE = "patience-save"
@@ -103,6 +103,8 @@ def _checked(given: object) -> dict[str, Any]:
     for key, kind in _KINDS.items():
         if not isinstance(data[key], kind) or (kind is list and not all(isinstance(item, str) for item in data[key])):
             raise SaveError(f"the save was altered or damaged: `{key}` is missing or of the wrong type")
+    if printable(data["id"]) != data["id"]:
+        raise SaveError("the save was altered or damaged: its `id` is not plain text")
     _check_length(sum(len(data[key]) for key in _LINES))
     if data.pop("checksum") != _checksum(data):
         raise SaveError("the save was altered or damaged: its checksum does not match")

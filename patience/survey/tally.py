@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from patience.cards.rng import SEEDS, Rng
 from patience.engine.game import Game
+from patience.engine.state import State
 from patience.solver.budget import Cancel, cancelled
-from patience.solver.solving import solve
+from patience.solver.solving import choose, solve
 from patience.survey.players import PLAYERS, play_out
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations
@@ -73,6 +74,8 @@ def tally(game: Game, numbers: range, cancel: Cancel, *, player: str, series: in
         state = game.deal(seed)
         if player == "solver":
             verdict = solve(state, node_limit=node_limit, cancel=cancel).verdict
+        elif player == "fair" and _surely_lost(state, cancel):
+            verdict = "loss"
         else:
             # The player's own numbers must not be those that shuffled the pack.
             rng = Rng(Rng(seed ^ SEEDS - 1).below(SEEDS))
@@ -81,3 +84,10 @@ def tally(game: Game, numbers: range, cancel: Cancel, *, player: str, series: in
             break
         counts[verdict] += 1
     return WinRate(game.id, player, *counts.values())
+
+
+def _surely_lost(state: State, cancel: Cancel) -> bool:
+    """A deal that nobody can win need not be played out by a slow player: the count is the same."""
+    return (
+        choose(state.game, cancel)[0] == "kernel" and solve(state, node_limit=100_000, cancel=cancel).verdict == "loss"
+    )

@@ -12,7 +12,6 @@ from patience.web.bodies import Checked, Estimate, Failure, Hint, NewGame, Play,
 from patience.web.errors import Refusal
 from patience.web.site import ThisSite
 from patience.web.solving import SECONDS, while_wanted
-from patience.words import printable
 
 router = APIRouter(
     prefix="/api",
@@ -94,8 +93,6 @@ def save(site: ThisSite, id: str) -> Response:
 async def resume(site: ThisSite, request: Request) -> Position:
     """Go on from a save, as a new game. The body is the save file."""
     session = await run_in_threadpool(patience.Session.loads, await request.body(), plugins=site.library.plugins)
-    if printable(session.state.game.id) != session.state.game.id:
-        raise patience.SaveError("the save was altered or damaged: its `id` is not plain text")
     return Position(id=await run_in_threadpool(site.store.add, session), view=session.view(), events=[])
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import patience
-from patience.catalogue.loading import _game, path_of
+from patience.catalogue.loading import game_from, path_of
 from patience.catalogue.plugins import PluginFinder
 from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
 from patience.files import decode
@@ -85,7 +85,7 @@ class Library:
     def draft(self, text: str, origin: str | None = None) -> patience.Game:
         """A game from YAML text, which began as the variant `origin` if that is given."""
         id = origin if origin and self.is_followed(origin) else ""
-        return _game(id, self.source(text, origin), self.settings(origin), self.plugins)
+        return game_from(id, self.source(text, origin), self.settings(origin), self.plugins)
 
     def parent(self, text: str, origin: str) -> patience.Game | None:
         """What to compare a draft with: the game that it extends, or else the catalogue's game that it began as."""

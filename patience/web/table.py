@@ -13,7 +13,6 @@ from patience.cards.card import FACES
 from patience.render.card_art import card_definitions
 from patience.render.svg import thumbnail
 from patience.web.bodies import Asked, Deal
-from patience.web.errors import Refusal
 from patience.web.site import Site, ThisSite
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -105,7 +104,7 @@ def act(site: ThisSite, id: str, asked: Action) -> Scene:
             return scene(id, session) | {"reason": "the game has moved on in another window"}
         match asked.action:
             case "click":
-                selection = _selection(session.state, asked.selected).click(asked.target)
+                selection = patience.Selection(session.state, tuple(dict.fromkeys(asked.selected))).click(asked.target)
                 if not selection.move:
                     return scene(id, session, selection=selection)
                 events = session.play(selection.move)
@@ -120,12 +119,6 @@ def act(site: ThisSite, id: str, asked: Action) -> Scene:
                 while session.can_undo:  # so that redo can bring the game back
                     session.undo()
         return scene(id, session, events)
-
-
-def _selection(state: patience.State, selected: list[int]) -> patience.Selection:
-    if not all(0 <= index < len(state.deal) and state.is_face_up(state.deal[index]) for index in selected):
-        raise Refusal(409, "only face-up cards can be selected")
-    return patience.Selection(state, tuple(dict.fromkeys(selected)))
 
 
 @router.post("/games/{id}/deal")
