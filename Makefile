@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint sweep bench docs
+.PHONY: play test kernel lint sweep bench docs
 
 play: .venv/.play
 	@$(BIN)/patience play triangle
 
-test: lint
+# The solver's first compile takes as long as the linters do, so they run side by side.
+test: .venv/.dev
+	@$(MAKE) --no-print-directory -j2 lint kernel
 	$(BIN)/pytest -n auto --dist worksteal
+
+kernel: .venv/.dev
+	$(BIN)/python -c "import patience; patience.warm_up()"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

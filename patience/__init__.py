@@ -28,7 +28,7 @@ from patience.session.clicks import Hit, Selection, hit
 from patience.session.events import Event
 from patience.session.session import Session
 from patience.session.view import CardView, MoveView, PlaceView, View
-from patience.solver.solving import Solution, solve
+from patience.solver.solving import Solution, solve, warm_up
 from patience.solver.winnable import deal_winnable
 from patience.spec.fields import Rank, Suit
 from patience.survey.players import hint
@@ -85,5 +85,6 @@ __all__ = [
     "solve",
     "to_svg",
     "to_text",
+    "warm_up",
     "win_rate",
 ]

@@ -8,6 +8,7 @@ from patience.cards.rng import checked_seed
 from patience.engine.game import Game
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel
+from patience.solver.fixed import why_cards_move
 from patience.solver.solving import check_limits
 from patience.survey.players import PLAYERS
 from patience.survey.tally import WinRate, tally
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from patience.survey.workers import Workers
 
 PLAYER_NAMES = ("solver", *PLAYERS)
+# In such games a deal is decided soon or not at all, and the usual limit would spend minutes on a few unknowns.
+_NODES_WHERE_CARDS_MOVE = 10_000
 
 
 def win_rate(
@@ -55,4 +58,6 @@ def batches(
     if player not in PLAYER_NAMES:
         raise PatienceError(f"there is no player {quoted(player)}: choose {listed(PLAYER_NAMES, 'or')}")
     check_limits(node_limit=node_limit)
+    if node_limit is None and why_cards_move(game._rules):
+        node_limit = _NODES_WHERE_CARDS_MOVE
     return workers.run(partial(tally, player=player, series=checked_seed(seed), node_limit=node_limit), game, numbers)

@@ -13,7 +13,6 @@ import threading
 from typing import BinaryIO
 
 import patience
-from patience.solver import warm_up
 
 LENGTH_BYTES = 4
 
@@ -42,7 +41,7 @@ def main() -> None:
     os.dup2(2, 1)  # a plugin's prints must not land among the answers
     jobs = _Jobs()
     threading.Thread(target=_listen, args=(sys.stdin.buffer, jobs), daemon=True).start()
-    warm_up()
+    patience.warm_up()
     answer: object = "ready"
     while True:
         answers.write(framed(pickle.dumps(answer)))

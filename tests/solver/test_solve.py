@@ -117,7 +117,7 @@ def test_a_node_limit_repeats(solver):
 
 @each_solver
 def test_cancel_stops_a_search_that_is_under_way(solver):
-    patience.solver.warm_up()
+    patience.warm_up()
     answers = iter([False, False, True])
     found = patience.solve(hard(solver), cancel=lambda: next(answers))
     assert (found.verdict, found.limit) == ("unknown", "cancel")

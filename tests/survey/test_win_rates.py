@@ -189,3 +189,10 @@ def test_a_cluster_that_loses_a_worker_counts_as_a_local_run_does(tmp_path, star
     spread = json.loads(command.communicate(timeout=200)[0])
     assert [spread] == rates(*arguments)
     assert spread["wins"] > 0
+
+
+def test_only_a_game_whose_cards_move_gets_the_lower_limit(monkeypatch):
+    monkeypatch.setattr("patience.survey.rates._NODES_WHERE_CARDS_MOVE", 5)
+    assert patience.win_rate(shipped("thirteens"), 5).unknown > 0
+    assert patience.win_rate(shipped("thirteens"), 5, node_limit=5000).unknown == 0
+    assert patience.win_rate(shipped("giza"), 5).unknown == 0
