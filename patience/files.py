@@ -2,10 +2,12 @@
 
 import codecs
 import os
+import re
 import stat
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
+SAVE_TYPE = "patience-save"
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -40,6 +42,11 @@ def _decoded(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def is_save(text: str) -> bool:
+    """Whether the text is meant as a save, even a damaged one."""
+    return text.lstrip().startswith("{") and bool(re.search(rf'"type"\s*:\s*"{SAVE_TYPE}"', text))
 
 
 def read_text(path: StrPath, limit: int) -> str:

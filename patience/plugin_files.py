@@ -44,7 +44,8 @@ def load_plugin_file(path: StrPath) -> list[type[Plugin]]:
     try:
         file = PluginFile(str(Path(path).resolve()), Path(path).read_bytes())
     except OSError as error:
-        raise PluginError(str(path), None, f"cannot read the file: {error.strerror}") from None
+        advice = "" if Path(path).suffix else " (give the path of a .py file: names go under `plugins:` in the variant)"
+        raise PluginError(str(path), None, f"cannot read the file: {error.strerror}{advice}") from None
     found = plugins_in(file.module())
     if not found:
         raise PluginError(str(path), None, "the file has no subclass of `patience.Plugin` with a `name`")

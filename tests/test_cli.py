@@ -1,12 +1,13 @@
 """`list`, `show`, `check`, `new` and `new-plugin`."""
 
 import json
+import shlex
 from pathlib import Path
 
 import pytest
 
 import patience
-from tests.helpers import SHIPPED, install_project, run, run_python, shipped
+from tests.helpers import SAMPLES, SHIPPED, install_project, run, run_python, shipped
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +60,17 @@ def test_new_copies_a_game(name):
     assert patience.load("copy.yaml") == shipped(name)
 
 
+def test_the_commands_that_new_suggests_work_as_pasted():
+    done = run("new", "my game.yaml", "--plugin", SAMPLES / "no_kings.py", "--set", "plugins=no-kings")
+    assert [run(*shlex.split(line)[1:]).status for line in done.out.splitlines()[1:]] == [0, 0]
+
+
+@pytest.mark.parametrize("command", ["show", "play", "solve --seed 1", "winrate -n 1 --vary stock.draw=1,2"])
+def test_every_command_gives_a_warning_once(command):
+    done = run(*command.split(), "giza", "--set", "stock.redeals=1")
+    assert (done.status, done.err.count("warning: `redeals`")) == (0, 1)
+
+
 def test_new_plugin_writes_a_package_whose_tests_pass(tmp_path, monkeypatch):
     assert run("new-plugin", "No Twins").status == 0
     install_project(tmp_path / "no-twins", tmp_path, monkeypatch)
@@ -72,6 +84,8 @@ def test_new_plugin_writes_a_package_whose_tests_pass(tmp_path, monkeypatch):
         ("show pyramid --set stock.redeals=[/x]", 1, "stock.redeals=[/x]"),
         ("show pyramid --seed -1", 1, "a seed is"),
         ("show pyramid --svg none/table.svg", 1, "cannot write"),
+        ("show pyramid --svg table.png", 1, "must end in .svg"),
+        ("show pyramid --plugin free-cell", 1, "the path of a .py file"),
         ("show pyramid --plugin none.py", 1, "cannot read"),
         ("play pyramid --deal none.txt", 1, "none.txt: cannot read"),
         ("play --resume none.json", 1, "none.json: cannot read"),

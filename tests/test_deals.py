@@ -103,9 +103,10 @@ def test_deal_text_as_people_type_it(cards):
         ("", "the deal is empty"),
         (LINE.replace("Kh", "Ks"), r"missing Kh; doubled: Ks \(2 times\)"),
         (LINE.replace("Kh", "Kx"), "cannot read `Kx`.*missing Kh"),
+        (LINE + " stock", r"cannot read `stock` \(.*\)$"),
         (LINE[:-6], "missing Kh and Ks; found 50 cards"),
     ],
-    ids=["empty", "doubled", "unreadable", "short"],
+    ids=["empty", "doubled", "unreadable", "stray word", "short"],
 )
 def test_a_bad_deal_names_the_cards(cards, words):
     with pytest.raises(patience.DealError, match=words):

@@ -87,6 +87,22 @@ def test_a_custom_move_with_memory_works_everywhere():
     check_game(state.game, seeds=[1])
 
 
+def test_a_custom_moves_destination_may_be_left_out_if_it_has_only_one():
+    def moves(self, state):
+        king, six, *_ = state.free_cards
+        return [Move.custom("bury", card, to=to) for card, to in ((six, "w0"), (king, "w0"), (king, "stock"))]
+
+    state = triangle_with(plugin(moves=moves, apply=lambda self, edit, move: None))
+    assert str(state.move("bury 6d")) == "bury:6d>w0"
+    assert refusal(state, "bury k") == "`bury k` could mean bury:Kc>w0 or bury:Kc>stock"
+
+
+@pytest.mark.parametrize("name", ["draw", "undo", "redo", "kc", "Swap"])
+def test_a_name_that_a_custom_move_cannot_have(name):
+    with pytest.raises(ValueError, match="lower-case word"):
+        Move.custom(name)
+
+
 def test_a_plugin_shape_and_a_cell_that_refills():
     mine = plugin(
         shape=lambda self, name: [Spot(0, 0, (1,)), Spot(0.5, 0.5, cards=2)] if name == "step" else None,

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pty
+import shlex
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import sys
 import pytest
 
 import patience
-from tests.helpers import laid, run, texts
+from tests.helpers import SAMPLES, laid, run, texts
 
 TINY = ["--set", "deck={ranks: [6, 7, K], suits: h}", "--set", "tableau.rows=1", "--deal", "deal.txt"]
 
@@ -76,6 +77,54 @@ def test_a_save_is_never_replaced_unasked(tmp_path):
     assert patience.Session.load("save.json").history == ()
 
 
+def test_overwrite_replaces_only_a_save(tmp_path):
+    done = play("", "--save", "deal.txt", "--overwrite")
+    assert (done.status, done.err) == (1, "deal.txt already exists, and is not a save: choose another name\n")
+    assert (tmp_path / "deal.txt").read_text() == "6h 7h Kh"
+
+
+def test_an_empty_file_may_be_saved_to(tmp_path):
+    (tmp_path / "save.json").touch()
+    play("draw", "--save", "save.json")
+    assert texts(patience.Session.load("save.json").history) == "draw"
+
+
+def test_a_save_is_not_a_variant():
+    play("", "--save", "save.json")
+    assert run("play", "save.json").err.splitlines() == [
+        "save.json:1:1: this is a saved game, not a variant: open it with `patience play --resume`"
+    ]
+
+
+def test_the_command_to_go_on_with_works_as_pasted():
+    done = play("draw", "--save", "my save.json", "--plugin", SAMPLES / "no_kings.py", "--set", "plugins=no-kings")
+    again = run(*shlex.split(done.out.partition("Go on with: patience")[2]))
+    assert (again.status, "Moves 1" in again.out) == (0, True)
+
+
+OWN_MOVE = """
+import patience
+
+class Leave(patience.Plugin):
+    name = "leave"
+
+    @patience.hookimpl
+    def patience_moves(self, state):
+        return [patience.Move.custom("exit")]
+
+    @patience.hookimpl
+    def patience_apply(self, edit, move):
+        edit.remove(*edit.state.free_cards)
+        return True
+"""
+
+
+def test_a_games_own_move_is_in_the_help_and_keeps_its_name(tmp_path):
+    (tmp_path / "leave.py").write_text(OWN_MOVE)
+    out = play("help\nexit", "--plugin", "leave.py", "--set", "plugins=leave").out
+    assert ("moves of its own, such as `exit`" in out, "You won" in out) == (True, True)
+
+
 @contextlib.contextmanager
 def at_a_terminal(*options, **env):
     ours, theirs = pty.openpty()
@@ -84,10 +133,11 @@ def at_a_terminal(*options, **env):
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
         os.close(theirs)
 
-        def screen(keys=b""):
-            os.write(ours, keys)
+        def screen(keys=b"", until=b"> "):
+            if keys:
+                os.write(ours, keys)
             shown = b""
-            while not shown.endswith(b"> "):
+            while not shown.endswith(until):
                 shown += os.read(ours, 4096)
             return shown.decode()
 
@@ -109,6 +159,31 @@ def test_a_terminal_gets_colour_and_every_move_is_saved_before_ctrl_c():
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(5)
         assert process.returncode == 130
+        assert "patience play --resume save.json" in screen(until=b".json\r\n")
+
+
+ENDLESS = """
+import time
+import patience
+
+class Endless(patience.Plugin):
+    name = "endless"
+
+    @patience.hookimpl
+    def patience_after_move(self, edit, move):
+        while move.cards:
+            time.sleep(0.01)
+"""
+
+
+def test_ctrl_c_stops_a_search_and_not_the_game(tmp_path):
+    (tmp_path / "endless.py").write_text(ENDLESS)
+    with at_a_terminal("--plugin", "endless.py", "--set", "plugins=endless") as (process, screen):
+        screen()
+        screen(b"solve\n", until=b"Ctrl-C stops the search.\r\n")
+        process.send_signal(signal.SIGINT)
+        assert "the game goes on" in screen()
+        assert "Moves 1" in screen(b"draw\n")
 
 
 def test_a_terminal_in_the_c_locale_gets_ascii():

@@ -32,6 +32,7 @@ from tests.helpers import problems
         ("tableau: {shape: picture, picture: oxo}", 36, "has `x` in row 1"),
         ("tableau: {shape: picture, picture: oo}", 36, "too close"),
         ("match: [{alone: [K, X]}]", 21, "takes ranks"),
+        ("match: [{alone: 7-A}]", 17, "write `A-7`, or `[A, 7-K]`"),
         ("match: [{sum: 13, alone: K}]", 9, "in one clause"),
         ("match: []", 1, "needs `match`"),
         ("deck: {values: {J: 0}}", 20, "must be at least 1"),
@@ -39,7 +40,7 @@ from tests.helpers import problems
         ("stock: {deal_to: tableau}", 18, "a row cannot be dealt onto a pyramid"),
         ("win: {clear: waste}", 1, "won at the deal"),
         ("format: 2", 9, "upgrade"),
-        ("plugins: {free-cel: }", 11, "did you mean `free-cell`?"),
+        ("plugins: {free-cel: }", 11, "did you mean `free-cell`? If not, install its package"),
         ("plugins: {free-cell: {cell: 2}}", 23, "did you mean `cells`?"),
         ("plugins: {free-cell: {cells: 0}}", 30, "greater than or equal to 1"),
     ],
@@ -69,6 +70,20 @@ def test_a_fault_is_named_where_it_lies(line, column, words):
 )
 def test_a_fault_of_the_whole_file(text, words):
     assert words in problems(text)[0].message
+
+
+@pytest.mark.parametrize(
+    "picture", ["\n    .o\n    o.o", " .o\n    o.o", " >\n    .o\n    o.o", " >-\n    .o\n    o.o", ' ".o\n    o.o"']
+)
+def test_a_picture_whose_rows_would_be_run_together(picture):
+    (problem,) = problems(f"extends: pyramid\ntableau:\n  shape: picture\n  picture:{picture}\nname: Mine")
+    assert "write `picture: |`" in problem.message
+
+
+@pytest.mark.parametrize("picture", ["|\n    .o\n    o.o", '".o\\no.o"', ">\n    .o\n\n    o.o", "[.o,\n    o.o]"])
+def test_a_picture_whose_rows_are_kept(picture):
+    game = patience.loads(f"extends: pyramid\ntableau:\n  shape: picture\n  picture: {picture}\nname: Mine")
+    assert [place.row for place in game.places if place.zone == "tableau"] == [0, 1, 1]
 
 
 def test_every_problem_comes_at_once_in_file_order():

@@ -80,6 +80,6 @@ def _faults(faces: list[int], unreadable: list[str], deck: Sequence[int]) -> str
         "not in this game's deck: {}": [FACES[face] for face in extra if face not in need],
     }
     said = [form.format(listed(cards, most=_MOST)) for form, cards in faults.items() if cards]
-    if len(faces) + len(unreadable) != len(deck):
+    if len(deck) not in (len(faces), len(faces) + len(unreadable)):
         said.append(f"found {counted(len(faces), 'card')}, and this game needs {len(deck)}")
     return "bad deal: " + "; ".join(said)

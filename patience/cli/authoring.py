@@ -31,7 +31,7 @@ def check(
     failed = False
     for file in files:
         try:
-            game = options.load_game(file, settings, plugin)
+            game = patience.load(file, overrides=settings or (), plugins=plugin or ())
             patience.Session(game.deal(seed=0)).view()
         except PatienceError as error:
             say(str(error) if isinstance(error, patience.VariantError) else f"{file}:1:1: {error}")
@@ -65,7 +65,9 @@ def new(
     options.write(
         path, commented_yaml(game.variant.model_copy(update={"name": title, "aliases": (), "description": ""}))
     )
-    say(f"Wrote {path}. Edit it, then try:\n  patience check {path}\n  patience play {path}")
+    say(f"Wrote {path}. Edit it, then try:")
+    for step in ("check", "play"):
+        say(f"  {options.command(step, path, plugins=plugin)}")
 
 
 def new_plugin(
@@ -96,7 +98,8 @@ def new_plugin(
         except OSError as error:
             raise PatienceError(f"{folder}: cannot make the folder: {error.strerror}") from None
         options.write(folder / file, Template(_template(template)).substitute(names))
-    say(f"Wrote {folder}. Next:\n  cd {folder}\n  pip install -e . pytest\n  pytest\n  patience play {plugin}-game")
+    steps = f"cd {options.typed(folder)}", "pip install -e . pytest", "pytest", f"patience play {plugin}-game"
+    say("\n  ".join([f"Wrote {folder}. Next:", *steps]))
 
 
 def schema() -> None:

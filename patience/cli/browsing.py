@@ -50,11 +50,11 @@ def show(
     plugin: options.PluginFiles = None,
 ) -> None:
     """Print a game's rules in words, and draw its layout."""
+    if svg and svg.suffix.lower() not in ("", ".svg"):
+        raise patience.PatienceError(f"{svg}: the picture is an SVG file, so its name must end in .svg")
     game = options.load_game(variant, settings, plugin)
     seed = 1 if seed is None else seed
     state = game.deal(seed)
-    for warning in game.warnings:
-        complain(str(warning))
     if svg:
         options.write(svg, patience.to_svg(state))
         complain(f"Wrote {svg}")

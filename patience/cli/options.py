@@ -1,12 +1,16 @@
 """Arguments that several commands share."""
 
 import importlib.util
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import patience
+from patience.cli.terminal import complain
 from patience.errors import DealError, PatienceError
 from patience.files import FileProblem, read_text, write_file
 
@@ -25,7 +29,20 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def load_game(variant: str, settings: list[str] | None, plugins: list[Path] | None) -> patience.Game:
-    return patience.load(variant, overrides=settings or (), plugins=plugins or ())
+    game = patience.load(variant, overrides=settings or (), plugins=plugins or ())
+    for warning in game.warnings:
+        complain(str(warning))
+    return game
+
+
+def command(*words: object, plugins: list[Path] | None) -> str:
+    """A command to suggest, which works as it is pasted."""
+    return typed("patience", *words, *(part for file in plugins or () for part in ("--plugin", file)))
+
+
+def typed(*words: object) -> str:
+    parts = [str(word) for word in words]
+    return subprocess.list2cmdline(parts) if sys.platform == "win32" else shlex.join(parts)
 
 
 def not_together(**options: object) -> None:

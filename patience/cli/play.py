@@ -8,11 +8,13 @@ from typing import Annotated
 import typer
 
 import patience
+from patience import limits
 from patience.cards.rng import fresh_seed
 from patience.cards.text import split_deals
 from patience.cli import options
 from patience.cli.solve import get_ready
 from patience.cli.table import Table
+from patience.files import FileProblem, is_save, read_text
 from patience.solver.winnable import winnable_seed
 
 
@@ -27,7 +29,7 @@ def play(
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on from a save, and keep saving to it.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --save replace a file that exists.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --save replace another save.")] = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
 ) -> None:
@@ -37,14 +39,28 @@ def play(
     options.not_together(resume=resume, seed=seed, deal=deal)
     options.not_together(resume=resume, deal=deal, winnable=winnable)
     options.not_together(resume=resume, set=settings or None)
-    if save and os.path.lexists(save) and not overwrite and not (resume and resume.resolve() == save.resolve()):
-        raise patience.SaveError(f"{save} already exists: go on with `--resume {save}`, or replace it with --overwrite")
+    if save and os.path.lexists(save) and not (resume and resume.resolve() == save.resolve()):
+        _check_replaceable(save, overwrite, plugin)
     if resume:
         session, note = patience.Session.load(resume, plugins=plugin or ()), "resumed"
     else:
         state, note = _dealt(options.load_game(str(variant), settings, plugin), seed, deal, winnable)
         session = patience.Session(state)
-    Table(session, save or resume).run(f"{session.state.game.name}, {note}")
+    Table(session, save or resume, plugin).run(f"{session.state.game.name}, {note}")
+
+
+def _check_replaceable(save: Path, overwrite: bool, plugins: list[Path] | None) -> None:
+    try:
+        text = read_text(save, limits.SAVE_BYTES) if save.is_file() else ""
+    except FileProblem as problem:
+        raise patience.SaveError(f"{save} already exists, and may not be a save: {problem}") from None
+    if not text.strip("\0 \n"):
+        return  # nothing would be lost
+    if not is_save(text):
+        raise patience.SaveError(f"{save} already exists, and is not a save: choose another name")
+    if not overwrite:
+        go_on = options.command("play", "--resume", save, plugins=plugins)
+        raise patience.SaveError(f"{save} already exists: go on with `{go_on}`, or replace it with --overwrite")
 
 
 def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:

@@ -1,7 +1,6 @@
 """`solve`."""
 
 import json
-import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ import patience
 from patience.cards.rng import fresh_seed
 from patience.cards.text import read_deal, split_deals
 from patience.cli import options
-from patience.cli.terminal import complain, say
+from patience.cli.terminal import if_slow, say
 from patience.solver.budget import Cancel
 from patience.solver.solving import choose
 from patience.survey.workers import Workers, all_cores
@@ -60,13 +59,8 @@ def solve(
 
 def get_ready(game: patience.Game) -> None:
     """The first compile on a machine is slow enough to need a word."""
-    waiting = threading.Timer(4, complain, ["Compiling the solver. This takes about half a minute, and only once."])
-    waiting.daemon = True
-    waiting.start()
-    try:
+    with if_slow(4, "Compiling the solver. This takes about half a minute, and only once."):
         choose(game)
-    finally:
-        waiting.cancel()
 
 
 def _check(game: patience.Game, texts: list[tuple[int | None, str]], path: Path) -> None:

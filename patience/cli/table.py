@@ -9,8 +9,9 @@ from typing import BinaryIO
 
 import patience
 from patience.cli.browsing import show_rules
+from patience.cli.options import command
 from patience.cli.solve import get_ready
-from patience.cli.terminal import complain, say, say_wrapped, show_table
+from patience.cli.terminal import complain, if_slow, say, say_wrapped, show_table
 from patience.files import decode
 from patience.words import counted, did_you_mean, listed
 
@@ -31,17 +32,18 @@ _SHORT = {"u": "undo", "m": "moves", "?": "help", "h": "help", "exit": "quit"}
 
 
 class Table:
-    def __init__(self, session: patience.Session, save: Path | None) -> None:
-        self.session, self.save = session, save
+    def __init__(self, session: patience.Session, save: Path | None, plugins: list[Path] | None) -> None:
+        self.session, self.save, self.plugins = session, save, plugins
+        self.saved = True
         self.commands: dict[str, Callable[[], None]] = {
             "undo": lambda: self.change(session.undo),
             "redo": lambda: self.change(session.redo),
             "moves": self.list_moves,
-            "hint": self.hint,
-            "solve": self.solve,
+            "hint": lambda: self.search(self.hint),
+            "solve": lambda: self.search(self.solve),
             "rules": lambda: show_rules(session.state.game),
             "table": self.draw,
-            "help": lambda: say(_HELP),
+            "help": self.help,
         }
 
     def run(self, title: str) -> None:
@@ -49,9 +51,19 @@ class Table:
             self.session.save(self.save)
         say(f"{title}. Type `help` for how to play.")
         self.draw()
+        try:
+            self.converse()
+        except KeyboardInterrupt:
+            say()
+            self.take_leave()
+            raise
+        self.take_leave()
+
+    def converse(self) -> None:
         for line in _lines():
             text = line.partition("#")[0].strip()
-            word = _SHORT.get(text.lower(), text.lower())
+            # A plugin's move keeps its name, even if a command has it too.
+            word = "" if text.lower() in self.own_moves() else _SHORT.get(text.lower(), text.lower())
             # `q` is also a queen, which may be free to leave alone.
             if word == "quit" or (word == "q" and not self.queen_can_leave()):
                 break
@@ -61,12 +73,17 @@ class Table:
                 complain(f"{error} ({did_you_mean(word, [*self.commands, 'draw', 'quit']) or 'or type `help`'})")
             except (patience.IllegalMove, patience.PluginError) as error:
                 complain(str(error))
-        if self.save:
-            say(f"Saved. Go on with: patience play --resume {self.save}")
+
+    def take_leave(self) -> None:
+        if self.save and self.saved:
+            say(f"Saved. Go on with: {command('play', '--resume', self.save, plugins=self.plugins)}")
+
+    def own_moves(self) -> dict[str, patience.Move]:
+        """By name, one of each custom move that is legal now."""
+        return {move.name: move for move in reversed(self.session.state.moves()) if move.name}
 
     def take(self, word: str, text: str) -> None:
-        customs = {move.name for move in self.session.state.moves()}
-        if word in self.commands and word not in customs:
+        if word in self.commands:
             self.commands[word]()
         elif text:
             self.change(lambda: self.session.play(text))
@@ -77,8 +94,10 @@ class Table:
     def change(self, step: Callable[[], object]) -> None:
         step()
         if self.save:
+            self.saved = False
             try:
                 self.session.save(self.save)
+                self.saved = True
             except patience.SaveError as error:
                 complain(f"warning: this move is not saved, but the game goes on: {error}")
         self.draw()
@@ -94,13 +113,29 @@ class Table:
             why = "the stock has nothing more to offer" if state.moves() else "no move is left"
             say(f"\nYou lost: {why}. You can still `undo`, or `quit`.")
 
+    def help(self) -> None:
+        say(_HELP)
+        if own := self.own_moves():
+            say_wrapped(f"This game has moves of its own, such as {listed(f'`{move}`' for move in own.values())}.")
+
+    def search(self, answer: Callable[[], None]) -> None:
+        """At a terminal, Ctrl-C ends the search and not the game."""
+        if not sys.stdin.isatty():
+            get_ready(self.session.state.game)
+            answer()
+            return
+        try:
+            with if_slow(1, "Searching. Ctrl-C stops the search."):
+                get_ready(self.session.state.game)
+                answer()
+        except KeyboardInterrupt:
+            say("\nThe search is stopped, and the game goes on.")
+
     def hint(self) -> None:
-        get_ready(self.session.state.game)
         move = patience.hint(self.session.state)
         say(f"Hint: {move}" if move else "The game is over, so there is no move to suggest.")
 
     def solve(self) -> None:
-        get_ready(self.session.state.game)
         found = patience.solve(self.session.state)
         if found.verdict == "win":
             answer = f"yes, with: {' '.join(map(str, found.moves))}" if found.moves else "you already have."

@@ -1,9 +1,12 @@
 """All output goes through here, so that users' text stays text."""
 
+import contextlib
 import locale
 import shutil
 import sys
 import textwrap
+import threading
+from collections.abc import Iterator
 
 import typer
 
@@ -28,6 +31,18 @@ def say(text: str = "") -> None:
 
 def complain(text: str) -> None:
     typer.echo(printable(text), err=True)
+
+
+@contextlib.contextmanager
+def if_slow(seconds: float, text: str) -> Iterator[None]:
+    """Says why there is a wait, once it has lasted that long."""
+    timer = threading.Timer(seconds, complain, [text])
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def width() -> int:

@@ -1,6 +1,7 @@
 """`winrate`."""
 
 import contextlib
+import dataclasses
 import json
 import re
 import sys
@@ -19,7 +20,7 @@ from patience.survey.checkpoint import Checkpoint, run_id
 from patience.survey.rates import PLAYER_NAMES, batches
 from patience.survey.tally import WinRate
 from patience.survey.workers import Workers, all_cores
-from patience.words import listed, printable, quoted
+from patience.words import listed, printable, quoted, slug
 
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
 _PLOTS = (".png", ".svg", ".pdf")
@@ -78,7 +79,7 @@ def winrate(
         again = f"Run the same command to go on from {checkpoint}." if kept else "With --checkpoint, a run can go on."
         complain(f"\nStopped after {sum(result.deals for result in results):,} deals. {again}")
         if not as_json:
-            _print_tables([result for result in results if result.deals])
+            _print_tables([result for result in results if result.deals], settings)
         raise
     finally:
         if kept:
@@ -86,7 +87,7 @@ def winrate(
     if as_json:
         say("\n".join(json.dumps({key: getattr(result, key) for key in _FIELDS}) for result in results))
     else:
-        _print_tables(results)
+        _print_tables(results, settings)
     if plot:
         from patience.render.plot import plot as draw
 
@@ -114,17 +115,29 @@ def _games(
     variants: list[str], vary: list[str], settings: list[str], plugins: list[Path] | None
 ) -> dict[str, patience.Game]:
     """By label: each variant with each combination of the varied values."""
-    choices = []
+    choices = {}
     for item in vary:
         key, _, values = item.partition("=")
-        if not values.strip():
+        if not _split(values):
             raise typer.BadParameter(f"write --vary as KEY=A,B, such as stock.redeals=0,1,2, not {quoted(item)}")
-        choices.append([f"{key.strip()}={value.strip()}" for value in _split(values)])
+        if slug(key) in choices:
+            raise typer.BadParameter(f"--vary names {quoted(key)} twice: give all its values in one, as KEY=A,B")
+        choices[slug(key)] = [f"{key.strip()}={value.strip()}" for value in _split(values)]
+
+    def at_its_option(problem: patience.Problem) -> patience.Problem:
+        varied = problem.file == "--set" and problem.line > len(settings)
+        return dataclasses.replace(problem, file="--vary", line=problem.line - len(settings)) if varied else problem
+
     games = {}
-    for variant, varied in product(dict.fromkeys(variants), product(*choices)):
-        game = options.load_game(variant, [*settings, *varied], plugins)
+    for variant, varied in product(dict.fromkeys(variants), product(*choices.values())):
+        try:
+            game = patience.load(variant, overrides=[*settings, *varied], plugins=plugins or ())
+        except patience.VariantError as error:
+            raise patience.VariantError(map(at_its_option, error.problems)) from None
         label = " ".join([game.id, *varied])
         games[" ".join([variant, *varied]) if label in games else label] = game
+    for warning in dict.fromkeys(warning for game in games.values() for warning in game.warnings):
+        complain(str(at_its_option(warning)))
     return games
 
 
@@ -168,7 +181,9 @@ def _progress(total: int) -> Iterator[Callable[[WinRate, int], None]]:
         )
 
 
-def _print_tables(results: list[WinRate]) -> None:
+def _print_tables(results: list[WinRate], settings: list[str] | None) -> None:
+    if settings and results:
+        say_wrapped(f"With {listed(settings)}:")
     for number, player in enumerate(dict.fromkeys(result.player for result in results)):
         title = f"Deals won by the {player} player, who cannot see hidden cards"
         say("\n" * bool(number) + ("Deals that can be won, seeing every card" if player == "solver" else title))

@@ -65,8 +65,9 @@ class Move:
     @staticmethod
     def custom(name: str, *cards: Card, to: str | None = None) -> Move:
         """A move that `patience_apply` carries out. Players type its name, a lower-case word such as `swap`."""
-        if not isinstance(name, str) or not _NAME.fullmatch(name) or name in DRAW_WORDS:
-            raise ValueError(f"a custom move's name is a lower-case word that is not a card or a draw, not {name!r}")
+        if not isinstance(name, str) or not _NAME.fullmatch(name) or name in (*DRAW_WORDS, "undo", "redo"):
+            rule = "a lower-case word that is not a card, a draw, `undo` or `redo`"
+            raise ValueError(f"a custom move's name is {rule}, not {name!r}")
         return Move(CUSTOM, cards, to=to, name=name)
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -41,8 +42,7 @@ def read_move(state: State, given: object) -> Move:
     readings = _readings(state, text)
     if not readings:
         raise _unreadable(given)
-    for typed in readings:
-        fitting = [move for move in moves if _fits(state, typed, move)]
+    for typed, fitting in _candidates(state, readings):
         # In a custom move the order of the cards may matter.
         in_order = [m for m in fitting if all(t.fits(state, c) for t, c in zip(typed.cards, m._cards, strict=True))]
         if len(fitting) == 1 or (typed.name and len(in_order) == 1):
@@ -50,6 +50,15 @@ def read_move(state: State, given: object) -> Move:
         if fitting:
             raise AmbiguousMove(f"{quoted(given)} could mean {listed(fitting, 'or', most=12)}", fitting)
     raise IllegalMove(why_not_typed(state, readings[0]))
+
+
+def _candidates(state: State, readings: list[Typed]) -> Iterator[tuple[Typed, list[Move]]]:
+    for typed in readings:
+        yield typed, [move for move in state.moves() if _fits(state, typed, move)]
+    # A custom move's name says enough, so its destination may be left out.
+    for typed in readings:
+        if typed.name and typed.to is None:
+            yield typed, [move for move in state.moves() if _fits(state, typed._replace(to=move._to), move)]
 
 
 def _unreadable(given: object) -> UnreadableMove:

@@ -126,7 +126,8 @@ def make_plugins(
     plugins = []
     for name, options in named.items():
         if name not in available:
-            advice = did_you_mean(name, available) or "install its package, or pass its file with `--plugin`"
+            guess = did_you_mean(name, available)
+            advice = f"{guess and guess + ' If not, '}install its package, or pass its file with `--plugin`"
             findings.append(Finding(("plugins", name), f"unknown plugin {quoted(name)}: {advice}", at_key=True))
             continue
         cls = available[name]

@@ -11,13 +11,12 @@ from patience.engine.game import build_game
 from patience.engine.move import Move
 from patience.engine.state import State
 from patience.errors import DealError, IllegalMove, PluginError, SaveError, VariantError
-from patience.files import decode, size_in_words
+from patience.files import SAVE_TYPE, decode, size_in_words
 from patience.spec.tree import Mark, tree_of
 from patience.spec.writer import variant_data
 from patience.words import listed, printable, quoted
 
 FORMAT = 1
-_TYPE = "patience-save"
 _LINES = ("before", "moves", "redo")
 _KINDS = {"type": str, "format": int, "id": str, "variant": dict, "checksum": str} | dict.fromkeys(
     ("cards", *_LINES), list
@@ -28,7 +27,7 @@ def to_data(start: State, moves: Sequence[Move], redo: Sequence[Move]) -> dict[s
     lines = dict(zip(_LINES, (start._played(), moves, redo), strict=True))
     _check_length(sum(map(len, lines.values())))
     data = {
-        "type": _TYPE,
+        "type": SAVE_TYPE,
         "format": FORMAT,
         "id": start.game.id,
         "variant": variant_data(start.game.variant),
@@ -91,8 +90,8 @@ def saved_move(state: State, move: Move | str) -> Move:
 
 
 def _checked(given: object) -> dict[str, Any]:
-    if not isinstance(given, Mapping) or given.get("type") != _TYPE:
-        raise SaveError(f'this is not a save: it lacks `"type": "{_TYPE}"`')
+    if not isinstance(given, Mapping) or given.get("type") != SAVE_TYPE:
+        raise SaveError(f'this is not a save: it lacks `"type": "{SAVE_TYPE}"`')
     try:
         data = _plain({key: given.get(key) for key in _KINDS})
     except (TypeError, ValueError, RecursionError):

@@ -57,12 +57,15 @@ def split_ranks(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else as_list(value)
 
 
+def _ends(item: Any) -> list[str | None]:
+    return [RANK_SPELLINGS.get(end.strip().lower()) for end in item.split("-")] if isinstance(item, str) else []
+
+
 def _expand_ranks(value: Any) -> list[Any]:
     """`[A-9, K]`: a range stands for its ranks."""
     ranks: list[Any] = []
     for item in split_ranks(value):
-        ends = [RANK_SPELLINGS.get(end.strip().lower()) for end in item.split("-")] if isinstance(item, str) else []
-        match ends:
+        match _ends(item):
             case [str(low), str(high)] if RANKS.index(low) <= RANKS.index(high):
                 ranks += RANKS[RANKS.index(low) : RANKS.index(high) + 1]
             case _:
@@ -126,6 +129,11 @@ def _text(value: Any) -> str:
 def _rank(value: Any) -> str:
     if isinstance(value, str | int) and str(value).strip().lower() in RANK_SPELLINGS:
         return RANK_SPELLINGS[str(value).strip().lower()]
+    match _ends(value):
+        case [str(high), str(low)] if RANKS.index(high) > RANKS.index(low):
+            round_the_corner = ", ".join(a if a == b else f"{a}-{b}" for a, b in (("A", low), (high, "K")))
+            advice = f"write `{low}-{high}`, or `[{round_the_corner}]`"
+            raise ValueError(f"has {quoted(value)}, but a range runs up from the ace: {advice}")
     raise ValueError(f"takes ranks (A, 2 to 10, J, Q, K), not {quoted(value)}")
 
 

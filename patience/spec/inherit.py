@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from patience import limits
 from patience.errors import Problem, VariantError
+from patience.files import is_save
 from patience.spec.reader import read_yaml
 from patience.spec.spelling import TEXT_KEYS, respell, spell_key
 from patience.spec.tree import Mark, Node, Path, tree_of
@@ -44,6 +45,8 @@ def resolve(source: Source, find_parent: FindParent, problems: list[Problem]) ->
 
 
 def read_variant(source: Source, problems: list[Problem]) -> Node:
+    if is_save(source.text):
+        raise Mark(source.label).error("this is a saved game, not a variant: open it with `patience play --resume`")
     tree = read_yaml(source.text, source.label, problems)
     if tree.value is None:
         raise tree.mark.error("the file is empty: start with `extends: GAME`, or with `tableau:` and `match:`")

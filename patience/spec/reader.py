@@ -79,12 +79,26 @@ class _Reader:
         self.spend(1, depth, mark)
         if tag := getattr(event, "tag", None):
             raise mark.error(f"YAML tags such as {quoted(tag.replace('tag:yaml.org,2002:', '!!'))} are not allowed")
+        if isinstance(event, yaml.ScalarEvent) and self.spoils_a_picture(event):
+            self.problems.append(mark.problem("YAML would run these rows together: write `picture: |` above them"))
         if event.anchor:
             self.anchors[event.anchor] = None
         read = _Read(_scalar(event, mark)) if isinstance(event, yaml.ScalarEvent) else self.nest(event, mark, depth)
         if event.anchor:
             self.anchors[event.anchor] = read
         return read
+
+    def spoils_a_picture(self, event: yaml.ScalarEvent) -> bool:
+        """Only after `|` are line ends and indentation sure to be kept. The result would load, as another layout."""
+        start, end, kept = event.start_mark, event.end_mark, event.value.split("\n")
+        assert start
+        assert end
+        if event.style == "|" or start.line == end.line or not _PICTURE_ROW.fullmatch("".join(kept)):
+            return False
+        lines = self.lines[start.line : end.line + 1]
+        lines[0], lines[-1] = lines[0][start.column :], lines[-1][: end.column]
+        rows = sum(bool(_PICTURE_ROW.fullmatch(line.strip("'\""))) for line in lines)
+        return rows > (sum("o" in row.lower() for row in kept) if event.style == ">" else 1)
 
     def spend(self, size: int, depth: int, mark: Mark) -> None:
         self.count += size

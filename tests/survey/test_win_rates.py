@@ -104,6 +104,10 @@ def test_a_varied_value_may_be_a_list():
     assert found[1]["variant"] == "triangle waste.pairs_with=[tableau, beneath]"
 
 
+def test_the_table_names_what_was_set():
+    assert run("winrate", "triangle", "-n", 1, "--set", "stock.redeals=2").out.startswith("With stock.redeals=2:\n")
+
+
 def test_the_two_questions_are_kept_apart():
     out = run("winrate", "giza", "-n", 5, "--player", "solver", "--player", "greedy").out
     assert out.index("can be won, seeing every card") < out.index("greedy player, who cannot see hidden cards")
@@ -115,6 +119,9 @@ def test_the_two_questions_are_kept_apart():
         (("--player", "lucky"), 2, "no player `lucky`"),
         (("--vary", "stock.redeals"), 2, "KEY=A,B"),
         (("--vary", "stock.redeal=0,1"), 1, "did you mean `redeals`"),
+        (("--set", "stock.draw=1", "--vary", "stock.redeals=0,lots"), 1, "--vary:1:15: `redeals` takes"),
+        (("--vary", "stock.redeals=,"), 2, "KEY=A,B"),
+        (("--vary", "stock.redeals=0,1", "--vary", "stock.redeals=2"), 2, "twice"),
         (("--plot", "rates.doc"), 1, "must end in .png"),
         (("--jobs", 2, "--cluster", "127.0.0.1:1"), 2, "cannot be used together"),
         (("--seed", -1), 1, "a seed is a whole number"),

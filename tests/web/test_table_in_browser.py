@@ -105,6 +105,7 @@ def test_a_card_is_shifted_to_a_marked_place(sit):
     tab = sit(variant="pyramid-free-cell", seed=1)
     move = next(move for move in tab.session().state.moves() if move.to and move.cards[0].rank != "K")
     tab.card(move.cards[0]).click()
+    expect(tab[".place.target"]).to_have_text(move.to)
     tab[".place.target"].click()
     expect(tab["#turn"]).to_have_text("1")
     assert tab.session().history == (move,)

@@ -76,6 +76,17 @@ def test_the_interval_narrows_to_the_librarys_figure(server):
     assert line["parent_name"] == "Nines"
 
 
+def test_the_caption_counts_the_deals_of_every_figure(visit):
+    tab = visit("#/play/triangle")
+    estimate = {"rate": 0.5, "low": 0.4, "high": 0.6, "wins": 1, "unknown": 0}
+    own = {"solver": estimate | {"deals": 2000, "unknown": 3}, "greedy": estimate | {"deals": 80}}
+    line = json.dumps({"own": own, "parent": {}, "parent_name": None, "done": True})
+    tab.page.route("**/page/draft/rates", lambda route: route.fulfill(body=line + "\n"))
+    tab.page.evaluate("location.hash = '#/workbench/triangle'")
+    caption = "80 to 2,000 deals a figure, with 95% intervals. The solver gave up on 3 of 2,000."
+    expect(tab["#rate-note"]).to_have_text(caption)
+
+
 def test_the_win_rate_does_not_hold_up_play_and_an_edit_cancels_it(visit):
     tab, held = visit("#/workbench/triangle"), []
     tab.page.route("**/draft/rates", lambda route: held.append(route))
@@ -131,6 +142,9 @@ def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve,
     (base := tmp_path / "base.yaml").write_text("extends: triangle\n")
     tab = visit("", serve(file))
     expect(tab["#message"]).to_contain_text("no layout yet")
+    tab["#to-games"].click()
+    expect(tab[".tile"].first).to_contain_text("No table to show yet")
+    tab.page.go_back()
 
     file.write_text(saved := f"extends: base.yaml\nname: '{markup}'\ndescription: '{markup}'\n")
     expect(tab["#title"]).to_have_text(markup)

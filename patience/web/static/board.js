@@ -29,8 +29,9 @@ function drawPlace(target, place, scene, canDraw) {
   const open = isStock && count > 0 && scene.view.cards[place.cards.at(-1)].face_up;
   const usable = (isTarget && !count) || (isStock && canDraw && !open);
   const overlapped = place.covered_by.length || scene.view.places.some((other) => other.covered_by.includes(place.id));
+  const cell = place.zone === "reserve" && !overlapped ? place.id : ""; // moves and rules name it by its id
   dress(target, "place", { target: isTarget, spent: place.zone === "tableau", overlapped }, place);
-  target.textContent = count ? "" : isStock && canDraw ? (scene.has_redeals ? "Redeal" : "Draw") : (name ?? "");
+  target.textContent = count ? "" : isStock && canDraw ? (scene.has_redeals ? "Redeal" : "Draw") : (name ?? cell);
   setAttributes(target, {
     "aria-label": name ? `${name}, ${counted(count, "card")}` : `Empty place ${place.id}`,
     "aria-hidden": name || usable ? null : "true",

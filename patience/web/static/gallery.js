@@ -10,6 +10,7 @@ const folded = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}\s]/gu, "");
 
 function tileOf(game) {
   const picture = element("img", { loading: "lazy", alt: "", src: `/page/pictures/${encodeURIComponent(game.id)}.svg` });
+  picture.onerror = () => picture.replaceWith(element("div", { class: "no-picture" }, "No table to show yet"));
   const also = game.aliases.length ? ` Also called ${game.aliases.join(", ")}.` : "";
   const words = [element("h3", {}, game.name), element("p", {}, game.description + also)];
   return element(

@@ -35,8 +35,11 @@ function show({ own, parent, parent_name: parentName, done }) {
     fill(rowFor(player, "parent"), parentName, parent[player]);
   }
   const { deals, unknown } = own.solver ?? {};
-  const unsettled = unknown ? ` The solver gave up on ${unknown.toLocaleString("en")}.` : "";
-  const progress = deals && `${counted(deals, "deal")}${done ? "" : " so far"}, with 95% intervals.${unsettled}`;
+  const unsettled = unknown ? ` The solver gave up on ${unknown.toLocaleString("en")} of ${deals.toLocaleString("en")}.` : "";
+  const counts = [own, parent].flatMap(Object.values).map((estimate) => estimate?.deals).filter(Boolean);
+  const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
+  const each = `${fewest < most ? `${fewest.toLocaleString("en")} to ` : ""}${counted(most, "deal")} a figure`;
+  const progress = counts.length && `${each}${done ? "" : " so far"}, with 95% intervals.${unsettled}`;
   $("rate-note").textContent = progress || "Starting. The solver's very first start can take half a minute.";
 }
 
