@@ -140,6 +140,9 @@ def test_a_run_goes_on_after_ctrl_c_or_a_crash(stop, tmp_path, start):
     arguments = ("thirteens", "--player", "random", "--jobs", 2)
     process = start("patience", "winrate", *arguments, "-n", 10**8, "--checkpoint", kept, stderr=subprocess.PIPE)
     wait_for(lambda: counted(kept))
+    # The first second is counted without workers. Wait for theirs, so that there are some to leave behind.
+    for _ in range(2):
+        wait_for(lambda before=counted(kept): counted(kept) > before)  # noqa: B008
     process.send_signal(stop)
     # This returns only when the workers, which share the pipe, have ended too.
     assert "Traceback" not in process.stderr.read()
