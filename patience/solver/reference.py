@@ -1,7 +1,7 @@
 """The reference search: plain Python on the engine's own moves, for every game and plugin.
 
-`patience.deal_winnable` keeps the first deal that this search wins within a set number of positions. A change to its
-order or its shortcuts therefore changes which deal a seed gives, and the tests pin those.
+`patience.deal_winnable` keeps the first deal that this search wins within `FIRST_TRY` positions. A change to its order
+or its shortcuts up to there changes which deal a seed gives, and the tests pin those.
 """
 
 from collections import deque
@@ -17,6 +17,9 @@ from patience.solver.columns import cut_off, keeps_columns
 from patience.solver.fixed import fixed_layout, kinds_of, lone_faces
 from patience.solver.promise import by_promise
 
+FIRST_TRY = 2_000
+_TURN = 100  # positions in each later try, and 1% more of those met so far, so that few lines are left half done
+
 
 def search(state: State, shortest: bool, budget: Budget, shortcuts: bool = True) -> Outcome:
     """No shortcut is taken where a plugin takes part in play, since its hooks could make any of them unsound."""
@@ -24,7 +27,7 @@ def search(state: State, shortest: bool, budget: Budget, shortcuts: bool = True)
     start = state._with(state._at)
     # Each position waits with its moves still to be tried: depth first on a stack, or breadth first in a queue.
     waiting: deque[tuple[State, Iterator[Move]]] = deque()
-    end = 0 if shortest else -1
+    end, next_turn = 0 if shortest else -1, FIRST_TRY
     if start._won():
         return Outcome("win", 1)
     if walk.is_new(start) and not walk.hopeless(start, None):
@@ -32,6 +35,10 @@ def search(state: State, shortest: bool, budget: Budget, shortcuts: bool = True)
     while waiting:
         if limit := budget.spent(walk.nodes) or walk.out_of_memory(len(waiting), budget.memory):
             return Outcome("unknown", walk.nodes, limit=limit)
+        if walk.nodes >= next_turn and not shortest:
+            # An early mistake can take for ever to disprove, so the line that has waited longest gets a turn.
+            waiting.rotate(-1)
+            next_turn = walk.nodes + _TURN + walk.nodes // 100
         before, moves = waiting[end]
         move = next(moves, None)
         if move is None:

@@ -10,7 +10,7 @@ from patience.solver.fixed import why_cards_move
 from patience.solver.solving import choose
 
 # These decide which deal a seed gives, so they may never change.
-_NODES = 2_000
+_NODES = reference.FIRST_TRY
 _SEEDS = 1_000_000_000
 # These decide only when to give up.
 _MOST_DEALS = 1_000

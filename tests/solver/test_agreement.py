@@ -119,6 +119,19 @@ def test_the_searches_agree_where_cards_stay_in_place(first):
     compare_many(range(first, first + 40))
 
 
+def test_the_searches_agree_when_the_reference_changes_lines_at_every_step(monkeypatch):
+    monkeypatch.setattr(reference, "FIRST_TRY", 0)
+    monkeypatch.setattr(reference, "_TURN", 1)
+    compare_many(range(80, 120))
+
+
+def test_an_early_mistake_does_not_hold_the_reference_search_up(monkeypatch):
+    state = patience.load("deck").deal(9)
+    assert reference.search(state, False, BUDGET).verdict == "win"
+    monkeypatch.setattr(reference, "FIRST_TRY", BUDGET.nodes)
+    assert reference.search(state, False, BUDGET).verdict == "unknown"
+
+
 @pytest.mark.sweep
 @pytest.mark.parametrize("first", range(1000, 5000, 500))
 def test_the_searches_agree_on_thousands_of_variants(first):
