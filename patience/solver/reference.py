@@ -26,18 +26,21 @@ def search(state: State, shortest: bool, budget: Budget, shortcuts: bool = True)
     walk = _Walk(state, shortest, shortcuts and not state._rules.hooks.in_play)
     start = state._with(state._at)
     # Each position waits with its moves still to be tried: depth first on a stack, or breadth first in a queue.
-    waiting: deque[tuple[State, Iterator[Move]]] = deque()
+    first: deque[tuple[State, Iterator[Move]]] = deque()
+    waiting, others = first, first.copy()
     end, next_turn = 0 if shortest else -1, FIRST_TRY
     if start._won():
         return Outcome("win", 1)
     if walk.is_new(start) and not walk.hopeless(start, None):
         waiting.append((start, walk.moves(start)))
-    while waiting:
-        if limit := budget.spent(walk.nodes) or walk.out_of_memory(len(waiting), budget.memory):
+    while first or others:
+        if limit := budget.spent(walk.nodes) or walk.out_of_memory(len(first) + len(others), budget.memory):
             return Outcome("unknown", walk.nodes, limit=limit)
-        if walk.nodes >= next_turn and not shortest:
-            # An early mistake can take for ever to disprove, so the line that has waited longest gets a turn.
-            waiting.rotate(-1)
+        if not waiting or (walk.nodes >= next_turn and not shortest):
+            # An early mistake can take for ever to disprove, so every other turn goes to the line that waited longest.
+            waiting = first if first and waiting is others else others
+            if waiting is others:
+                others.append((first or others).popleft())
             next_turn = walk.nodes + _TURN + walk.nodes // 100
         before, moves = waiting[end]
         move = next(moves, None)
