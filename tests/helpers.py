@@ -111,6 +111,13 @@ def install_package(folder, monkeypatch, name, entry_points, files):
     monkeypatch.syspath_prepend(folder / name)
 
 
+def microsoft(data):
+    """Each published deal, with the moves of its shortest win: none if it cannot be won."""
+    deals, lines = ((data / "microsoft" / name).read_text().splitlines() for name in ("deals.txt", "shortest.txt"))
+    assert len(deals) == 1500
+    return [(deal, "" if line == "-" else line) for deal, line in zip(deals, lines, strict=True)]
+
+
 def install_project(project, folder, monkeypatch):
     """Stands in for `pip install -e`, which needs a package index. `test_install.py` runs the real thing."""
     about = tomllib.loads((project / "pyproject.toml").read_text())["project"]

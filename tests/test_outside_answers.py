@@ -3,12 +3,11 @@
 import pytest
 
 import patience
-from tests.helpers import played, run, run_python, shipped
+from tests.helpers import microsoft, played, run, run_python, shipped
 
 
 def published_wins(data):
-    lines = [(data / "microsoft" / name).read_text().splitlines() for name in ("deals.txt", "shortest.txt")]
-    return [(deal, moves) for deal, moves in zip(*lines, strict=True) if moves != "-"]
+    return [(deal, moves) for deal, moves in microsoft(data) if moves]
 
 
 def test_every_published_win_replays(data):

@@ -6,26 +6,21 @@ import json
 import pytest
 
 import patience
-from tests.helpers import played, run, shipped, texts
+from tests.helpers import microsoft, played, run, shipped, texts
 
 SOLVED = ("triangle", "pyramid", "pyramid-strict", "relaxed-pyramid", "giza", "tuts-tomb", "pyramid-microsoft")
-
-
-def microsoft(data):
-    deals, lines = ((data / "microsoft" / name).read_text().splitlines() for name in ("deals.txt", "shortest.txt"))
-    assert len(deals) == 1500
-    return [(deal, None if line == "-" else len(line.split())) for deal, line in zip(deals, lines, strict=True)]
 
 
 def test_all_the_microsoft_verdicts(data):
     ran = run("solve", "pyramid-microsoft", "--deal", data / "microsoft" / "deals.txt", "--json", "--jobs", 1)
     verdicts = [json.loads(line)["verdict"] for line in ran.out.splitlines()]
-    assert verdicts == ["win" if length else "loss" for _, length in microsoft(data)]
+    assert verdicts == ["win" if moves else "loss" for _, moves in microsoft(data)]
 
 
 @pytest.mark.parametrize("count", [40, pytest.param(1500, marks=pytest.mark.sweep)])
 def test_the_microsoft_shortest_wins(data, count):
-    for deal, length in microsoft(data)[:count]:
+    for deal, moves in microsoft(data)[:count]:
+        length = len(moves.split())
         state = shipped("pyramid-microsoft").deal(cards=deal)
         found = patience.solve(state, shortest=True)
         assert (found.verdict, len(found.moves)) == (("win", length) if length else ("loss", 0))

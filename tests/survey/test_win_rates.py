@@ -32,6 +32,11 @@ def wait_for(condition):
         time.sleep(0.05)
 
 
+def wait_for_more(checkpoint):
+    before = counted(checkpoint)
+    wait_for(lambda: counted(checkpoint) > before)
+
+
 @pytest.fixture
 def start():
     """Starts a Python module, which is ended with the test."""
@@ -139,10 +144,9 @@ def test_a_run_goes_on_after_ctrl_c_or_a_crash(stop, tmp_path, start):
     kept = tmp_path / "run.json"
     arguments = ("thirteens", "--player", "random", "--jobs", 2)
     process = start("patience", "winrate", *arguments, "-n", 10**8, "--checkpoint", kept, stderr=subprocess.PIPE)
-    wait_for(lambda: counted(kept))
     # The first second is counted without workers. Wait for theirs, so that there are some to leave behind.
-    for _ in range(2):
-        wait_for(lambda before=counted(kept): counted(kept) > before)  # noqa: B008
+    for _ in range(3):
+        wait_for_more(kept)
     process.send_signal(stop)
     # This returns only when the workers, which share the pipe, have ended too.
     assert "Traceback" not in process.stderr.read()
