@@ -16,12 +16,13 @@ from pydantic.fields import FieldInfo
 
 import patience
 import patience.testing
-from patience import hooks, limits
+from patience import hooks
 from patience.cards.card import RANKS, SUITS
 from patience.catalogue.plugins import PluginFinder
 from patience.cli import app
+from patience.common import limits
+from patience.common.files import size_in_words
 from patience.engine.plugins import HOOKS
-from patience.files import size_in_words
 from patience.render.svg import thumbnail
 from patience.session.view import Bounds
 from patience.spec import models

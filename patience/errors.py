@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from patience.words import printable
+from patience.common.words import printable
 
 if TYPE_CHECKING:
     from patience.engine.move import Move

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Union
 import pluggy
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, model_validator
 
-from patience.words import quoted, slug
+from patience.common.words import quoted, slug
 
 hookimpl = pluggy.HookimplMarker("patience")
 

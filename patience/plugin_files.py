@@ -9,8 +9,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from patience.common.files import StrPath
 from patience.errors import PluginError
-from patience.files import StrPath
 from patience.plugin import Plugin
 
 _importing = threading.RLock()

@@ -8,9 +8,9 @@ from typing import Any
 
 import patience
 from patience.catalogue.plugins import Plugins
+from patience.common.files import StrPath
 from patience.engine.dealing import with_unseen_shuffled
 from patience.engine.legal import judged, proposed_moves
-from patience.files import StrPath
 from patience.session.view import View, view_of
 
 __all__ = ["check_game"]

@@ -4,8 +4,8 @@ import os
 from collections.abc import MutableSequence, Sequence
 from typing import Any, TypeVar
 
+from patience.common.words import quoted
 from patience.errors import DealError
-from patience.words import quoted
 
 SEEDS = 1 << 64
 _MASK = SEEDS - 1

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from patience import limits
 from patience.cards.card import (
     FACE_NUMBERS,
     FACES,
@@ -15,9 +14,10 @@ from patience.cards.card import (
     SUIT_PATTERN,
     SUIT_SPELLINGS,
 )
+from patience.common import limits
+from patience.common.files import decode, size_in_words
+from patience.common.words import counted, listed, quoted
 from patience.errors import DealError
-from patience.files import decode, size_in_words
-from patience.words import counted, listed, quoted
 
 _WORD = re.compile(r"""[^\s,;|\[\]()"'\u2018\u2019\u201c\u201d]+""")
 _CARD = re.compile(f"({RANK_PATTERN})({SUIT_PATTERN})")

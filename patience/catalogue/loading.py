@@ -5,12 +5,12 @@ from pathlib import Path
 
 from patience.catalogue.plugins import PluginFinder, Plugins
 from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
+from patience.common.files import StrPath, decode
+from patience.common.words import printable, quoted, slug
 from patience.engine.game import Game, build_game
 from patience.errors import Problem, VariantError
-from patience.files import StrPath, decode
 from patience.spec.inherit import Overrides, Source, override, resolve
 from patience.spec.tree import Mark
-from patience.words import printable, quoted, slug
 
 
 def load(variant: StrPath, *, overrides: Overrides = (), plugins: Plugins = ()) -> Game:

@@ -9,12 +9,12 @@ from importlib import metadata
 from types import ModuleType
 
 from patience import _plugins
+from patience.common.files import StrPath
+from patience.common.words import listed, slug
 from patience.engine.plugins import checked_class
 from patience.errors import PluginError
-from patience.files import StrPath
 from patience.plugin import Plugin
 from patience.plugin_files import described, file_of, load_plugin_file, plugins_in
-from patience.words import listed, slug
 
 Plugins = Iterable[type[Plugin] | StrPath]
 

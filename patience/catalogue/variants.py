@@ -8,13 +8,13 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-from patience import limits
 from patience.catalogue.plugins import package_of
+from patience.common import limits
+from patience.common.files import FileProblem, StrPath, read_text
+from patience.common.words import did_you_mean, listed, quoted, slug
 from patience.errors import VariantError
-from patience.files import FileProblem, StrPath, read_text
 from patience.spec.inherit import Source, read_variant
 from patience.spec.tree import Mark
-from patience.words import did_you_mean, listed, quoted, slug
 
 SUFFIXES = (".yaml", ".yml")
 

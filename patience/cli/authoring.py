@@ -16,10 +16,10 @@ from patience.catalogue.plugins import PluginFinder
 from patience.catalogue.variants import SUFFIXES
 from patience.cli import options
 from patience.cli.terminal import say
+from patience.common.words import counted, quoted, slug
 from patience.errors import PatienceError
 from patience.spec.schema import json_schema
 from patience.spec.writer import commented_yaml
-from patience.words import counted, quoted, slug
 
 
 def check(

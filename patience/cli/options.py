@@ -11,8 +11,8 @@ import typer
 
 import patience
 from patience.cli.terminal import complain
+from patience.common.files import FileProblem, read_text, write_file
 from patience.errors import DealError, PatienceError
-from patience.files import FileProblem, read_text, write_file
 
 _DEAL_FILE_BYTES = 256 * 1024 * 1024
 

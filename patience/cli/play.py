@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 import patience
-from patience import limits
 from patience.cards.rng import fresh_seed
 from patience.cards.text import split_deals
 from patience.cli import options
 from patience.cli.solve import get_ready
 from patience.cli.table import Table
-from patience.files import FileProblem, is_save, read_text
+from patience.common import limits
+from patience.common.files import FileProblem, is_save, read_text
 from patience.solver.winnable import winnable_seed
 
 

@@ -13,10 +13,10 @@ from patience.cards.rng import fresh_seed
 from patience.cards.text import read_deal, split_deals
 from patience.cli import options
 from patience.cli.terminal import if_slow, say
+from patience.common.words import counted
 from patience.solver.budget import Cancel
 from patience.solver.solving import choose
 from patience.survey.workers import Workers, all_cores
-from patience.words import counted
 
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use. The default is one a core.")]
 NodeLimit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions to search in each deal.")]

@@ -12,8 +12,8 @@ from patience.cli.browsing import show_rules
 from patience.cli.options import command
 from patience.cli.solve import get_ready
 from patience.cli.terminal import complain, if_slow, say, say_wrapped, show_table
-from patience.files import decode
-from patience.words import counted, did_you_mean, listed
+from patience.common.files import decode
+from patience.common.words import counted, did_you_mean, listed
 
 _HELP = """\
 Free cards are in [brackets]. T is a ten.

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import typer
 
+from patience.common.words import printable
 from patience.engine.state import State
 from patience.render.text import table_lines, to_text
-from patience.words import printable
 
 _STYLES = {
     "plain": "",

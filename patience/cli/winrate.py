@@ -16,11 +16,11 @@ import patience
 from patience.cli import options
 from patience.cli.solve import Jobs, NodeLimit, get_ready
 from patience.cli.terminal import complain, say, say_wrapped
+from patience.common.words import listed, printable, quoted, slug
 from patience.survey.checkpoint import Checkpoint, run_id
 from patience.survey.rates import PLAYER_NAMES, batches
 from patience.survey.tally import WinRate
 from patience.survey.workers import Workers, all_cores
-from patience.words import listed, printable, quoted, slug
 
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
 _PLOTS = (".png", ".svg", ".pdf")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 
 from patience.cards.card import FACES, RANK_PLURALS, RANKS
+from patience.common.words import counted, listed
 from patience.engine.clauses import ranks_of, sizes_of, suits_of
 from patience.engine.dealing import opening
 from patience.engine.rules import Rules
 from patience.spec.models import Clause, Overlapping, Section, Shape, Variant
 from patience.spec.tree import Finding, Path
-from patience.words import counted, listed
 
 
 def conflicts(variant: Variant) -> Iterator[Finding]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from math import comb, prod
 
-from patience import limits
 from patience.cards.card import RANKS
+from patience.common import limits
 from patience.spec.models import Clause, Deck
 
 RankGroup = tuple[int, ...]

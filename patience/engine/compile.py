@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from patience import limits
+from patience.common import limits
+from patience.common.words import printable
 from patience.engine.checks import conflicts, idle_options, unwinnable
 from patience.engine.clauses import RankGroup, TooManyGroups, rank_groups, ways_in_deck
 from patience.engine.layout import Pile, build_layout
@@ -17,7 +18,6 @@ from patience.engine.rules import Rules
 from patience.plugin import Plugin
 from patience.spec.models import Clause, PluginShape, Variant
 from patience.spec.tree import Finding
-from patience.words import printable
 
 
 def compile_rules(

@@ -9,6 +9,7 @@ from typing import Any
 from patience.cards.card import Card
 from patience.cards.rng import fresh_seed
 from patience.cards.text import read_deal
+from patience.common.words import quoted
 from patience.engine.compile import compile_rules, sentences_of
 from patience.engine.dealing import opening, shuffled
 from patience.engine.layout import Place
@@ -23,7 +24,6 @@ from patience.spec.spelling import TEXT_KEYS
 from patience.spec.tree import Node
 from patience.spec.validate import validate
 from patience.spec.writer import variant_data
-from patience.words import quoted
 
 
 class Game:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from patience import limits
+from patience.common import limits
+from patience.common.words import counted
 from patience.engine.plugins import Hooks
 from patience.engine.shapes import FAN, PITCH, Laid, lay, lay_by_plugin, layers, size_of
 from patience.plugin import Cell
 from patience.spec.models import Grid, Piles, PluginShape, Pyramid, Shape, Variant
 from patience.spec.tree import Finding, Path
-from patience.words import counted
 
 Zone = Literal["tableau", "reserve", "stock", "waste", "discard"]
 

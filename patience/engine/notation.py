@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from patience import limits
 from patience.cards.card import INVISIBLE, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS
+from patience.common import limits
+from patience.common.words import listed, quoted
 from patience.engine.move import DRAW, DRAW_WORDS, Move, MoveKind
 from patience.engine.refusals import Typed, TypedCard, why_not, why_not_typed
 from patience.errors import AmbiguousMove, IllegalMove, UnreadableMove
-from patience.words import listed, quoted
 
 if TYPE_CHECKING:
     from patience.engine.state import State

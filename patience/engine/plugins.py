@@ -9,12 +9,12 @@ import pluggy
 from pydantic import ValidationError
 
 from patience import hooks
+from patience.common.words import did_you_mean, listed, quoted, slug
 from patience.errors import PluginError
 from patience.plugin import Plugin, PluginOptions
 from patience.plugin_files import described
 from patience.spec.tree import Finding
 from patience.spec.validate import explain
-from patience.words import did_you_mean, listed, quoted, slug
 
 HOOKS = tuple(name for name in vars(hooks) if name.startswith("patience_"))
 _Item = TypeVar("_Item")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from patience.cards.card import RANK_NAMES, RANKS, Card, face_of
+from patience.common.words import listed
 from patience.engine.clauses import ranks_of, sizes_of, suits_agree, suits_of
 from patience.engine.legal import judged, label, proposed_moves
 from patience.engine.matching import ANYWHERE, PLACES
 from patience.engine.move import Move, MoveKind
-from patience.words import listed
 
 if TYPE_CHECKING:
     from patience.engine.state import State

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from patience import plugin
+from patience.common.words import did_you_mean, listed, quoted
 from patience.engine.plugins import Hook, Hooks
 from patience.errors import PluginError
 from patience.plugin import Spot
 from patience.spec.models import SHAPES, Grid, Overlapping, Picture, Piles, Pyramid, Shape
 from patience.spec.tree import Finding, Path
 from patience.spec.validate import explain
-from patience.words import did_you_mean, listed, quoted
 
 PITCH = 1.1  # from one card to its neighbour, across or down
 OVERLAP = 0.5  # from one overlapping row to the next

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from patience.cards.card import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES
+from patience.common.words import counted, listed
 from patience.engine.checks import never_leave
 from patience.engine.game import Game
 from patience.engine.refusals import SUIT_CONDITIONS
 from patience.engine.rules import Rules
 from patience.spec.models import Clause, Grid, Overlapping, Picture, Piles, Pyramid, Shape, Stacked
-from patience.words import counted, listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACES = {"touching": "touch across, down or diagonally", "same-line": "lie in the same row or column"}

@@ -5,16 +5,16 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from patience import limits
 from patience.catalogue.plugins import PluginFinder, Plugins
+from patience.common import limits
+from patience.common.files import SAVE_TYPE, decode, size_in_words
+from patience.common.words import listed, printable, quoted
 from patience.engine.game import build_game
 from patience.engine.move import Move
 from patience.engine.state import State
 from patience.errors import DealError, IllegalMove, PluginError, SaveError, VariantError
-from patience.files import SAVE_TYPE, decode, size_in_words
 from patience.spec.tree import Mark, tree_of
 from patience.spec.writer import variant_data
-from patience.words import listed, printable, quoted
 
 FORMAT = 1
 _LINES = ("before", "moves", "redo")

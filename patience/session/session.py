@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from patience import limits
 from patience.catalogue.plugins import Plugins
+from patience.common import limits
+from patience.common.files import FileProblem, StrPath, read_text, write_file
 from patience.engine.move import Move
 from patience.engine.position import Step
 from patience.engine.state import State
 from patience.errors import IllegalMove, PatienceError, SaveError
-from patience.files import FileProblem, StrPath, read_text, write_file
 from patience.session import saves
 from patience.session.events import Event, events_between
 from patience.session.view import View, view_of

@@ -1,10 +1,10 @@
 """Why a position is lost, where that can be said simply."""
 
 from patience.cards.card import RANK_PLURALS, RANKS, Card
+from patience.common.words import listed
 from patience.engine.state import State
 from patience.solver.bounds import Bounds
 from patience.solver.fixed import members
-from patience.words import listed
 
 _ALL = {2: "both", 3: "all three", 4: "all four", 8: "all eight"}
 

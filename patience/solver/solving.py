@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Literal
 
+from patience.common.words import quoted
 from patience.engine.game import Game
 from patience.engine.move import Move
 from patience.engine.state import State
@@ -16,7 +17,6 @@ from patience.solver import reference
 from patience.solver.budget import Budget, Cancel, Limit, Outcome, Verdict, cancelled
 from patience.solver.causes import cause_of_loss
 from patience.solver.kernel.scope import why_not_kernel
-from patience.words import quoted
 
 NODES = {"kernel": 20_000_000, "reference": 300_000}
 MEGABYTES = 350  # with Python and numba themselves, a worker stays under 500

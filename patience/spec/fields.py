@@ -10,7 +10,7 @@ from pydantic import AfterValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from patience.cards.card import RANK_SPELLINGS, RANKS, SUIT_NAMES, SUIT_SPELLINGS
-from patience.words import did_you_mean, listed, printable, quoted, slug
+from patience.common.words import did_you_mean, listed, printable, quoted, slug
 
 MANY = 1_000_000
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

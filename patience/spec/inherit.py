@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from patience import limits
+from patience.common import limits
+from patience.common.files import is_save
+from patience.common.words import quoted, slug
 from patience.errors import Problem, VariantError
-from patience.files import is_save
 from patience.spec.reader import read_yaml
 from patience.spec.spelling import TEXT_KEYS, respell, spell_key
 from patience.spec.tree import Mark, Node, Path, tree_of
-from patience.words import quoted, slug
 
 Overrides = Mapping[str, Any] | Iterable[str]
 

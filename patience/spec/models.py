@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, field_serializer, model_validator
 
-from patience import limits
 from patience.cards.card import FACE_NUMBERS, RANKS, SUITS
+from patience.common import limits
+from patience.common.words import listed, quoted, slug
 from patience.spec.fields import (
     FILLED,
     Drawing,
@@ -24,7 +25,6 @@ from patience.spec.fields import (
     split_words,
     whole,
 )
-from patience.words import listed, quoted, slug
 
 FORMAT = 1
 ZONES = ("tableau", "reserve", "stock", "waste")

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import yaml
 
-from patience import limits
+from patience.common import limits
+from patience.common.files import size_in_words
+from patience.common.words import quoted
 from patience.errors import Problem
-from patience.files import size_in_words
 from patience.spec.tree import Mark, Node
-from patience.words import quoted
 
 # Only these plain forms are more than text: YAML's own guesses turn `no` into false and `010` into 8.
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}

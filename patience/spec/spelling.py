@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from patience.cards.card import RANK_SPELLINGS
+from patience.common.words import slug
 from patience.errors import Problem
 from patience.spec.reader import add_key
 from patience.spec.tree import Node, Path
-from patience.words import slug
 
 TEXT_KEYS = ("name", "aliases", "description")
 

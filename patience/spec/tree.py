@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from patience import limits
+from patience.common import limits
 from patience.errors import Problem, VariantError
 
 Path = tuple[str | int, ...]

@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from patience.common.words import did_you_mean, listed, quoted
 from patience.spec.models import SHAPES, Variant
 from patience.spec.tree import Finding, Path
-from patience.words import did_you_mean, listed, quoted
 
 _NOT_A_MAPPING = ("model_type", "dict_type", "model_attributes_type")
 

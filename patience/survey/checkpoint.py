@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+from patience.common.files import FileProblem, read_text, write_file
 from patience.engine.game import Game
 from patience.errors import PatienceError
-from patience.files import FileProblem, read_text, write_file
 from patience.plugin_files import file_of
 from patience.survey.tally import WinRate
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from patience.cards.rng import checked_seed
+from patience.common.words import listed, quoted
 from patience.engine.game import Game
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel
@@ -12,7 +13,6 @@ from patience.solver.fixed import why_cards_move
 from patience.solver.solving import check_limits
 from patience.survey.players import PLAYERS
 from patience.survey.tally import WinRate, tally
-from patience.words import listed, quoted
 
 if TYPE_CHECKING:
     from patience.survey.workers import Workers

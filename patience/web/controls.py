@@ -6,11 +6,11 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 import patience
+from patience.common.words import quoted
 from patience.spec.editing import own_keys, with_keys
 from patience.spec.models import PARTNERS
 from patience.spec.tree import Path
 from patience.spec.writer import variant_data
-from patience.words import quoted
 
 Key = Literal["orientation", "exposure", "redeals", "pairs_with"]
 Value = int | str | list[str]

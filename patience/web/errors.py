@@ -8,8 +8,8 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from patience.common.words import quoted
 from patience.errors import IllegalMove, PatienceError, VariantError
-from patience.words import quoted
 
 
 class Refusal(PatienceError):

@@ -5,10 +5,10 @@ import re
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from patience import limits
-from patience.files import size_in_words
+from patience.common import limits
+from patience.common.files import size_in_words
+from patience.common.words import quoted
 from patience.web.errors import Refusal, failure
-from patience.words import quoted
 
 BODY_BYTES = 1024 * 1024
 REQUESTS_AT_ONCE = 32

@@ -10,12 +10,12 @@ import patience
 from patience.catalogue.loading import game_from, path_of
 from patience.catalogue.plugins import PluginFinder
 from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
-from patience.files import decode
+from patience.common.files import decode
+from patience.common.words import quoted
 from patience.spec.editing import own_keys
 from patience.spec.inherit import Source, resolve
 from patience.spec.tree import Mark
 from patience.web.errors import Refusal
-from patience.words import quoted
 
 DRAFT = "<text>"
 

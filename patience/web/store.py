@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import patience
-from patience.files import FileProblem, write_file
+from patience.common.files import FileProblem, write_file
+from patience.common.words import quoted
 from patience.web.errors import Refusal
-from patience.words import quoted
 
 KEPT_GAMES = 1000
 KEPT_BYTES = 256 * 1024 * 1024

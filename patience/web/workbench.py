@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 
 import patience
 from patience.cards.rng import fresh_seed
-from patience.files import decode
+from patience.common.files import decode
 from patience.web.bodies import Asked, Estimate
 from patience.web.controls import Key, controls, turned
 from patience.web.rates import PLAYERS, Series
