@@ -71,7 +71,7 @@ def winrate(
             for number, (game, run, _) in enumerate(runs):
                 left = range(results[number].deals, count)
                 for batch in batches(workers, game, results[number].player, seed, left, node_limit):
-                    results[number] += batch
+                    results[number] += dataclasses.replace(batch, variant=results[number].variant)
                     if kept:
                         kept.note(run, results[number])
                     show(results[number], sum(result.deals for result in results))
@@ -192,12 +192,23 @@ def _print_tables(results: list[WinRate], settings: list[str] | None) -> None:
             if r.player == player:
                 interval = f"{r.low:.2%} to {r.high:.2%}"
                 rows.append((r.variant, f"{r.rate:.2%}", interval, f"{r.wins:,}", f"{r.losses:,}", f"{r.unknown:,}"))
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            cells = [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]
-            say("  " + "  ".join(cells if player == "solver" else cells[:-1]))
+        _say_columns([row if player == "solver" else row[:-1] for row in rows])
     if any(result.unknown for result in results):
         say()
         say_wrapped(
             "Unknown deals reached a limit, and widen the interval. A higher --node-limit decides more of them."
         )
+
+
+def _say_columns(rows: list[tuple[str, ...]]) -> None:
+    """Never cut or wrapped to fit the terminal: a row stays one line, with every figure whole."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = [Column(justify="right" if number else "left") for number in range(len(rows[0]))]
+    table = Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2))
+    for row in rows:
+        table.add_row(*map(printable, row))
+    console = Console(width=sys.maxsize, markup=False, emoji=False, highlight=False)
+    for line in console.render_lines(table, pad=False):
+        say("".join(segment.text for segment in line))

@@ -11,6 +11,7 @@ from patience.errors import PatienceError
 from patience.solver.budget import Cancel
 from patience.solver.fixed import why_cards_move
 from patience.solver.solving import check_limits
+from patience.survey.checkpoint import run_id
 from patience.survey.players import PLAYERS
 from patience.survey.tally import WinRate, tally
 
@@ -48,7 +49,7 @@ def win_rate(
 
     with Workers(jobs, cancel=cancel) as workers:
         counted = batches(workers, game, player, seed, range(start, start + deals), node_limit)
-        return sum(counted, WinRate(game.id, player))
+        return sum(counted, WinRate(game.id, player, _rules_id=run_id(game, player, 0, None)))
 
 
 def batches(

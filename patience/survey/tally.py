@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, InitVar, dataclass, replace
 
 from patience.cards.rng import SEEDS, Rng
+from patience.common.words import quoted
 from patience.engine.game import Game
 from patience.engine.state import State
+from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import choose, solve
 from patience.survey.players import PLAYERS, play_out
@@ -18,6 +20,7 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within this many sta
 @dataclass(frozen=True)
 class WinRate:
     """How often a player won. Rates are fractions, and two results for one game and player add up with `+`.
+    Adding those of different games, rules or players is an error.
 
     `rate` is wins over deals. `low` and `high` are a 95% Wilson interval, with every `unknown` deal counted as a loss
     for `low` and as a win for `high`.
@@ -28,6 +31,11 @@ class WinRate:
     wins: int = 0
     losses: int = 0
     unknown: int = 0
+    _: KW_ONLY
+    _rules_id: InitVar[str | None] = None  # tells apart games of one name; no field, so `asdict` and `==` leave it out
+
+    def __post_init__(self, _rules_id: str | None) -> None:
+        object.__setattr__(self, "_rules_id", _rules_id)
 
     @property
     def deals(self) -> int:
@@ -50,8 +58,16 @@ class WinRate:
         return 1 - _wilson_low(self.losses, self.deals)
 
     def __add__(self, other: WinRate) -> WinRate:
+        if not isinstance(other, WinRate):
+            return NotImplemented
+        for what, mine, theirs in (("games", self.variant, other.variant), ("players", self.player, other.player)):
+            if mine != theirs:
+                raise PatienceError(f"win rates of different {what} do not add up: {quoted(mine)} and {quoted(theirs)}")
+        rules = {vars(rate).get("_rules_id") for rate in (self, other)} - {None}
+        if len(rules) > 1:
+            raise PatienceError(f"win rates of {quoted(self.variant)} under different rules do not add up")
         wins, losses, unknown = self.wins + other.wins, self.losses + other.losses, self.unknown + other.unknown
-        return replace(self, wins=wins, losses=losses, unknown=unknown)
+        return replace(self, wins=wins, losses=losses, unknown=unknown, _rules_id=next(iter(rules), None))
 
 
 def _wilson_low(count: int, total: int) -> float:

@@ -1,4 +1,7 @@
+import dataclasses
 import json
+import os
+import pickle
 import shutil
 import signal
 import subprocess
@@ -69,6 +72,22 @@ def test_a_rate_counts_the_solvers_verdicts_and_adds_up():
     assert patience.win_rate(game, 300, seed=1) != patience.win_rate(game, 300, seed=2)
 
 
+def test_only_rates_of_one_game_and_player_add_up():
+    def rate(name="pyramid", player="greedy", **overrides):
+        return patience.win_rate(patience.load(name, overrides=overrides), 2, player=player)
+
+    one, empty = rate(), patience.WinRate("pyramid", "greedy")
+    assert (empty + one + rate() + patience.WinRate(**dataclasses.asdict(one))).deals == 6
+    assert list(dataclasses.asdict(one)) == ["variant", "player", "wins", "losses", "unknown"]
+    for other, cause in [
+        (rate("giza"), "different games do not add up: `pyramid` and `giza`"),
+        (rate(player="random"), "different players do not add up: `greedy` and `random`"),
+        (pickle.loads(pickle.dumps(rate(stock={"redeals": 2}))), "`pyramid` under different rules"),
+    ]:
+        with pytest.raises(patience.PatienceError, match=cause):
+            empty + one + other
+
+
 def test_a_limit_gives_unknown_deals():
     [rate] = rates("giza", "-n", 50, "--node-limit", 5)
     assert rate["unknown"] > 10
@@ -88,11 +107,35 @@ def test_the_counts_are_the_same_for_any_jobs(monkeypatch):
     assert rates(*arguments, "--jobs", 1) == rates(*arguments, "--jobs", 3)
 
 
-def test_a_plugin_that_cannot_travel_is_named_as_the_cause(monkeypatch):
-    monkeypatch.setattr(workers, "_ALONE_SECONDS", 0)
+@pytest.mark.parametrize("deals", [0, 1, 10**6])
+def test_a_plugin_that_cannot_travel_is_named_as_the_cause_at_once(deals):
     game = patience.loads("{extends: giza, plugins: mine}", plugins=[plugin(match=lambda self: True)])
     with pytest.raises(patience.PatienceError, match="top level of a module"):
-        patience.win_rate(game, 10, jobs=2)
+        patience.win_rate(game, deals, jobs=2)
+    assert patience.win_rate(game, 1).deals == 1
+
+
+def test_a_plugin_that_only_this_process_can_find_fails_on_a_short_run_too():
+    script = """
+import patience
+class Mine(patience.Plugin):
+    name = "mine"
+    @patience.hookimpl
+    def patience_match(self): return True
+patience.win_rate(patience.loads("{extends: giza, plugins: mine}", plugins=[Mine]), 1, player="random", jobs=2)
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "PatienceError: for several jobs, define plugins at the top level" in ran.stderr.splitlines()[-1]
+
+
+def die(game, batch, cancel):
+    os._exit(1)
+
+
+def test_a_dead_worker_is_an_error(monkeypatch):
+    monkeypatch.setattr(workers, "_ALONE_SECONDS", -1)
+    with workers.Workers(2) as pool, pytest.raises(patience.PatienceError, match="a worker process died"):
+        list(pool.run(die, shipped("giza"), range(50)))
 
 
 def test_varied_values_are_compared_on_the_same_deals(tmp_path):
@@ -111,6 +154,13 @@ def test_a_varied_value_may_be_a_list():
 
 def test_the_table_names_what_was_set():
     assert run("winrate", "triangle", "-n", 1, "--set", "stock.redeals=2").out.startswith("With stock.redeals=2:\n")
+
+
+def test_the_table_keeps_a_long_label_whole_and_as_text():
+    label = f"description='[/b] :smile: {'long ' * 20}end'"
+    head, row = run("winrate", "giza", "-n", 1, "--player", "random", "--vary", label).out.splitlines()[1:]
+    assert row.startswith(f"  giza {label}  ")
+    assert len(head) == len(row)
 
 
 def test_the_two_questions_are_kept_apart():
