@@ -12,7 +12,7 @@ from patience.cards.rng import fresh_seed
 from patience.cards.text import split_deals
 from patience.cli import options
 from patience.cli.solve import get_ready
-from patience.cli.table import Table
+from patience.cli.table import TerminalGame
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_text
 from patience.solver.winnable import winnable_seed
@@ -46,7 +46,7 @@ def play(
     else:
         state, note = _dealt(options.load_game(str(variant), settings, plugin), seed, deal, winnable)
         session = patience.Session(state)
-    Table(session, save or resume, plugin).run(f"{session.state.game.name}, {note}")
+    TerminalGame(session, save or resume, plugin).run(f"{session.state.game.name}, {note}")
 
 
 def _check_replaceable(save: Path, overwrite: bool, plugins: list[Path] | None) -> None:

@@ -29,7 +29,7 @@ def serve(
     """Play and edit games in a browser, and serve the HTTP API, on this computer only."""
     if settings and not variant:
         raise typer.BadParameter("--set needs a VARIANT to change")
-    options.need_extra("web", "`patience serve`", "fastapi", "uvicorn")
+    options.need_extra("web", "`patience serve`", "fastapi", "uvicorn", "platformdirs")
     from patience.web import server
     from patience.web.library import Library
     from patience.web.site import Site

@@ -31,7 +31,7 @@ Free cards are in [brackets]. T is a ten.
 _SHORT = {"u": "undo", "m": "moves", "?": "help", "h": "help", "exit": "quit"}
 
 
-class Table:
+class TerminalGame:
     def __init__(self, session: patience.Session, save: Path | None, plugins: list[Path] | None) -> None:
         self.session, self.save, self.plugins = session, save, plugins
         self.saved = True

@@ -8,8 +8,19 @@ from fastapi.concurrency import run_in_threadpool
 
 import patience
 from patience.web import jobs
-from patience.web.bodies import Checked, Estimate, Failure, Hint, NewGame, Play, Position, Rules, Solution, Trial
-from patience.web.errors import Refusal
+from patience.web.bodies import (
+    Checked,
+    Estimate,
+    Failure,
+    GameReply,
+    Hint,
+    NewGame,
+    Play,
+    RateRequest,
+    SolveReply,
+    VariantChoice,
+)
+from patience.web.errors import HttpError
 from patience.web.site import ThisSite
 from patience.web.solving import SECONDS, while_wanted
 
@@ -28,7 +39,7 @@ def list_variants(site: ThisSite) -> list[patience.GameInfo]:
 
 
 @router.post("/check")
-def check(site: ThisSite, rules: Rules) -> Checked:
+def check(site: ThisSite, rules: VariantChoice) -> Checked:
     """A variant's rules in sentences and its warnings, or a 422 with every problem."""
     game = site.game(rules)
     patience.Session(game.deal(seed=0)).view()
@@ -36,37 +47,37 @@ def check(site: ThisSite, rules: Rules) -> Checked:
 
 
 @router.post("/games", status_code=201)
-async def deal(site: ThisSite, request: Request, new: NewGame) -> Position:
+async def deal(site: ThisSite, request: Request, new: NewGame) -> GameReply:
     """Deal a new game."""
     id, session = await site.deal(request, await run_in_threadpool(site.game, new), new)
-    return Position(id=id, view=session.view(), events=[])
+    return GameReply(id=id, view=session.view(), events=[])
 
 
 @router.get("/games/{id}")
-def look(site: ThisSite, id: str) -> Position:
+def look(site: ThisSite, id: str) -> GameReply:
     """The game as it stands."""
-    return Position(id=id, view=site.store.get(id).view(), events=[])
+    return GameReply(id=id, view=site.store.get(id).view(), events=[])
 
 
 @router.post("/games/{id}/moves")
-def play(site: ThisSite, id: str, play: Play) -> Position:
+def play(site: ThisSite, id: str, play: Play) -> GameReply:
     """Play a move. One that is not legal gets a 409 that says why."""
     with site.store.playing(id) as session:
-        return Position(id=id, events=session.play(play.move), view=session.view())
+        return GameReply(id=id, events=session.play(play.move), view=session.view())
 
 
 @router.post("/games/{id}/undo")
-def undo(site: ThisSite, id: str) -> Position:
+def undo(site: ThisSite, id: str) -> GameReply:
     """Take the last move back."""
     with site.store.playing(id) as session:
-        return Position(id=id, events=session.undo(), view=session.view())
+        return GameReply(id=id, events=session.undo(), view=session.view())
 
 
 @router.post("/games/{id}/redo")
-def redo(site: ThisSite, id: str) -> Position:
+def redo(site: ThisSite, id: str) -> GameReply:
     """Play the last undone move again."""
     with site.store.playing(id) as session:
-        return Position(id=id, events=session.redo(), view=session.view())
+        return GameReply(id=id, events=session.redo(), view=session.view())
 
 
 @router.post("/games/{id}/hint")
@@ -78,7 +89,7 @@ async def hint(site: ThisSite, request: Request, id: str) -> Hint:
 
 
 @router.post("/games/{id}/solve")
-async def solve(site: ThisSite, request: Request, id: str) -> Solution:
+async def solve(site: ThisSite, request: Request, id: str) -> SolveReply:
     """Whether the game can be won from here, and how. This sees all cards."""
     return await site.solve(request, id)
 
@@ -90,18 +101,18 @@ def save(site: ThisSite, id: str) -> Response:
 
 
 @router.post("/saves", status_code=201, openapi_extra={"requestBody": _SAVE | {"required": True}})
-async def resume(site: ThisSite, request: Request) -> Position:
+async def resume(site: ThisSite, request: Request) -> GameReply:
     """Go on from a save, as a new game. The body is the save file."""
     session = await run_in_threadpool(patience.Session.loads, await request.body(), plugins=site.library.plugins)
-    return Position(id=await run_in_threadpool(site.store.add, session), view=session.view(), events=[])
+    return GameReply(id=await run_in_threadpool(site.store.add, session), view=session.view(), events=[])
 
 
 @router.post("/win-rate")
-async def win_rate(site: ThisSite, request: Request, trial: Trial) -> Estimate:
+async def win_rate(site: ThisSite, request: Request, trial: RateRequest) -> Estimate:
     """How often a player wins a variant, over as many of the deals as fit in the time limit."""
     game = await run_in_threadpool(site.game, trial)
     job = partial(patience.win_rate, game, trial.deals, seed=trial.seed, player=trial.player)
     rate = await while_wanted(request, site.rate_solver.run(job))
     if not rate.deals:
-        raise Refusal(422, f"no deal was finished within the limit of {SECONDS:.0f} s: use `patience winrate`")
+        raise HttpError(422, f"no deal was finished within the limit of {SECONDS:.0f} s: use `patience winrate`")
     return Estimate.model_validate(rate)

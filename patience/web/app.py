@@ -1,10 +1,12 @@
 """The routes, the page and the guard as one application."""
 
-import asyncio
 import contextlib
+import json
 import mimetypes
+import re
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
@@ -12,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 
 import patience
 from patience.web import api, table, workbench
+from patience.web.bodies import PUBLISHED_NAMES
 from patience.web.errors import answer_errors
 from patience.web.guard import Guard
 from patience.web.site import Site
@@ -19,16 +22,25 @@ from patience.web.site import Site
 _STATIC = Path(__file__).parent / "static"
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        text = json.dumps(super().openapi())
+        for body, name in PUBLISHED_NAMES.items():
+            text = re.sub(rf'(?<=["/]){body.__name__}(?=")', name, text)
+        return dict(json.loads(text))
+
+
 def create_app(site: Site) -> FastAPI:
     @contextlib.asynccontextmanager
     async def with_solvers(app: FastAPI) -> AsyncIterator[None]:
-        working = [asyncio.create_task(solver.work()) for solver in (site.rate_solver, site.play_solver)]
-        yield
-        for task in working:
-            task.cancel()
-        await asyncio.wait(working)
+        site.rate_solver.start()
+        site.play_solver.start()
+        try:
+            yield
+        finally:
+            site.close()
 
-    app = FastAPI(
+    app = _App(
         title="pairing-patience",
         summary="Deal, play and solve pairing patience games.",
         version=patience.__version__,

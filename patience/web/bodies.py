@@ -13,7 +13,7 @@ class Asked(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Rules(Asked):
+class VariantChoice(Asked):
     """A variant, as just one of `variant` and `yaml`."""
 
     variant: str | None = Field(default=None, max_length=200, description="An id or an alias, never a path.")
@@ -26,7 +26,7 @@ class Rules(Asked):
         return self
 
 
-class Deal(Asked):
+class DealChoice(Asked):
     seed: int | None = Field(default=None, description="The number of the deal. Without it, the deal is random.")
     cards: str | None = Field(default=None, description="Every card in deal order, as in `6d 5h Ah ...`.")
     winnable: bool = Field(default=False, description="Deal a game that perfect play can win.")
@@ -38,7 +38,7 @@ class Deal(Asked):
         return self
 
 
-class NewGame(Deal, Rules):
+class NewGame(DealChoice, VariantChoice):
     """A variant and how to deal it."""
 
 
@@ -46,7 +46,7 @@ class Play(Asked):
     move: str = Field(description="The `text` of one of the view's moves, such as `6d+7h` or `draw`.")
 
 
-class Trial(Rules):
+class RateRequest(VariantChoice):
     """A variant and the deals to try it on."""
 
     deals: int = Field(default=1000, ge=1, le=MOST_DEALS, description="Fewer are played if the time runs out.")
@@ -63,7 +63,7 @@ class Checked(BaseModel):
     warnings: list[Problem]
 
 
-class Position(BaseModel):
+class GameReply(BaseModel):
     """A game as the player sees it, with the events that the request caused."""
 
     id: str
@@ -75,7 +75,7 @@ class Hint(BaseModel):
     move: MoveView | None = Field(description="Chosen from the seen cards alone; null if there is none to suggest.")
 
 
-class Solution(BaseModel):
+class SolveReply(BaseModel):
     """The solver sees all cards, so `moves` gives away those that the player has not seen."""
 
     verdict: Literal["win", "loss", "unknown"]
@@ -102,3 +102,7 @@ class Failure(BaseModel):
 
     error: str
     problems: list[Problem]
+
+
+# What the OpenAPI description calls these, which clients generated from it rely on.
+PUBLISHED_NAMES = {VariantChoice: "Rules", GameReply: "Position", SolveReply: "Solution", RateRequest: "Trial"}

@@ -12,7 +12,7 @@ from patience.common.words import quoted
 from patience.errors import IllegalMove, PatienceError, VariantError
 
 
-class Refusal(PatienceError):
+class HttpError(PatienceError):
     """An error with an HTTP status of its own."""
 
     def __init__(self, status: int, message: str) -> None:
@@ -21,7 +21,7 @@ class Refusal(PatienceError):
 
 
 def failure(error: PatienceError) -> Response:
-    status = error.status if isinstance(error, Refusal) else 409 if isinstance(error, IllegalMove) else 422
+    status = error.status if isinstance(error, HttpError) else 409 if isinstance(error, IllegalMove) else 422
     problems = error.problems if isinstance(error, VariantError) else ()
     body = {"error": str(error), "problems": [dataclasses.asdict(problem) for problem in problems]}
     return Response(json.dumps(body), status, {"Retry-After": "1"} if status == 429 else {}, "application/json")
@@ -41,7 +41,7 @@ def answer_errors(app: FastAPI) -> None:
         asked = quoted(f"{request.method} {request.url.path}")
         no_route = error.status_code in (404, 405)
         message = f"there is no route {asked}: /openapi.json lists them" if no_route else error.detail.lower()
-        return failure(Refusal(error.status_code, message))
+        return failure(HttpError(error.status_code, message))
 
 
 def _in_words(detail: dict[str, Any]) -> str:

@@ -1,19 +1,18 @@
 """What a request must pass before any route sees it."""
 
-import re
-
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from patience.common import limits
 from patience.common.files import size_in_words
 from patience.common.words import quoted
-from patience.web.errors import Refusal, failure
+from patience.web.errors import HttpError, failure
 
 BODY_BYTES = 1024 * 1024
 REQUESTS_AT_ONCE = 32
 
-_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
+_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -41,11 +40,11 @@ class Guard:
 
         self._running += 1
         try:
-            _check_sender(Headers(scope=scope))
+            await _check_sender(scope, receive)
             if self._running > REQUESTS_AT_ONCE:
-                raise Refusal(429, f"the server is at its limit of {REQUESTS_AT_ONCE} requests at once: try again")
+                raise HttpError(429, f"the server is at its limit of {REQUESTS_AT_ONCE} requests at once: try again")
             unread = [await _body(receive, limits.SAVE_BYTES if scope["path"] == "/api/saves" else BODY_BYTES)]
-        except Refusal as refusal:
+        except HttpError as refusal:
             await failure(refusal)(scope, receive, send_with_headers)
         else:
 
@@ -59,12 +58,20 @@ class Guard:
             self._running -= 1
 
 
-def _check_sender(headers: Headers) -> None:
+async def _check_sender(scope: Scope, receive: Receive) -> None:
+    headers = Headers(scope=scope)
     host, origin = headers.get("host", "").lower(), headers.get("origin")
-    if not _LOOPBACK.fullmatch(host):
-        raise Refusal(403, f"the Host {quoted(host)} is refused: use 127.0.0.1 or localhost")
+
+    async def let_in(*request: object) -> None:
+        pass
+
+    async def refuse(answer: Message) -> None:
+        """In place of Starlette's own answer, a 400 in plain text."""
+        raise HttpError(403, f"the Host {quoted(host)} is refused: use 127.0.0.1 or localhost")
+
+    await TrustedHostMiddleware(let_in, _LOOPBACK)(scope, receive, refuse)
     if origin is not None and origin.lower() != f"http://{host}":
-        raise Refusal(403, f"the Origin {quoted(origin)} is refused: only this server's own pages may call it")
+        raise HttpError(403, f"the Origin {quoted(origin)} is refused: only this server's own pages may call it")
 
 
 async def _body(receive: Receive, limit: int) -> Message:
@@ -72,7 +79,7 @@ async def _body(receive: Receive, limit: int) -> Message:
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
         if len(body) > limit:
-            raise Refusal(413, f"the request is larger than the limit of {size_in_words(limit)}")
+            raise HttpError(413, f"the request is larger than the limit of {size_in_words(limit)}")
         if not message.get("more_body"):
             return {"type": "http.request", "body": bytes(body)}
-    raise Refusal(400, "the request ended before its body did")
+    raise HttpError(400, "the request ended before its body did")

@@ -12,10 +12,11 @@ from patience.catalogue.plugins import PluginFinder
 from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
 from patience.common.files import decode
 from patience.common.words import quoted
+from patience.plugin_files import load_plugin_file
 from patience.spec.editing import own_keys
 from patience.spec.inherit import Source, resolve
 from patience.spec.tree import Mark
-from patience.web.errors import Refusal
+from patience.web.errors import HttpError
 
 DRAFT = "<text>"
 
@@ -24,7 +25,8 @@ class Library:
     """The catalogue, and in front of it the variant named on the command line, with its `--set` and `--plugin`."""
 
     def __init__(self, variant: str | None = None, settings: Sequence[str] = (), plugins: Sequence[Path] = ()) -> None:
-        self.plugins = tuple(plugins)
+        # Read once, so that tables, kept games and remembered win rates all follow one version of each file.
+        self.plugins = tuple(plugin for file in plugins for plugin in load_plugin_file(file))
         self._settings = tuple(settings)
         self._path = path_of(variant) if variant else None
         self.served = self._path.stem if self._path else None
@@ -55,11 +57,11 @@ class Library:
         if self._path and id == self.served:
             return self._path
         if is_path(id):
-            raise Refusal(422, f"{quoted(id)} is a path, and the server reads none: send the file's text as `yaml`")
+            raise HttpError(422, f"{quoted(id)} is a path, and the server reads none: send the file's text as `yaml`")
         try:
             return find_by_name(id.strip(), Mark("variant"))
         except patience.VariantError as error:
-            raise Refusal(404, error.problems[0].message) from None
+            raise HttpError(404, error.problems[0].message) from None
 
     def settings(self, id: str | None) -> tuple[str, ...]:
         return self._settings if id == self.served else ()

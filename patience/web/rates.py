@@ -1,14 +1,14 @@
 """Win rates that fill in: short batches of deals, taken in turn and added up."""
 
-import threading
 import time
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import patience
+from patience.solver.budget import Cancel
 from patience.solver.solving import choose
-from patience.web.solving import Solver
+from patience.web.solving import JobQueue
 
 PLAYERS = ("solver", "greedy")
 DEALS = 2000
@@ -45,7 +45,7 @@ class Series:
 class Rates:
     """Remembers recent series, so that a parent's rate, or an edit taken back, costs nothing the second time."""
 
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: JobQueue) -> None:
         self._solver = solver
         self._known: dict[tuple[patience.Game, str], Series] = {}  # the last used comes last
 
@@ -72,7 +72,7 @@ class Rates:
 
 
 def _timed_batch(
-    game: patience.Game, deals: int, start: int, player: str, cancel: threading.Event
+    game: patience.Game, deals: int, start: int, player: str, cancel: Cancel
 ) -> tuple[patience.WinRate, float]:
     limit, began = _NODE_LIMITS[choose(game)[0]], time.process_time()
     rate = patience.win_rate(game, deals, start=start, player=player, node_limit=limit, cancel=cancel)

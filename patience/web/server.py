@@ -38,12 +38,12 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Requests that wait for a solver would otherwise hold Ctrl-C up.
-        self._site.play_solver.close()
-        self._site.rate_solver.close()
+        self._site.close()
         await super().shutdown(sockets)
 
 
 def run(site: Site, listener: socket.socket) -> None:
     """Serve until interrupted."""
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a starting worker would import from the current folder
     threading.Thread(target=site.library.listing, daemon=True).start()
     asyncio.run(_Server(site).serve([listener]))

@@ -1,6 +1,5 @@
 """What all the routes share."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +10,10 @@ from fastapi.concurrency import run_in_threadpool
 import patience
 from patience.cards.rng import checked_seed, fresh_seed
 from patience.web import jobs
-from patience.web.bodies import Deal, Rules, Solution
+from patience.web.bodies import DealChoice, SolveReply, VariantChoice
 from patience.web.library import Library
 from patience.web.rates import Rates
-from patience.web.solving import Solver, while_wanted
+from patience.web.solving import JobQueue, while_wanted
 from patience.web.store import Store
 
 
@@ -23,14 +22,17 @@ class Site:
         self.library = library
         self.store = Store(folder, library.plugins)
         # Win rates have a process of their own, so that a hint never waits for them.
-        starting = asyncio.Lock()
-        self.play_solver, self.rate_solver = Solver(starting), Solver(starting)
+        self.play_solver, self.rate_solver = JobQueue(), JobQueue()
         self.rates = Rates(self.rate_solver)
 
-    def game(self, rules: Rules) -> patience.Game:
+    def close(self) -> None:
+        self.play_solver.close()
+        self.rate_solver.close()
+
+    def game(self, rules: VariantChoice) -> patience.Game:
         return self.library.draft(rules.yaml or "") if rules.variant is None else self.library.game(rules.variant)
 
-    async def deal(self, request: Request, game: patience.Game, deal: Deal) -> tuple[str, patience.Session]:
+    async def deal(self, request: Request, game: patience.Game, deal: DealChoice) -> tuple[str, patience.Session]:
         """A new game, already kept, and its id."""
         seed = None if deal.cards is not None else fresh_seed() if deal.seed is None else checked_seed(deal.seed)
         if deal.winnable and seed is not None:
@@ -38,7 +40,7 @@ class Site:
         session = patience.Session(await run_in_threadpool(game.deal, seed, cards=deal.cards))
         return await run_in_threadpool(self.store.add, session, seed), session
 
-    async def solve(self, request: Request, id: str) -> Solution:
+    async def solve(self, request: Request, id: str) -> SolveReply:
         session = await run_in_threadpool(self.store.get, id)
         return await while_wanted(request, self.play_solver.run(partial(jobs.solve, session.state)))
 

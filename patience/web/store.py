@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import os
 import re
 import secrets
 import sys
@@ -10,10 +9,12 @@ import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import platformdirs
+
 import patience
 from patience.common.files import FileProblem, write_file
 from patience.common.words import quoted
-from patience.web.errors import Refusal
+from patience.web.errors import HttpError
 
 KEPT_GAMES = 1000
 KEPT_BYTES = 256 * 1024 * 1024
@@ -22,17 +23,13 @@ _ID = re.compile("[0-9a-f]{24}")
 
 
 def default_folder() -> Path:
-    if sys.platform == "win32":
-        base = Path(os.environ.get("LOCALAPPDATA") or Path.home())
-    elif sys.platform == "darwin":
-        base = Path.home() / "Library" / "Application Support"
-    else:
-        base = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state")
-    return base / "pairing-patience"
+    if sys.platform == "darwin":  # where platformdirs follows XDG_STATE_HOME, away from the games already kept
+        return Path.home() / "Library" / "Application Support" / "pairing-patience"
+    return platformdirs.user_state_path("pairing-patience", appauthor=False)
 
 
 class Store:
-    def __init__(self, folder: Path, plugins: Sequence[Path] = ()) -> None:
+    def __init__(self, folder: Path, plugins: Sequence[type[patience.Plugin]] = ()) -> None:
         self._folder = folder / "games"
         self._plugins = plugins
         self._sessions: dict[str, tuple[object, patience.Session]] = {}  # the last used comes last
@@ -61,7 +58,7 @@ class Store:
             try:
                 stamp = self._stamp(id)
             except OSError:
-                raise Refusal(404, f"there is no game {quoted(id)}: only the last {KEPT_GAMES:,} are kept") from None
+                raise HttpError(404, f"there is no game {quoted(id)}: only the last {KEPT_GAMES:,} are kept") from None
             known = self._sessions.get(id)
             if not known or known[0] != stamp:  # another server may share the folder
                 known = stamp, patience.Session.load(self._file(id), plugins=self._plugins)
@@ -87,7 +84,7 @@ class Store:
 
     def _file(self, id: str) -> Path:
         if not _ID.fullmatch(id):
-            raise Refusal(404, f"there is no game {quoted(id)}: use the `id` that came with the deal")
+            raise HttpError(404, f"there is no game {quoted(id)}: use the `id` that came with the deal")
         return self._folder / f"{id}.json"
 
     def _lock(self, id: str) -> contextlib.AbstractContextManager[bool]:
@@ -105,7 +102,7 @@ class Store:
         try:
             write_file(file, text)
         except FileProblem as problem:
-            raise Refusal(507, f"the game cannot be kept in {self._folder}: {problem}") from None
+            raise HttpError(507, f"the game cannot be kept in {self._folder}: {problem}") from None
 
     def _remember(self, id: str, stamp: object, session: patience.Session) -> None:
         with self._sessions_lock:

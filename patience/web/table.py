@@ -12,7 +12,7 @@ import patience
 from patience.cards.card import FACES
 from patience.render.card_art import card_definitions
 from patience.render.svg import thumbnail
-from patience.web.bodies import Asked, Deal
+from patience.web.bodies import Asked, DealChoice
 from patience.web.site import Site, ThisSite
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -24,7 +24,7 @@ class Visit(Asked):
     game: str | None = None  # the one last played, to go on with if the rules are still the same
 
 
-class Redeal(Deal):
+class DealAgain(DealChoice):
     seed: int | None = Field(default=None, strict=False)  # as text, since JavaScript's numbers are too short
     variant: str | None = None  # deal from this as it now stands, rather than by the old game's rules
 
@@ -89,7 +89,7 @@ async def visit(site: ThisSite, request: Request, visit: Visit) -> Scene:
     session = await run_in_threadpool(kept_game, site, visit.game)
     if visit.game and session and session.state.game == game:
         return scene(visit.game, session)
-    return scene(*await site.deal(request, game, Deal()))
+    return scene(*await site.deal(request, game, DealChoice()))
 
 
 @router.get("/games/{id}")
@@ -122,7 +122,7 @@ def act(site: ThisSite, id: str, asked: Action) -> Scene:
 
 
 @router.post("/games/{id}/deal")
-async def deal_again(site: ThisSite, request: Request, id: str, deal: Redeal) -> Scene:
+async def deal_again(site: ThisSite, request: Request, id: str, deal: DealAgain) -> Scene:
     if deal.variant:
         game = await run_in_threadpool(site.library.game, deal.variant)
     else:

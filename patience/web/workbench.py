@@ -20,16 +20,16 @@ from patience.web.table import Scene, kept_game, scene
 router = APIRouter(prefix="/page", include_in_schema=False)
 
 
-class Draft(Asked):
+class EditedText(Asked):
     origin: str  # the variant that the text began as
     yaml: str
 
 
-class Redraft(Draft):
+class Redraft(EditedText):
     game: str | None = None  # the one on the workbench's table
 
 
-class Turn(Draft):
+class ControlPress(EditedText):
     key: Key
     option: str
 
@@ -82,7 +82,7 @@ def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
     return scene(site.store.add(session, kept_seed, None if under_way else id), session)
 
 
-def _marks(site: Site, draft: Draft, problems: Iterable[patience.Problem]) -> list[dict[str, Any]]:
+def _marks(site: Site, draft: EditedText, problems: Iterable[patience.Problem]) -> list[dict[str, Any]]:
     """A problem in the draft has a line. One in a parent, or in a setting, says where it is."""
     if not problems:
         return []
@@ -96,12 +96,12 @@ def _marks(site: Site, draft: Draft, problems: Iterable[patience.Problem]) -> li
 
 
 @router.post("/draft/control")
-def turn_control(site: ThisSite, turn: Turn) -> dict[str, str]:
+def turn_control(site: ThisSite, turn: ControlPress) -> dict[str, str]:
     return {"yaml": turned(decode(turn.yaml), turn.key, turn.option, partial(site.library.draft, origin=turn.origin))}
 
 
 @router.post("/draft/rates")
-def rates(site: ThisSite, draft: Draft) -> StreamingResponse:
+def rates(site: ThisSite, draft: EditedText) -> StreamingResponse:
     """A line of JSON after each batch of deals. Hanging up cancels the work."""
     game = site.library.draft(draft.yaml, draft.origin)
     parent = site.library.parent(draft.yaml, draft.origin)

@@ -28,6 +28,13 @@ def test_the_manual_and_openapi_list_the_same_routes(server):
     assert described == set(re.findall(r"(?m)^\| `((?:GET|POST) \S+)`", MANUAL))
 
 
+def test_openapi_keeps_its_names_for_the_bodies(server):
+    answer = server.http.get("/openapi.json")
+    schemas = answer.json()["components"]["schemas"]
+    assert {"Rules", "Position", "Solution", "Trial"} <= schemas.keys()
+    assert set(re.findall(r"#/components/schemas/(\w+)", answer.text)) <= schemas.keys()
+
+
 def test_variants_are_those_of_the_catalogue(server):
     assert [game["id"] for game in server.http.get("/api/variants").json()] == [g.id for g in patience.list_games()]
 
@@ -133,7 +140,12 @@ def test_no_file_that_a_request_names_is_read(server, tmp_path):
     [
         ({"Host": "localhost:1"}, 200),
         ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200),
+        ({"Host": "[::1]:1"}, 200),
+        ({"Host": "LocalHost"}, 200),
         ({"Host": "localhost.example"}, 403),
+        ({"Host": "localhost:1.example"}, 403),
+        ({"Host": "localhost:1@cards.example"}, 403),
+        ({"Host": ""}, 403),
         ({"Origin": "http://cards.example"}, 403),
         ({"Origin": "http://127.0.0.1:1"}, 403),
         ({"Origin": "null"}, 403),

@@ -1,16 +1,19 @@
 import asyncio
+import json
 import os
 import signal
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 from fastapi import Request
 
 import patience
+from patience.survey import pool
 from patience.web import guard, solving, store
-from patience.web.errors import Refusal
+from patience.web.errors import HttpError
 from patience.web.library import Library
 
 
@@ -59,6 +62,40 @@ def test_a_draft_may_extend_only_the_path_that_its_file_does(tmp_path):
     assert library.stamp("mine") != stamp
 
 
+def test_the_table_and_the_rates_follow_one_version_of_a_plugin_file(serve, tmp_path):
+    source = (
+        "import patience\nclass Mine(patience.Plugin):\n    name = 'mine'\n"
+        "    @patience.hookimpl\n    def patience_match(self): return {}\n"
+    )
+    (file := tmp_path / "mine.py").write_text(source.format(True))
+    running, text = serve("--plugin", file), "{extends: triangle, tableau: {rows: 2}, plugins: mine}"
+
+    def seen():
+        with running.http.stream("POST", "/page/draft/rates", json={"origin": "triangle", "yaml": text}) as answer:
+            own = next(own for line in answer.iter_lines() if "solver" in (own := json.loads(line)["own"]))
+        rate = running.post("/api/win-rate", yaml=text, deals=own["solver"]["deals"])
+        assert rate == own["solver"]
+        return rate["wins"] > 0, running.deal(yaml=text, seed=1)["view"]["moves"]
+
+    before = seen()
+    file.write_text(source.format(False))
+    assert seen() == before
+    assert before[0]
+
+
+@pytest.mark.parametrize(
+    ("platform", "state_home", "folder"),
+    [("linux", "", ".local/state"), ("linux", "kept", "kept"), ("darwin", "kept", "Library/Application Support")],
+)
+def test_games_are_kept_where_the_manual_says(platform, state_home, folder, tmp_path, monkeypatch):
+    if platform == "linux" != sys.platform:
+        pytest.skip("platformdirs goes by the real system")
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_STATE_HOME", state_home and str(tmp_path / state_home))
+    assert store.default_folder() == tmp_path / folder / "pairing-patience"
+
+
 @pytest.fixture
 def session():
     return patience.Session(patience.load("triangle").deal(1))
@@ -75,7 +112,7 @@ def test_the_games_played_longest_ago_make_room(tmp_path, session, monkeypatch):
         game.play("draw")
     new = games.add(session, 3)
     assert {file.stem for file in (tmp_path / "games").iterdir()} == {"mine", played, new}
-    with pytest.raises(Refusal, match="only the last 2 are kept"):
+    with pytest.raises(HttpError, match="only the last 2 are kept"):
         games.get(idle)
 
 
@@ -95,7 +132,7 @@ def test_a_move_that_cannot_be_kept_is_not_played(tmp_path, session, monkeypatch
     games = store.Store(tmp_path)
     id = games.add(session)
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(Refusal, match="no space left"), games.playing(id) as game:
+    with pytest.raises(HttpError, match="no space left"), games.playing(id) as game:
         game.play("draw")
     assert games.get(id).history == ()
 
@@ -130,7 +167,7 @@ def test_work_is_dropped_when_the_client_hangs_up():
 
     async def main():
         work = asyncio.Future()
-        with pytest.raises(Refusal, match="hung up"):
+        with pytest.raises(HttpError, match="hung up"):
             await solving.while_wanted(Request({"type": "http"}, hang_up), work)
         return work.cancelled()
 
@@ -139,7 +176,9 @@ def test_work_is_dropped_when_the_client_hangs_up():
 
 def until_cancelled(cancel):
     print("a plugin may print")
-    return cancel.wait()
+    while not cancel():
+        time.sleep(0.005)
+    return True
 
 
 def process_id(cancel):
@@ -150,6 +189,14 @@ def crash(cancel):
     os._exit(1)
 
 
+def priority(cancel):
+    return os.nice(0)
+
+
+def fail(cancel):
+    raise KeyError("a fault of ours")
+
+
 def never_return(cancel):
     signal.pause()
 
@@ -158,32 +205,45 @@ def test_the_solver_process_is_limited_cancelled_and_replaced(monkeypatch):
     async def use(solver):
         first = await solver.run(process_id, 3600)
         assert first != os.getpid()
+        assert await solver.run(priority) == min(19, os.nice(0) + 5)
         assert await solver.run(until_cancelled, seconds=0.01) is True
 
         jobs = [asyncio.create_task(solver.run(until_cancelled, 3600)) for _ in range(solving.JOBS_AT_ONCE)]
         await asyncio.sleep(0.05)
-        with pytest.raises(Refusal, match="limit of 8 jobs"):
+        with pytest.raises(HttpError, match="limit of 8 jobs"):
             await solver.run(process_id)
         for job in jobs:
             job.cancel()
         await asyncio.wait(jobs)
         assert await solver.run(process_id, 3600) == first
 
-        with pytest.raises(Refusal, match="has stopped"):
+        with pytest.raises(HttpError, match="has stopped"):
             await solver.run(crash, 3600)
-        assert await solver.run(process_id, 3600) != first
+        second = await solver.run(process_id, 3600)
+        assert second != first
 
-        monkeypatch.setattr(solving, "_SECONDS_TO_STOP", 0.01)
-        with pytest.raises(Refusal, match="past its time limit"):
+        monkeypatch.setattr(pool, "_SECONDS_TO_STOP", 0.01)
+        with pytest.raises(HttpError, match="past its time limit"):
             await solver.run(never_return, seconds=0.01)
+        with pytest.raises(ProcessLookupError):
+            os.kill(second, 0)
+
+        monkeypatch.undo()
+        with pytest.raises(HttpError, match="has stopped"):
+            await solver.run(fail)
+
+        jobs = [asyncio.create_task(solver.run(never_return, 3600)) for _ in range(2)]
+        await asyncio.sleep(0.05)
+        solver.close()
+        for job in (*jobs, solver.run(process_id)):
+            with pytest.raises(HttpError, match="server is stopping"):
+                await job
 
     async def main():
-        solver = solving.Solver(asyncio.Lock())
-        working = asyncio.create_task(solver.work())
+        solver = solving.JobQueue()
         try:
             await asyncio.wait_for(use(solver), 300)
         finally:
-            working.cancel()
-            await asyncio.wait([working])
+            solver.close()
 
     asyncio.run(main())
