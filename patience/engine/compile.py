@@ -16,6 +16,7 @@ from patience.engine.matching import Matching
 from patience.engine.plugins import Hook, Hooks, make_plugins, unknown_places
 from patience.engine.rules import Rules
 from patience.plugin import Plugin
+from patience.spec.frozen import frozen
 from patience.spec.models import Clause, PluginShape, Variant
 from patience.spec.tree import Finding
 
@@ -44,7 +45,7 @@ def compile_rules(
     if clauses is None:
         return None
     options = {plugin.name: _resolved(plugin, named[plugin.name]) for plugin in hooks.plugins}
-    variant = variant.model_copy(update={"plugins": options})
+    variant = variant.model_copy(update={"plugins": frozen(options)})
     rules = Rules(variant, piles, Matching(variant, clauses, piles, hooks.match, most), hooks)
     if not faulty:
         findings += [*unwinnable(rules), *idle_options(rules)]

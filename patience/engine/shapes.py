@@ -1,5 +1,6 @@
 """Each shape as a list of spots: where its cards lie, and which cover which."""
 
+import copy
 import math
 from typing import NamedTuple
 
@@ -82,7 +83,7 @@ def lay_by_plugin(shape: Shape, path: Path, hooks: Hooks, findings: list[Finding
     answers = []
     for hook in hooks.shape:
         try:
-            spots = hook.items(Spot, name=shape.shape, options=dict(shape.model_extra or {}))
+            spots = hook.items(Spot, name=shape.shape, options=copy.deepcopy(shape.model_extra or {}))
         except PluginError as error:
             if not isinstance(error.__cause__, ValidationError):
                 raise

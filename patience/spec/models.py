@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, field_serializer, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag, field_serializer, model_validator
 
 from patience.cards.card import FACE_NUMBERS, RANKS, SUITS
 from patience.common import limits
@@ -25,6 +25,7 @@ from patience.spec.fields import (
     split_words,
     whole,
 )
+from patience.spec.frozen import frozen
 
 FORMAT = 1
 ZONES = ("tableau", "reserve", "stock", "waste")
@@ -32,6 +33,7 @@ PARTNERS = ("any", *ZONES, "beneath")
 CLAUSE_KINDS = ("sum", "same", "apart", "run", "alone", "group")
 
 Count = Annotated[int, whole(1)]
+_FROZEN = AfterValidator(frozen)
 
 
 class Section(BaseModel):
@@ -60,8 +62,10 @@ class Deck(Section):
     suits: Annotated[tuple[Suit, ...], OneOrMany(split_ranks), FILLED, in_order(SUITS, repeats=False)] = Field(
         default=SUITS, description="The suits in a deck."
     )
-    values: dict[Rank, Annotated[int, whole(1, 1000)]] = Field(
-        default={}, description="What ranks count in a `sum`, where that is not A=1 to K=13: `{J: 10}`."
+    values: Annotated[dict[Rank, Annotated[int, whole(1, 1000)]], _FROZEN] = Field(
+        default={},
+        validate_default=True,
+        description="What ranks count in a `sum`, where that is not A=1 to K=13: `{J: 10}`.",
     )
 
     def value_of(self, rank: str) -> int:
@@ -158,6 +162,11 @@ class PluginShape(Stacked):
     """A shape from a plugin. Its other keys are that plugin's to define."""
 
     model_config = ConfigDict(extra="allow")
+
+    @model_validator(mode="after")
+    def _freeze_extra(self) -> Self:
+        object.__setattr__(self, "__pydantic_extra__", frozen(self.model_extra))
+        return self
 
 
 SHAPES: dict[str, type[Shape]] = {"pyramid": Pyramid, "picture": Picture, "piles": Piles, "grid": Grid}
@@ -317,8 +326,10 @@ class Variant(Section):
     waste: Waste = Field(default_factory=Waste, description="Where drawn cards go.")
     gaps: Gaps = Field(default_factory=Gaps, description="What happens to empty tableau places.")
     win: Win = Field(default_factory=Win, description="When the game is won.")
-    plugins: dict[str, dict[str, Any]] = Field(
-        default={}, description="Each plugin's name, with its options. Only plugins named here take part."
+    plugins: Annotated[dict[str, dict[str, Any]], _FROZEN] = Field(
+        default={},
+        validate_default=True,
+        description="Each plugin's name, with its options. Only plugins named here take part.",
     )
 
     @property
