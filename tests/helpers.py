@@ -92,7 +92,7 @@ class Ran(NamedTuple):
 def run(*arguments, input=""):
     """`patience` in this process, which is far quicker than starting one."""
     out, err = io.StringIO(), io.StringIO()
-    stdin = io.TextIOWrapper(io.BytesIO(input.encode() if isinstance(input, str) else input))
+    stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(input.encode() if isinstance(input, str) else input)))
     argv = ["patience", *map(str, arguments)]
     with mock.patch.multiple(sys, argv=argv, stdin=stdin, stdout=out, stderr=err), pytest.raises(SystemExit) as stop:
         main()

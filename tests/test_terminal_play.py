@@ -26,12 +26,26 @@ def play(moves, *options):
     return run("play", "triangle", *TINY, *options, input=moves)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_win_is_announced(encoding):
     done = play("D\r\n\r\n6 7♥  # the pair".encode(encoding))
     assert (done.status, done.err) == (0, "")
     assert done.out.endswith("You won, in 2 moves, with a score of 2!\n")
     assert done.out.isascii()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("d\n6♥ 7♥\n".encode(encoding) for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be")),
+        "d # défausse\n6 7\n".encode("cp1252"),
+        ("# plain\n" * 2000 + "d\n6♥ 7♥").encode(),
+    ],
+    ids=["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "a late suit"],
+)
+def test_short_piped_moves_are_read(typed):
+    done = play(typed)
+    assert (done.err, "You won" in done.out) == ("", True)
 
 
 def test_a_loss_is_announced_and_can_be_undone():

@@ -50,10 +50,14 @@ def folded(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def shipped_files() -> list[VariantFile]:
+def _shipped_folder() -> Path:
     package = Path(__file__).parent.parent
     packed = package / "_variants"
-    return _files_in(packed if packed.is_dir() else package.parent / "variants", "shipped")
+    return packed if packed.is_dir() else package.parent / "variants"
+
+
+def shipped_files() -> list[VariantFile]:
+    return _files_in(_shipped_folder(), "shipped")
 
 
 def installed_files(faults: list[str] | None = None) -> list[VariantFile]:
@@ -85,8 +89,9 @@ def is_path(name: StrPath) -> bool:
 
 
 def source_at(path: StrPath, mark: Mark | None = None) -> Source:
+    encoding = "utf-8" if Path(path).parent == _shipped_folder() else None
     try:
-        return Source(read_text(path, limits.VARIANT_BYTES), str(path), os.path.realpath(path))
+        return Source(read_text(path, limits.VARIANT_BYTES, encoding), str(path), os.path.realpath(path))
     except FileProblem as problem:
         raise (mark or Mark(str(path))).error(f"{path}: {problem}" if mark else str(problem)) from None
 

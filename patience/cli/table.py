@@ -2,10 +2,11 @@
 
 import contextlib
 import io
+import json
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import cast
 
 import patience
 from patience.cli.browsing import show_rules
@@ -153,7 +154,7 @@ def _lines() -> Iterator[str]:
     if sys.stdin is None:
         return
     if not sys.stdin.isatty():
-        yield from _piped_lines(sys.stdin.buffer)
+        yield from _piped_lines(cast(io.BufferedReader, sys.stdin.buffer))
         return
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401 (it gives `input` its history and editing keys)
@@ -167,7 +168,9 @@ def _lines() -> Iterator[str]:
             return
 
 
-def _piped_lines(stream: BinaryIO) -> Iterator[str]:
-    """Line by line, so that a program can answer what it sees. UTF-16, as PowerShell writes, is read whole."""
-    for line in stream:
-        yield from decode(line + stream.read() if b"\0" in line else line).split("\n")
+def _piped_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Line by line, so that a program can answer what it sees. The first bytes tell which UTF it is.
+
+    One move is too little text for the guess that files get, while JSON's rule needs only an ASCII first letter.
+    """
+    return map(decode, io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), errors="replace"))

@@ -1,6 +1,5 @@
 """Reading files however they were saved, and writing them so that a crash loses nothing."""
 
-import codecs
 import os
 import re
 import stat
@@ -8,13 +7,7 @@ from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 SAVE_TYPE = "patience-save"
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 class FileProblem(Exception):
@@ -25,23 +18,18 @@ def size_in_words(size: int) -> str:
     return f"{size >> 20} MiB" if size >= 1 << 20 else f"{size >> 10} KiB"
 
 
-def decode(data: bytes | str) -> str:
-    """Text with `\\n` line ends: by byte order mark, else UTF-16 if every other byte is zero, UTF-8, or cp1252."""
-    text = data if isinstance(data, str) else _decoded(data)
+def _encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or cp1252. What is no text at all is read as UTF-8, for its parser to refuse."""
+    import chardet  # slow to import, and the shipped games do without it
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes | str, encoding: str | None = None) -> str:
+    """Text with `\\n` line ends. The encoding is detected unless it is given."""
+    text = data if isinstance(data, str) else data.decode(encoding or _encoding_of(data), errors="replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if data[offset::2].count(0) > len(data) // 4:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def is_save(text: str) -> bool:
@@ -49,7 +37,7 @@ def is_save(text: str) -> bool:
     return text.lstrip().startswith("{") and bool(re.search(rf'"type"\s*:\s*"{SAVE_TYPE}"', text))
 
 
-def read_text(path: StrPath, limit: int) -> str:
+def read_text(path: StrPath, limit: int, encoding: str | None = None) -> str:
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
@@ -57,7 +45,7 @@ def read_text(path: StrPath, limit: int) -> str:
         raise FileProblem(f"cannot read the file: {_cause(error)}") from None
     if len(data) > limit:
         raise FileProblem(f"the file is larger than the limit of {size_in_words(limit)}")
-    return decode(data)
+    return decode(data, encoding)
 
 
 def write_file(path: StrPath, content: str | bytes) -> None:
