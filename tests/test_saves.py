@@ -90,6 +90,9 @@ def test_a_save_cut_anywhere_is_called_truncated(session):
         ('"moves":', '"moves"', "altered"),
         ('"cards"', '"deal"', "altered"),
         ('"format": 1,\n', '"format": 2,\n', "newer format 2"),
+        ('"moves": ["Kc", ', '"moves": [13, ', "`moves` is missing or of the wrong type"),
+        ('"format": 1,\n', '"format": "1",\n', "`format` is missing or of the wrong type"),
+        ('"variant": {', '"rules": {', "`variant` is missing or of the wrong type"),
         ("patience-save", "other", "not a save"),
     ],
 )

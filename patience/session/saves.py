@@ -5,6 +5,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
 from patience.catalogue.plugins import PluginFinder, Plugins
 from patience.common import limits
 from patience.common.files import SAVE_TYPE, decode, size_in_words
@@ -18,9 +20,20 @@ from patience.spec.writer import variant_data
 
 FORMAT = 1
 _LINES = ("before", "moves", "redo")
-_KINDS = {"type": str, "format": int, "id": str, "variant": dict, "checksum": str} | dict.fromkeys(
-    ("cards", *_LINES), list
-)
+
+
+class _Save(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+    type: str
+    format: int = Field(le=FORMAT)
+    id: str
+    variant: dict[str, Any]
+    checksum: str
+    cards: list[str]
+    before: list[str]
+    moves: list[str]
+    redo: list[str]
 
 
 def to_data(start: State, moves: Sequence[Move], redo: Sequence[Move]) -> dict[str, Any]:
@@ -93,15 +106,18 @@ def _checked(given: object) -> dict[str, Any]:
     if not isinstance(given, Mapping) or given.get("type") != SAVE_TYPE:
         raise SaveError(f'this is not a save: it lacks `"type": "{SAVE_TYPE}"`')
     try:
-        data = _plain({key: given.get(key) for key in _KINDS})
+        data = _plain({key: given.get(key) for key in _Save.model_fields})
     except (TypeError, ValueError, RecursionError):
         raise SaveError("the save was altered or damaged: it holds something that JSON cannot") from None
-    if isinstance(data["format"], int) and data["format"] > FORMAT:
-        newer = data["format"]
-        raise SaveError(f"the save is in the newer format {newer}, and this release reads up to {FORMAT}: upgrade")
-    for key, kind in _KINDS.items():
-        if not isinstance(data[key], kind) or (kind is list and not all(isinstance(item, str) for item in data[key])):
-            raise SaveError(f"the save was altered or damaged: `{key}` is missing or of the wrong type")
+    try:
+        _Save.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "less_than_equal":
+            newer = f"the save is in the newer format {fault['input']}, and this release reads up to {FORMAT}: upgrade"
+            raise SaveError(newer) from None
+        key = fault["loc"][0]
+        raise SaveError(f"the save was altered or damaged: `{key}` is missing or of the wrong type") from None
     if printable(data["id"]) != data["id"]:
         raise SaveError("the save was altered or damaged: its `id` is not plain text")
     _check_length(sum(len(data[key]) for key in _LINES))
