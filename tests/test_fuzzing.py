@@ -1,11 +1,10 @@
 """Whatever the input, the only error is a `PatienceError` with a message fit to print."""
 
-import contextlib
 import copy
 import json
 import os
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import patience
@@ -29,16 +28,15 @@ CARD_BITS = [*"a23456789tjqkTJQKcdhs♥+>@.:-, #\n", "10", "t0", "t21", "w0", "r
 card_text = st.lists(st.sampled_from(CARD_BITS), max_size=9).map("".join) | st.text()
 
 
-@contextlib.contextmanager
-def only(error=patience.PatienceError):
+def attempt(error, function, *arguments, **options):
+    """The result, or None if it was refused with that error. Only this one call is forgiven."""
     try:
-        yield
+        return function(*arguments, **options)
     except error as caught:
         message = str(caught)
-    else:
-        return
     assert message.encode()
     assert "\x1b" not in message
+    return None
 
 
 @st.composite
@@ -64,7 +62,10 @@ def altered(draw, data):
         holder = inner
 
 
-def try_out(game):
+def try_out(load, *arguments, **options):
+    """A game may be refused, but one that loads must work."""
+    if (game := attempt(patience.PatienceError, load, *arguments, **options)) is None:
+        return
     patience.describe(game)
     for state in wander(game.deal(seed=1), 3):
         patience.to_text(state)
@@ -77,31 +78,29 @@ def try_out(game):
     | st.text()
     | st.sampled_from(SHIPPED).flatmap(lambda name: mangled((ROOT / "variants" / f"{name}.yaml").read_text()))
 )
+@example("extends: pyramid")
 def test_variant_text(text):
-    with only():
-        try_out(patience.loads(text))
+    try_out(patience.loads, text)
 
 
 @fuzz
 @given(st.sampled_from(SHIPPED).flatmap(lambda name: altered(variant_data(shipped(name).variant))))
 def test_variant_data(data):
-    with only():
-        try_out(patience.loads(json.dumps(data)))
+    try_out(patience.loads, json.dumps(data))
 
 
 @fuzz
 @given(st.sampled_from(SHIPPED), st.lists(st.sampled_from([*WORDS, "0", "1"]), min_size=1, max_size=3), values)
 def test_overrides(name, path, value):
     for overrides in ({".".join(path): value}, [f"{'.'.join(path)}={value}"]):
-        with only():
-            try_out(patience.load(name, overrides=overrides))
+        try_out(patience.load, name, overrides=overrides)
 
 
 @fuzz
 @given(card_text | st.binary() | values | mangled(" ".join(map(str, shipped("pyramid").deal(seed=1).deal))))
 def test_deal_text(cards):
-    with only(patience.DealError):
-        assert len({str(card) for card in shipped("pyramid").deal(cards=cards).deal}) == 52
+    if (state := attempt(patience.DealError, shipped("pyramid").deal, cards=cards)) is not None:
+        assert len({str(card) for card in state.deal}) == 52
 
 
 @fuzz
@@ -109,8 +108,7 @@ def test_deal_text(cards):
 def test_move_text(name, typed):
     *_, state = wander(shipped(name).deal(seed=2), 6)
     for text in typed:
-        with only(patience.IllegalMove):
-            assert state.move(text) in state.moves()
+        assert attempt(patience.IllegalMove, state.move, text) in (None, *state.moves())
 
 
 SESSION = patience.Session(shipped("eight-cards").deal(seed=1))
@@ -120,12 +118,13 @@ SESSION.play("draw")
 @fuzz
 @given(mangled(SESSION.dumps()) | st.binary() | altered(SESSION.to_dict()).map(json.dumps))
 def test_a_damaged_save_is_refused_or_unharmed(text):
-    with only(patience.SaveError):
-        assert patience.Session.loads(text).dumps() == SESSION.dumps()
+    if (session := attempt(patience.SaveError, patience.Session.loads, text)) is not None:
+        assert session.dumps() == SESSION.dumps()
 
 
 @fuzz
 @given(altered({key: value for key, value in SESSION.to_dict().items() if key != "checksum"}))
 def test_a_save_altered_under_a_fresh_checksum(data):
-    with only(patience.SaveError):
-        patience.Session.from_dict(data | {"checksum": saves._checksum(data)}).view()
+    save = data | {"checksum": saves._checksum(data)}
+    if (session := attempt(patience.SaveError, patience.Session.from_dict, save)) is not None:
+        assert patience.Session.loads(session.dumps()).view() == session.view()

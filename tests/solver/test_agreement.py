@@ -44,10 +44,21 @@ def somewhere_in(game, seed):
     return state
 
 
-@settings(max_examples=25)
-@given(games(small=True, plugins=True), st.integers(0, 1000))
-def test_the_searches_agree_across_all_keys(game, seed):
-    compare(somewhere_in(game, seed))
+def compare_across_keys(variants, examples):
+    verdicts = Counter()
+
+    @settings(max_examples=examples)
+    @given(variants, st.integers(0, 1000))
+    def compare_one(game, seed):
+        verdicts[compare(somewhere_in(game, seed))] += 1
+
+    compare_one()
+    assert min(verdicts["win"], verdicts["loss"]) >= examples / 20, verdicts
+    assert verdicts[None] < examples / 2, verdicts
+
+
+def test_the_searches_agree_across_all_keys():
+    compare_across_keys(games(small=True, plugins=True), 25)
 
 
 def fixed_variant(rng):
@@ -139,10 +150,8 @@ def test_the_searches_agree_on_thousands_of_variants(first):
 
 
 @pytest.mark.sweep
-@settings(max_examples=1500)
-@given(games(small=True), st.integers(0, 1000))
-def test_the_searches_agree_across_all_keys_at_length(game, seed):
-    compare(somewhere_in(game, seed))
+def test_the_searches_agree_across_all_keys_at_length():
+    compare_across_keys(games(small=True), 1500)
 
 
 @pytest.mark.parametrize("gaps", [["slide-up", "stock"], ["stock"]])
