@@ -181,19 +181,33 @@ def test_it_works_without_numba():
     assert run_python("-c", WITHOUT_NUMBA + code).stdout.startswith("win reference the kernel needs numba")
 
 
-def winnable_deals():
-    lines = (SAMPLES / "winnable-seeds.txt").read_text().splitlines()
-    return [line.split() for line in lines if not line.startswith("#")]
+def winnable_deals(quick=None):
+    """Slow lines are left to the sweep, as are all after the first `quick`."""
+    lines = [line for line in (SAMPLES / "winnable-seeds.txt").read_text().splitlines() if not line.startswith("#")]
+    return [
+        pytest.param(
+            *line.removesuffix(" slow").rsplit(maxsplit=2),
+            marks=[pytest.mark.sweep] if line.endswith(" slow") or line not in lines[:quick] else [],
+        )
+        for line in lines
+    ]
+
+
+def winnable_deal(game, seed, found):
+    game = patience.loads(game) if ":" in game else shipped(game)
+    state = patience.deal_winnable(game, seed=int(seed))
+    assert state == game.deal(int(found))
+    assert replayed(state, patience.solve(state)).status == "won"
 
 
 @pytest.mark.parametrize(("game", "seed", "found"), winnable_deals())
-@pytest.mark.parametrize("numba", [True, False])
-def test_a_seed_gives_the_same_winnable_deal_for_ever(game, seed, found, numba, request):
-    if not numba:
-        request.getfixturevalue("no_kernel")
-    state = patience.deal_winnable(shipped(game), seed=int(seed))
-    assert state == shipped(game).deal(int(found))
-    assert replayed(state, patience.solve(state)).status == "won"
+def test_a_seed_gives_the_same_winnable_deal_for_ever(game, seed, found):
+    winnable_deal(game, seed, found)
+
+
+@pytest.mark.parametrize(("game", "seed", "found"), winnable_deals(quick=8))
+def test_a_seed_gives_that_deal_without_the_kernel(game, seed, found, no_kernel):
+    winnable_deal(game, seed, found)
 
 
 def test_a_game_that_is_never_won_is_given_up():
