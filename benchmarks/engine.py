@@ -75,9 +75,9 @@ class Checkout:
         command, env = [sys.executable, __file__, "--answer"], os.environ | {"PYTHONPATH": str(folder)}
         self.process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         source = self.process.stdout.readline().strip()
+        self.games = set(self.process.stdout.readline().split())
         if Path(source) != folder / "patience" / "__init__.py":
             sys.exit(f"cannot import patience from {folder}: give the top folder of a checkout")
-        self.games = set(self.process.stdout.readline().split())
 
     def speed(self, name: str, deals: int) -> float:
         print(name, deals, file=self.process.stdin, flush=True)
