@@ -16,14 +16,15 @@ from pydantic.fields import FieldInfo
 
 import patience
 import patience.testing
-from patience import hooks
 from patience.cards.card import RANKS, SUITS
-from patience.catalogue.plugins import PluginFinder
 from patience.cli import app
 from patience.common import limits
 from patience.common.files import size_in_words
-from patience.engine.plugins import HOOKS
+from patience.plugins import hooks
+from patience.plugins.checking import HOOKS
+from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
+from patience.rules.additions import PlayHooks
 from patience.session.view import Bounds
 from patience.spec import models
 from patience.spec.schema import json_schema
@@ -141,7 +142,7 @@ def hook_parts(name: str) -> tuple[str, str]:
 def hook_reference() -> Iterator[str]:
     yield inspect.getdoc(hooks).removeprefix("The hooks. ")
     rows = [
-        [f"[`{name}`](#{name})", hook_parts(name)[0].split("\n")[0], "yes" * (name in hooks.PLAY_HOOKS)]
+        [f"[`{name}`](#{name})", hook_parts(name)[0].split("\n")[0], "yes" * (name[9:] in PlayHooks.__match_args__)]
         for name in HOOKS
     ]
     yield table(["Hook", "Use it to", "Play hook"], rows)
@@ -187,11 +188,11 @@ def api() -> Iterator[str]:
     names["testing.check_game"] = patience.testing.check_game
     topics = {
         "Loading": ("catalogue",),
-        "Games, states and moves": ("engine.game", "engine.state", "engine.move", "engine.layout", "cards.card"),
+        "Games, states and moves": ("engine.game", "engine.status", "engine.move", "rules.drawing", "cards.card"),
         "Sessions": ("session",),
         "Drawing and wording": ("render",),
         "Solving and win rates": ("solver", "survey"),
-        "Errors": ("errors",),
+        "Errors": ("errors", "engine.notation"),
         "Writing plugins": ("",),
     }
     for title, modules in topics.items():

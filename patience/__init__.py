@@ -5,12 +5,11 @@ from patience.cards.rng import Rng
 from patience.catalogue.listing import GameInfo, list_games
 from patience.catalogue.loading import load, loads
 from patience.engine.edit import Edit
-from patience.engine.game import Game
-from patience.engine.layout import Place
+from patience.engine.game import Game, State
 from patience.engine.move import Move, MoveKind
-from patience.engine.state import State, Status
+from patience.engine.notation import AmbiguousMove
+from patience.engine.status import Status
 from patience.errors import (
-    AmbiguousMove,
     DealError,
     IllegalMove,
     PatienceError,
@@ -20,10 +19,12 @@ from patience.errors import (
     UnreadableMove,
     VariantError,
 )
-from patience.plugin import Cell, PlaceId, Plugin, PluginOptions, Spot, hookimpl
+from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
 from patience.render.prose import describe
 from patience.render.svg import to_svg
 from patience.render.text import to_text
+from patience.rules.drawing import Place
+from patience.rules.shapes import Cell, Spot
 from patience.session.clicks import Hit, Selection, hit
 from patience.session.events import Event
 from patience.session.session import Session

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from patience.common.words import printable
-
-if TYPE_CHECKING:
-    from patience.engine.move import Move
 
 _EXCERPT = 100
 
@@ -58,14 +55,6 @@ class IllegalMove(PatienceError):
 
 class UnreadableMove(IllegalMove):
     """The text is not a move at all."""
-
-
-class AmbiguousMove(IllegalMove):
-    """The text fits several legal moves, which `readings` holds."""
-
-    def __init__(self, message: str, readings: "Iterable[Move]" = ()) -> None:
-        super().__init__(message)
-        self.readings = tuple(readings)
 
 
 class PluginError(PatienceError):

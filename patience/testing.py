@@ -7,10 +7,12 @@ from itertools import pairwise
 from typing import Any
 
 import patience
-from patience.catalogue.plugins import Plugins
 from patience.common.files import StrPath
-from patience.engine.dealing import with_unseen_shuffled
-from patience.engine.legal import judged, proposed_moves
+from patience.engine.dealing import rearranged
+from patience.engine.game import inside, rules_of
+from patience.engine.legal import proposed_moves
+from patience.plugins.finding import Plugins
+from patience.plugins.refereeing import plugins_of
 from patience.session.view import View, view_of
 
 __all__ = ["check_game"]
@@ -50,7 +52,7 @@ class _Trial:
     def __init__(self, game: patience.Game, seed: int) -> None:
         self.game, self.seed = game, seed
         self.rng = patience.Rng(seed)
-        self.plugins = game._rules.hooks.plugins
+        self.plugins = plugins_of(game).caller.plugins
         self.played: list[str] = []
 
     def run(self, steps: int) -> None:
@@ -79,6 +81,11 @@ class _Trial:
 
         return [repr((own(plugin), own(type(plugin)))) for plugin in self.plugins]
 
+    def twin(self, state: patience.State, until: patience.State) -> patience.State:
+        """With the cards shuffled that are still unseen at `until`."""
+        pack, at = inside(state)
+        return patience.State(self.game, rearranged(pack, inside(until)[1].unseen, self.rng), at)
+
     def check_position(self, state: patience.State, view: View) -> None:
         held = [card for place in self.game.places for card in state.cards_at(place.id)]
         _expect(sorted(held, key=lambda card: card.index) == list(state.deal), "cards were lost or doubled")
@@ -86,13 +93,13 @@ class _Trial:
         _expect(len({str(move) for move in moves}) == len(moves), "two moves have the same notation")
         for move in moves if len(moves) <= 12 else [self.rng.choice(moves) for _ in range(12)]:
             _expect(state.move(str(move)) == move, f"`{move}` reads back as another move")
-        again = state._with(state._at)
+        again = _afresh(state)
         _expect((again.moves(), again.status) == (moves, state.status), "a hook is impure: one position, two answers")
-        twin = with_unseen_shuffled(state, self.rng)
+        twin = self.twin(state, state)
         twin_view = view_of(twin, view["score"], view["can_undo"])
         _expect(twin_view == view, "the moves or the status give an unseen card away")
         _expect(_vetoes(twin) == _vetoes(state), "the reason for a veto gives an unseen card away")
-        hidden = [card for card in state.deal if state._at.unseen >> card.index & 1]
+        hidden = [card for card in state.deal if inside(state)[1].unseen >> card.index & 1]
         for card in [self.rng.choice(cards) for cards in (hidden, state.deal) if cards]:
             for text in (f"{card}", f"{card} {self.rng.choice(state.deal)}", f"{card}>t0", "draw"):
                 _expect(_refusal(twin, text) == _refusal(state, text), f"refusing `{text}` gives an unseen card away")
@@ -102,8 +109,8 @@ class _Trial:
     ) -> None:
         first = patience.Session(before)
         _expect(first.play(move) == events and first.state == after, "a hook is impure: one move, two effects")
-        twin = patience.Session(with_unseen_shuffled(before, self.rng, after._at.unseen))
-        same = twin.play(move) == events and (twin.score, twin.state._at) == (first.score, after._at)
+        twin = patience.Session(self.twin(before, after))
+        same = twin.play(move) == events and (twin.score, inside(twin.state)[1]) == (first.score, inside(after)[1])
         _expect(same, "the effect or the score of the move is not repeatable, or gives an unseen card away")
 
     def check_history(self, session: patience.Session, seen: list[tuple[patience.State, View]]) -> None:
@@ -115,7 +122,7 @@ class _Trial:
             _check_events(seen[number + 1][1], session.undo(), seen[number][1])
             state, view = seen[number]
             _expect(session.state == state and session.view() == view | {"can_redo": True}, "undo did not restore")
-            _expect(state._with(state._at).moves() == state.moves(), "a hook is impure: an earlier position changed")
+            _expect(_afresh(state).moves() == state.moves(), "a hook is impure: an earlier position changed")
         for (_, before), (_, after) in pairwise(seen):
             _check_events(before, session.redo(), after)
         _expect(session.view() == end, "a hook is impure: redoing every move gave another position or score")
@@ -126,15 +133,20 @@ class _Trial:
         loaded = patience.Session.loads(session.dumps(), plugins=[type(plugin) for plugin in self.plugins])
         same = loaded.state == session.state and loaded.view() == session.view() and loaded.dumps() == session.dumps()
         _expect(same, "a save did not load as the same game: is a hook impure?")
-        tables = [(s.state._rules.matching.alone, s.state._rules.matching.pairs) for s in (session, loaded)]
+        tables = [(m.alone, m.pairs) for m in (rules_of(own.state.game).matching for own in (session, loaded))]
         _expect(tables[0] == tables[1], "a hook is impure: compiling the game again gave other matches")
         if session.can_redo:
             _expect(loaded.redo() == copy.copy(session).redo(), "a save did not keep the moves to redo")
 
 
 def _vetoes(state: patience.State) -> list[str | None]:
-    judging = state._rules.hooks.allow_move and state.status != "won"
-    return [reason for _, reason in judged(state, proposed_moves(state))] if judging else []
+    pack, at = inside(state)
+    return [] if state.status == "won" else pack.referee.vetoes(pack, at, proposed_moves(pack, at))
+
+
+def _afresh(state: patience.State) -> patience.State:
+    """With nothing worked out yet."""
+    return patience.State(state.game, *inside(state))
 
 
 def _refusal(state: patience.State, text: str) -> str:

@@ -92,3 +92,13 @@ def test_only_a_win_that_can_be_reached_is_worded():
 def test_a_plugins_moves_are_worded_before_the_win_and_its_scoring_after():
     assert patience.describe(shipped("elevens"))[-1].startswith("You win")
     assert patience.describe(shipped("par-pyramid"))[-2].startswith("You win")
+
+
+@pytest.mark.parametrize(
+    ("group", "words"),
+    [("Q A", "a free queen with an ace"), ("A 8", "a free ace with an eight"), ("8 8 2", "two free eights with a two")],
+)
+def test_a_group_is_worded_with_the_right_articles(group, words):
+    assert f"You may remove {words}." in patience.describe(
+        patience.load("pyramid", overrides={"match": {"group": group}})
+    )

@@ -31,7 +31,7 @@ def counts_on_itself(self):
 
 
 def loses_a_card(self, edit):
-    edit._draft.piles[-1] = edit._draft.piles[-1][1:]
+    edit._pen.draft.piles[-1] = edit._pen.draft.piles[-1][1:]
 
 
 def peeks(self, state):

@@ -20,7 +20,7 @@ import typer
 
 import patience
 from patience.cli import app
-from patience.engine.plugins import HOOKS, hook_names
+from patience.plugins.checking import HOOKS, hook_names
 from patience.testing import check_game
 from tests.helpers import ROOT, install_project, run, run_python
 

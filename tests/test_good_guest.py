@@ -1,6 +1,7 @@
 """The engine inside someone else's process: quiet, copyable and safe in threads."""
 
 import copy
+import gc
 import json
 import pickle
 import sys
@@ -85,6 +86,7 @@ def test_memory_grows_in_step_with_the_moves_and_long_games_travel():
     for _ in range(3):
         for _ in range(500):
             session.play("draw")
+        gc.collect()  # which also empties the free lists, whose use depends on earlier tests
         held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert held[2] - held[1] < 1.2 * (held[1] - held[0])

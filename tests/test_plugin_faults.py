@@ -1,5 +1,7 @@
 """A plugin's fault is a `PluginError` that names it and its hook, and leaves the game as it was."""
 
+from pathlib import Path
+
 import pytest
 
 import patience
@@ -132,3 +134,26 @@ def test_a_faulty_plugin_file(tmp_path, source, words):
 def test_a_variant_cannot_name_code_by_path(tmp_path):
     (tmp_path / "rule.py").write_text("raise SystemError")
     assert "unknown plugin" in problems(f"extends: pyramid\nplugins: ['{tmp_path / 'rule.py'}']")[0].message
+
+
+@pytest.mark.parametrize("module", ["patience_boom", "other_boom", "my_plugins"])
+def test_a_fault_names_its_line_in_a_module_installed_beside_the_package(module):
+    names = {}
+    file = Path(patience.__file__).parents[1] / f"{module}.py"
+    exec(compile("def boom(self):\n    return 1 / 0", file, "exec"), names)
+    with pytest.raises(patience.PluginError, match=rf"ZeroDivisionError.*\({module}.py, line 2\)"):
+        triangle_with(plugin(match=names["boom"]))
+
+
+def test_of_several_plugins_the_faulty_one_is_blamed():
+    plugins = [plugin(name, won=lambda self: 3 if self.name == "b" else None) for name in "abc"]
+    with pytest.raises(patience.PluginError, match="plugin `b`, hook patience_won: it returned 3"):
+        triangle_with(*plugins).moves()
+
+
+@pytest.mark.parametrize("hook", ["fix_deal", "shape"])
+def test_a_set_is_refused_where_the_order_is_the_answer(hook):
+    answers = {"fix_deal": lambda self, cards: set(cards), "shape": lambda self: {Spot(0, 0)}}
+    text = "extends: pyramid\nplugins: mine" + "\ntableau: {shape: odd}" * (hook == "shape")
+    with pytest.raises(patience.PluginError, match="must return a list of"):
+        patience.loads(text, plugins=[plugin(**{hook: answers[hook]})]).deal(1)

@@ -194,3 +194,51 @@ class TestInstalled:
             patience.load("ruin")
         listing = run("plugins")
         assert (listing.status, listing.out.count("  broken: ")) == (0, 1)
+
+
+def test_a_hook_may_answer_with_any_iterable():
+    sets = plugin(
+        groups=lambda self: {("Q", "K"), frozenset("A2")},
+        places=lambda self: {patience.Cell()},
+        describe=lambda self: {"B.": 1, "A.": 2}.keys(),
+        moves=lambda self, state: {patience.Move.shift(card, "r0") for card in state.free_cards[:2]},
+    )
+    state = triangle_with(sets, cards="Qc Kc Ad 2d 3c 3d 3h")
+    assert texts(state.moves()) == "Kc Qc+Kc Qc+Ad Ad+2d Kc>r0 Qc>r0 draw"
+    assert {"A.", "B."} < set(patience.describe(state.game))
+
+
+@pytest.mark.parametrize(
+    "won", [lambda self, *, state: bool(state.removed), lambda self, state=None: bool(state.removed)]
+)
+def test_an_argument_may_be_keyword_only_or_have_a_default(won):
+    assert triangle_with(plugin(won=won)).play("Kc").status == "won"
+
+
+def test_a_refusal_names_the_plugin_that_holds_the_gaps_back():
+    hold = plugin("hold", allow_gaps=lambda self: False)
+    state = patience.load("monte-carlo", overrides={"plugins": "hold"}, plugins=[hold]).deal(seed=1)
+    assert refusal(state, "draw") == "there is no gap to close or fill now"
+    assert refusal(state.play("Ah Ad"), "draw") == "the rule `hold` does not let the gaps be closed or filled now"
+
+
+def test_the_gaps_of_the_deal_are_filled_without_asking():
+    text = "{tableau: {shape: piles, cards: [1, 0]}, match: {sum: 13}, gaps: {steps: stock}, plugins: mine}"
+    assert texts(patience.loads(text, plugins=[plugin(allow_gaps=lambda self: False)]).deal(1).cards_at("t1")) == "3c"
+
+
+def test_a_whole_float_among_a_shapes_keys_survives_a_save():
+    state = patience.load("southern-cross", overrides={"tableau.arm": 3.0}).deal(seed=1)
+    assert patience.Session.loads(patience.Session(state).dumps()).state == state
+
+
+ROW = """{deck: {ranks: A, suits: [h, s]}, match: {same: rank, places: touching}, plugins: mine,
+  tableau: {shape: row, at: [%s, 0]}, reserve: {shape: piles, count: 1, cards: 0, at: [0, 2]}}"""
+
+
+@pytest.mark.parametrize(("apart", "moves"), [(1.25, "Ah+As"), (1.3, "")])
+def test_where_a_shape_is_drawn_never_changes_its_moves(apart, moves):
+    row = plugin(shape=lambda self: [patience.Spot(0, 0), patience.Spot(apart, 0)])
+    games = [patience.loads(ROW % (x / 20), plugins=[row]) for x in range(40)]
+    assert {texts(game.deal(cards="Ah As").moves()) for game in games} == {moves}
+    assert any("no two places touch" in warning.message for warning in games[0].warnings) == (not moves)

@@ -151,3 +151,17 @@ def test_a_pointless_option_is_a_warning(text, words):
 def test_a_name_that_leads_nowhere(name):
     with pytest.raises(patience.VariantError, match=r"unknown game|cannot read the file|is named by"):
         patience.load(name)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"deck.ranks": "7-K", "match": {"apart": 1, "wrap": True}}, "`wrap` has no effect"),
+        ({"match": [{"run": 3, "wrap": True, "ranks": "A-9"}, {"alone": "T-K"}]}, "`wrap` has no effect"),
+        ({"reserve": {"shape": "piles", "count": 1, "cards": 0}}, "`cards` has no effect: no card can ever get"),
+    ],
+)
+def test_a_key_that_the_rest_of_the_game_leaves_idle(keys, words):
+    game = patience.load("pyramid", overrides={"tableau.rows": 5, **keys})
+    assert [words in warning.message for warning in game.warnings] == [True]
+    assert not any("the king" in sentence for sentence in patience.describe(game))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("cdhs")
+RED = ("d", "h")
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
 RANK_PLURALS = {rank: name + ("es" if name == "six" else "s") for rank, name in RANK_NAMES.items()}
@@ -26,7 +27,7 @@ SUIT_PATTERN = "[cdhs♣♦♥♠♧♢♡♤]"
 # Phones put a variation selector after a suit sign, and word processors leave the rest behind.
 INVISIBLE = dict.fromkeys([0xFE0E, 0xFE0F, 0x200B, 0x200E, 0x200F, 0xFEFF])
 
-# A face is a card's rank and suit as one number: 4 * rank + suit.
+# A face is a card's rank and suit as one number: its position here. Seeds shuffle from this order.
 FACES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 FACE_NUMBERS = {text: number for number, text in enumerate(FACES)}
 
@@ -46,7 +47,7 @@ class Card:
     @property
     def colour(self) -> str:
         """`red` or `black`."""
-        return "red" if self.suit in "dh" else "black"
+        return "red" if self.suit in RED else "black"
 
     @property
     def name(self) -> str:

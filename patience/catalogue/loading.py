@@ -3,12 +3,13 @@
 import os
 from pathlib import Path
 
-from patience.catalogue.plugins import PluginFinder, Plugins
+from patience.catalogue.building import build_game
 from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
 from patience.common.files import StrPath, decode
 from patience.common.words import printable, quoted, slug
-from patience.engine.game import Game, build_game
+from patience.engine.game import Game
 from patience.errors import Problem, VariantError
+from patience.plugins.finding import PluginFinder, Plugins
 from patience.spec.inherit import Overrides, Source, override, resolve
 from patience.spec.tree import Mark
 

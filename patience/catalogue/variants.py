@@ -8,11 +8,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-from patience.catalogue.plugins import package_of
 from patience.common import limits
 from patience.common.files import FileProblem, StrPath, read_text
 from patience.common.words import did_you_mean, listed, quoted, slug
 from patience.errors import VariantError
+from patience.plugins.finding import package_of
 from patience.spec.inherit import Source, read_variant
 from patience.spec.tree import Mark
 

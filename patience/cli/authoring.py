@@ -12,12 +12,12 @@ from typing import Annotated
 import typer
 
 import patience
-from patience.catalogue.plugins import PluginFinder
 from patience.catalogue.variants import SUFFIXES
 from patience.cli import options
 from patience.cli.terminal import say
 from patience.common.words import counted, quoted, slug
 from patience.errors import PatienceError
+from patience.plugins.finding import PluginFinder
 from patience.spec.schema import json_schema
 from patience.spec.writer import commented_yaml
 

@@ -11,11 +11,11 @@ import typer
 
 import patience
 from patience.catalogue.listing import survey_games
-from patience.catalogue.plugins import PluginFinder
 from patience.cli import options
 from patience.cli.terminal import complain, say, say_wrapped, show_table
 from patience.common.words import listed, quoted
-from patience.engine.plugins import hook_names
+from patience.plugins.checking import hook_names
+from patience.plugins.finding import PluginFinder
 from patience.spec.writer import to_yaml, variant_data
 
 

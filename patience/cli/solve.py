@@ -14,6 +14,7 @@ from patience.cards.text import read_deal, split_deals
 from patience.cli import options
 from patience.cli.terminal import if_slow, say
 from patience.common.words import counted
+from patience.engine.game import rules_of
 from patience.solver.budget import Cancel
 from patience.solver.solving import choose
 from patience.survey.workers import Workers, all_cores
@@ -41,7 +42,7 @@ def solve(
     game = options.load_game(variant, settings, plugin)
     deals: list[tuple[str, int | str]]
     if deal:
-        texts = list(split_deals(options.read_deal_file(deal), len(game.variant.deck.faces())))
+        texts = list(split_deals(options.read_deal_file(deal), len(rules_of(game).deck.cards)))
         _check(game, texts, deal)
         deals = [(f"line {line}" if line else str(deal), text) for line, text in texts]
     else:
@@ -60,12 +61,12 @@ def solve(
 def get_ready(game: patience.Game) -> None:
     """The first compile on a machine is slow enough to need a word."""
     with if_slow(4, "Compiling the solver. This takes about half a minute, and only once."):
-        choose(game)
+        choose(rules_of(game))
 
 
 def _check(game: patience.Game, texts: list[tuple[int | None, str]], path: Path) -> None:
     """All the bad lines are named before any is solved."""
-    faults, deck = [], game.variant.deck.faces()
+    faults, deck = [], rules_of(game).deck.cards
     for line, text in texts:
         try:
             read_deal(text, deck)

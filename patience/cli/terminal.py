@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import typer
 
 from patience.common.words import printable
-from patience.engine.state import State
+from patience.engine.game import State
 from patience.render.text import table_lines, to_text
 
 _STYLES = {

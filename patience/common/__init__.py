@@ -1,1 +1,1 @@
-"""Small helpers that every layer may use: limits, files and wording."""
+"""Small helpers that every layer may use: limits, files, wording and sets of bits."""

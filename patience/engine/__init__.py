@@ -1,1 +1,1 @@
-"""Variant -> Game, State and Move. Pure: nothing here reads a file or prints."""
+"""Ruleset and position -> moves, effects and refusals. Pure: nothing here reads a file or prints."""

@@ -1,29 +1,44 @@
-"""A variant, compiled and ready to deal."""
+"""The engine as its users hold it: a game, and a position in it. Each leads to the other, so they share a file."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol
 
 from patience.cards.card import Card
 from patience.cards.rng import fresh_seed
 from patience.cards.text import read_deal
 from patience.common.words import quoted
-from patience.engine.compile import compile_rules, sentences_of
 from patience.engine.dealing import opening, shuffled
-from patience.engine.layout import Place
-from patience.engine.position import Pack
-from patience.engine.rules import Rules
-from patience.engine.state import State
-from patience.errors import DealError, PatienceError, Problem, VariantError
-from patience.plugin import Plugin
-from patience.plugin_files import PluginReference, from_reference, reference_to
+from patience.engine.effects import carry_out
+from patience.engine.legal import is_won, legal_moves
+from patience.engine.move import Move
+from patience.engine.notation import read_move
+from patience.engine.pack import Pack, Referee
+from patience.engine.position import Position, face_up, free_cards, future
+from patience.engine.status import Status, status_of
+from patience.errors import DealError, PatienceError, Problem
+from patience.rules.drawing import Place
+from patience.rules.ruleset import Ruleset
 from patience.spec.models import Variant
-from patience.spec.spelling import TEXT_KEYS
-from patience.spec.tree import Node
-from patience.spec.validate import validate
-from patience.spec.writer import variant_data
+
+# The moves since the deal, last first, so that a session started from any state can be saved.
+Line = tuple[Move, "Line"] | None
+
+
+class GameSource(NamedTuple):
+    """What a game was made from. The engine only hands it back."""
+
+    id: str
+    variant: Variant
+    warnings: tuple[Problem, ...]
+    key: str  # the same for equal games
+    build: Callable[[], Game]  # makes it again, in another process too
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 class Game:
@@ -32,32 +47,27 @@ class Game:
     Games are equal when their resolved rules and plugin options are, whatever they are called.
     """
 
-    __slots__ = ("_derived", "_id", "_key", "_opening", "_places", "_rules", "_sentences", "_warnings")
+    __slots__ = ("_opening", "_places", "_referee", "_rules", "_source")
 
-    def __init__(self, id: str, rules: Rules, warnings: tuple[Problem, ...]) -> None:
-        self._id, self._rules, self._warnings = id, rules, warnings
-        self._places = tuple(pile.place for pile in rules.piles if rules.has_stock or pile.place.id != "stock")
+    def __init__(self, source: GameSource, rules: Ruleset, referee: Referee) -> None:
+        self._source, self._rules, self._referee = source, rules, referee
+        self._places = tuple(room.place for room in rules.rooms if rules.layout.shown(room.place.id) is not None)
         self._opening = opening(rules)
-        self._sentences = sentences_of(rules.hooks)
-        data = {key: value for key, value in variant_data(rules.variant).items() if key not in TEXT_KEYS}
-        data["stock"]["deal_to"] = rules.variant.deal_to
-        self._key = json.dumps(data, sort_keys=True)
-        self._derived: dict[str, Any] = {}  # tables that later layers work out from the rules, once
 
     @property
     def id(self) -> str:
         """The stem of its file, such as `relaxed-pyramid`."""
-        return self._id
+        return self._source.id
 
     @property
     def name(self) -> str:
         """Its title, or its id if it has none."""
-        return self._rules.variant.name or self._id
+        return self._source.variant.name or self._source.id
 
     @property
     def variant(self) -> Variant:
         """The resolved rules, to be read: `game.variant.stock.redeals`. Attributes are the keys of a variant file."""
-        return self._rules.variant
+        return self._source.variant
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -67,40 +77,29 @@ class Game:
     @property
     def warnings(self) -> tuple[Problem, ...]:
         """What `patience check` would warn of."""
-        return self._warnings
+        return self._source.warnings
 
     def deal(self, seed: int | None = None, *, cards: str | Iterable[Card | str] | None = None) -> State:
         """The opening position: for a seed, for cards in deal order (as text or a sequence), or else at random."""
         if cards is None:
-            faces = shuffled(self, fresh_seed() if seed is None else seed)
+            faces = shuffled(self._rules, self._referee, fresh_seed() if seed is None else seed)
         elif seed is None:
-            faces = read_deal(cards, self._rules.deck)
+            faces = read_deal(cards, self._rules.deck.cards)
         else:
             raise DealError("give a seed or the cards, not both")
-        return State(self, Pack(faces), self._opening)
-
-    def _shown(self, place: str) -> int | None:
-        """The number of the pile, if it is one of `places`."""
-        return self._rules.numbers.get(place) if self._rules.has_stock or place != "stock" else None
-
-    def _number(self, place: str) -> int:
-        try:
-            return self._rules.numbers[place]
-        except (KeyError, TypeError):
-            raise PatienceError(f"{quoted(place)} is not the id of a place in {self.name}") from None
+        return State(self, Pack(self._rules, self._referee, faces), self._opening)
 
     def __eq__(self, other: object) -> bool:
-        return self._key == other._key if isinstance(other, Game) else NotImplemented
+        return self._source.key == other._source.key if isinstance(other, Game) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return hash(self._source.key)
 
     def __repr__(self) -> str:
-        return f"<Game {self._id}>"
+        return f"<Game {self.id}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        plugins = [reference_to(type(plugin)) for plugin in self._rules.hooks.plugins]
-        return _rebuilt, (self._id, variant_data(self.variant), plugins, self._warnings)
+        return self._source.build, ()
 
     def __copy__(self) -> Game:
         return self
@@ -109,19 +108,168 @@ class Game:
         return self
 
 
-def build_game(id: str, tree: Node, plugins: Mapping[str, type[Plugin]], problems: Iterable[Problem] = ()) -> Game:
-    """The game, or an error with `problems` and all else that is wrong with the tree."""
-    data = tree.data()
-    variant, findings = validate(data)
-    rules = compile_rules(variant, data, plugins, findings)
-    found = sorted(dict.fromkeys([*problems, *map(tree.locate, findings)]), key=lambda p: (p.file, p.line, p.column))
-    if rules is None or not all(problem.warning for problem in found):
-        raise VariantError(problem for problem in found if not problem.warning)
-    return Game(id, rules, tuple(found))
+class State:
+    """A position, from `game.deal()` or `state.play()`. It never changes, and it knows every card, hidden or not.
+
+    States are equal when their futures are, whatever moves led to them.
+    """
+
+    __slots__ = ("_at", "_game", "_line", "_moves", "_pack", "_status")
+
+    def __init__(self, game: Game, pack: Pack, at: Position, line: Line = None) -> None:
+        self._game = game
+        self._pack = pack
+        self._at = at
+        self._line = line
+        # Worked out when first asked for. Threads that race to do so get the same answer.
+        self._moves: tuple[Move, ...] | None = None
+        self._status: Status | None = None
+
+    @property
+    def game(self) -> Game:
+        """The rules being played."""
+        return self._game
+
+    @property
+    def deal(self) -> tuple[Card, ...]:
+        """Every card, in deal order. `game.deal(cards=state.deal)` starts the same game again."""
+        return self._pack.cards
+
+    def moves(self, including: Iterable[Card] | Card = ()) -> tuple[Move, ...]:
+        """The legal moves, in a fixed order; none once won. `including` keeps those that use all the given cards."""
+        moves = self._moves
+        if moves is None:
+            moves = self._moves = () if is_won(self._pack, self._at) else legal_moves(self._pack, self._at)
+        if not including:
+            return moves
+        return _using(moves, {including} if isinstance(including, Card) else set(including))
+
+    def move(self, move: Move | str) -> Move:
+        """The legal move that this text or move stands for. Otherwise `IllegalMove` says why there is none."""
+        for legal in self._moves or self.moves():
+            if legal is move:
+                return legal
+        return read_move(self._pack, self._at, self.moves(), move)
+
+    def play(self, move: Move | str) -> State:
+        """The position after a move, given as a `Move` or as text. This state stays as it is."""
+        move = self.move(move)
+        return State(self._game, self._pack, carry_out(self._pack, self._at, move), (move, self._line))
+
+    @property
+    def status(self) -> Status:
+        """Whether the game is won, lost or still going. Only the solver can say that it is unwinnable."""
+        if self._status is None:
+            self._status = status_of(self._pack, self._at, self.moves())
+        return self._status
+
+    @property
+    def free_cards(self) -> tuple[Card, ...]:
+        """The cards that nothing covers, in order of place."""
+        return self._pack.at(free_cards(self._pack.rules, self._at)[1])
+
+    @property
+    def removed(self) -> tuple[Card, ...]:
+        """The cards that have left, in the order they left."""
+        return self._pack.at(self._at.piles[-1])
+
+    @property
+    def redeals_left(self) -> int | None:
+        """How many redeals remain, or None if there is no limit."""
+        redeals = self._pack.rules.stock.redeals
+        return None if redeals is None else redeals - self._at.redeals
+
+    @property
+    def redeals_made(self) -> int:
+        """How many redeals there have been. Without a limit this is mere history: score by it, never rule by it."""
+        return self._at.redeals
+
+    def cards_at(self, place: str) -> tuple[Card, ...]:
+        """The cards at a place, bottom first. The stock's last card is the next to come out."""
+        try:
+            return self._pack.at(self._at.piles[self._pack.rules.layout.numbers[place]])
+        except (KeyError, TypeError):
+            raise PatienceError(f"{quoted(place)} is not the id of a place in {self._game.name}") from None
+
+    def place_of(self, card: Card) -> str:
+        """The id of the card's place, which is `discard` once it has left."""
+        return self._pack.rules.layout.ids[self._pile_of(card)]
+
+    def is_face_up(self, card: Card) -> bool:
+        """Whether the player can see the card's face."""
+        return face_up(self._pack.rules, self._at, self._pile_of(card), card.index)
+
+    def memory(self, plugin: Named | str) -> Any:
+        """What the plugin last passed to `edit.remember`, or None."""
+        return dict(self._at.memory).get(plugin if isinstance(plugin, str) else plugin.name)
+
+    def _pile_of(self, card: Card) -> int:
+        pile = self._pack.pile_of(self._at, card)
+        if pile is None:
+            raise PatienceError(f"{card!r} is not a card of this deal: take cards from the state")
+        return pile
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        rules, (pack, _) = self._pack.rules, inside(other)
+        return (
+            self._game == other._game
+            and future(rules, self._at) == future(rules, other._at)
+            and all(self._pack.faces[card] == pack.faces[card] for pile in self._at.piles[:-1] for card in pile)
+            and (self._at.unseen == other._at.unseen or self.status == other.status)
+        )
+
+    def __hash__(self) -> int:
+        tops = [self._pack.faces[pile[-1]] for pile in self._at.piles[:-1] if pile]
+        return hash((future(self._pack.rules, self._at), *tops))
+
+    def __repr__(self) -> str:
+        free = " ".join(map(str, self.free_cards))
+        return f"<State of {self._game.id}: {len(self.removed)} removed, free {free or 'none'}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (self._game, self._pack.faces, self._at, moves_of(self._line))
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self
 
 
-def _rebuilt(id: str, data: dict[str, Any], plugins: list[PluginReference], warnings: tuple[Problem, ...]) -> Game:
-    classes = {cls.name: cls for cls in map(from_reference, plugins)}
-    rules = compile_rules(Variant.model_validate(data), data, classes, [])
-    assert rules
-    return Game(id, rules, warnings)
+def _using(moves: tuple[Move, ...], cards: set[Card]) -> tuple[Move, ...]:
+    if strays := [card for card in cards if not isinstance(card, Card)]:
+        raise PatienceError(f"`including` takes cards from the state, such as `state.deal[0]`, not {strays[0]!r}")
+    return tuple([move for move in moves if cards.issubset(move.cards)])
+
+
+def _rebuilt(game: Game, faces: tuple[int, ...], at: Position, played: list[Move]) -> State:
+    line: Line = None
+    for move in played:
+        line = (move, line)
+    return State(game, Pack(rules_of(game), referee_of(game), faces), at, line)
+
+
+def moves_of(line: Line) -> list[Move]:
+    moves = []
+    while line:
+        move, line = line
+        moves.append(move)
+    return moves[::-1]
+
+
+# Later layers come in by these doors, which keeps the inside out of the public classes' names.
+
+
+def rules_of(game: Game) -> Ruleset:
+    return game._rules  # noqa: SLF001
+
+
+def referee_of(game: Game) -> Referee:
+    return game._referee  # noqa: SLF001
+
+
+def inside(state: State) -> tuple[Pack, Position]:
+    return state._pack, state._at  # noqa: SLF001
+
+
+def line_of(state: State) -> Line:
+    return state._line  # noqa: SLF001

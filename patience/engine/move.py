@@ -98,7 +98,7 @@ class Move:
         return self._key() == other._key() if isinstance(other, Move) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash((self._to, sum([card.index for card in self._cards if isinstance(card, Card)])))
 
     def __str__(self) -> str:
         if self._kind is STOCK:

@@ -1,21 +1,18 @@
 """Reading a move as a player types it."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from patience.cards.card import INVISIBLE, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS
 from patience.common import limits
 from patience.common.words import listed, quoted
-from patience.engine.move import DRAW, DRAW_WORDS, Move, MoveKind
-from patience.engine.refusals import Typed, TypedCard, why_not, why_not_typed
-from patience.errors import AmbiguousMove, IllegalMove, UnreadableMove
-
-if TYPE_CHECKING:
-    from patience.engine.state import State
+from patience.engine.move import DRAW, DRAW_WORDS, Move
+from patience.engine.pack import Pack
+from patience.engine.position import Position
+from patience.engine.refusals import why_not
+from patience.engine.typed import Typed, TypedCard
+from patience.errors import IllegalMove, UnreadableMove
 
 _PLACE = r"(?:[trw][0-9]{1,4}|stock|discard)(?:\.[0-9]{1,3})?"
 _ONE = re.compile(
@@ -25,12 +22,20 @@ _RUN = re.compile(f"(?:(?:{RANK_PATTERN}){SUIT_PATTERN}){{2,}}")
 _TO = re.compile(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
 
 
-def read_move(state: State, given: object) -> Move:
-    moves = state.moves()
+class AmbiguousMove(IllegalMove):
+    """The text fits several legal moves, which `readings` holds."""
+
+    def __init__(self, message: str, readings: Iterable[Move] = ()) -> None:
+        super().__init__(message)
+        self.readings = tuple(readings)
+
+
+def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) -> Move:
+    """Which of the legal `moves` is meant."""
     if isinstance(given, Move):
         if given in moves:
             return moves[moves.index(given)]
-        raise IllegalMove(why_not(state, given))
+        raise IllegalMove(why_not(pack, at, given))
     if not isinstance(given, str) or len(given) > limits.MOVE_CHARACTERS:
         raise _unreadable(given)
     for move in moves:
@@ -38,40 +43,42 @@ def read_move(state: State, given: object) -> Move:
             return move
     text = given.translate(INVISIBLE).strip().lower()
     if text in DRAW_WORDS:
-        return read_move(state, DRAW)
-    readings = _readings(state, text)
+        return read_move(pack, at, moves, DRAW)
+    readings = _readings(pack, at, text)
     if not readings:
         raise _unreadable(given)
-    for typed, fitting in _candidates(state, readings):
+    for typed, fitting in _candidates(pack, at, moves, readings):
         # In a custom move the order of the cards may matter.
-        in_order = [m for m in fitting if all(t.fits(state, c) for t, c in zip(typed.cards, m._cards, strict=True))]
+        in_order = [m for m in fitting if all(t.fits(pack, at, c) for t, c in zip(typed.cards, m.cards, strict=True))]
         if len(fitting) == 1 or (typed.name and len(in_order) == 1):
             return fitting[0] if len(fitting) == 1 else in_order[0]
         if fitting:
             raise AmbiguousMove(f"{quoted(given)} could mean {listed(fitting, 'or', most=12)}", fitting)
-    raise IllegalMove(why_not_typed(state, readings[0]))
+    raise IllegalMove(readings[0].refusal(pack, at))
 
 
-def _candidates(state: State, readings: list[Typed]) -> Iterator[tuple[Typed, list[Move]]]:
+def _candidates(
+    pack: Pack, at: Position, moves: tuple[Move, ...], readings: list[Typed]
+) -> Iterator[tuple[Typed, list[Move]]]:
     for typed in readings:
-        yield typed, [move for move in state.moves() if _fits(state, typed, move)]
+        yield typed, [move for move in moves if typed.fits(pack, at, move)]
     # A custom move's name says enough, so its destination may be left out.
     for typed in readings:
         if typed.name and typed.to is None:
-            yield typed, [move for move in state.moves() if _fits(state, typed._replace(to=move._to), move)]
+            yield typed, [move for move in moves if typed._replace(to=move.to).fits(pack, at, move)]
 
 
 def _unreadable(given: object) -> UnreadableMove:
     return UnreadableMove(f"cannot read {quoted(given)} as a move: write cards such as `6d 7h` or `Kc`, or `draw`")
 
 
-def _readings(state: State, text: str) -> list[Typed]:
+def _readings(pack: Pack, at: Position, text: str) -> list[Typed]:
     to = None
     if found := _TO.search(text):
         to, text = found[1], text[: found.start()]
     words = [word for word in re.split(r"[\s+,&:]+", re.sub(r"\s*@\s*", "@", text)) if word not in ("", "and")]
     name = None
-    if words and state._rules.hooks.apply and _cards(words[:1]) is None and re.fullmatch("[a-z][a-z0-9-]+", words[0]):
+    if words and pack.rules.hooks.apply and _cards(words[:1]) is None and re.fullmatch("[a-z][a-z0-9-]+", words[0]):
         name = words.pop(0)
     cards = _cards(words)
     if cards is None or not (cards or name):
@@ -80,8 +87,9 @@ def _readings(state: State, text: str) -> list[Typed]:
     if to is None and cards[bool(not name) :] and cards[-1].rank is None:
         # `5c t3` is the card at t3 as a partner, or else t3 as where to go.
         shift = Typed(name, tuple(cards[:-1]), cards[-1].place)
-        empty = state._game._shown(cards[-1].place or "") and not state.cards_at(cards[-1].place or "")
-        readings.insert(0 if empty and state._rules.hooks.moves else 1, shift)
+        pile = pack.rules.layout.shown(cards[-1].place)
+        empty = pile is not None and not at.piles[pile]
+        readings.insert(0 if empty and pack.rules.hooks.moves else 1, shift)
     return readings
 
 
@@ -99,8 +107,3 @@ def _cards(words: list[str]) -> list[TypedCard] | None:
         else:
             return None
     return cards
-
-
-def _fits(state: State, typed: Typed, move: Move) -> bool:
-    alike = (typed.name, typed.to, len(typed.cards)) == (move._name, move._to, len(move._cards))
-    return alike and move._kind is not MoveKind.STOCK and typed.assign(state, move._cards) is not None

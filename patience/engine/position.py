@@ -1,24 +1,9 @@
-"""A position as plain numbers, and the scratch copy on which a move is worked out."""
-
-from __future__ import annotations
+"""A position as plain numbers, and the scratch copy on which a move is worked out. A card is its index in the deal."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from patience.cards.card import card_of
-
-if TYPE_CHECKING:
-    from patience.engine.rules import Rules
-
-
-class Pack:
-    """The cards of one deal. Elsewhere in the engine a card is just its index here."""
-
-    __slots__ = ("cards", "faces")
-
-    def __init__(self, faces: Iterable[int]) -> None:
-        self.faces = tuple(faces)
-        self.cards = tuple(map(card_of, self.faces, range(len(self.faces))))
+from patience.rules.ruleset import Ruleset
 
 
 class Position(NamedTuple):
@@ -48,10 +33,40 @@ def pile_holding(card: int, piles: Sequence[tuple[int, ...]], likely: Iterable[i
     return number
 
 
+def free_cards(rules: Ruleset, at: Position) -> tuple[list[int], list[int]]:
+    """The piles of the free cards, in order, and the cards themselves."""
+    piles, where = at.piles, list(at.free)
+    cards = []
+    for number in where:
+        cards.append(piles[number][-1])
+    if rules.stock.open and (pile := piles[rules.layout.stock]):
+        where.append(rules.layout.stock)
+        cards.append(pile[-1])
+    for waste in rules.layout.wastes:
+        if pile := piles[waste]:
+            where.append(waste)
+            cards.append(pile[-1])
+            if rules.stock.bottom_free and len(pile) > 1:
+                where.append(waste)
+                cards.append(pile[0])
+    return where, cards
+
+
+def face_up(rules: Ruleset, at: Position, pile: int, card: int) -> bool:
+    if pile == rules.layout.stock:
+        return rules.stock.open and at.piles[pile][-1] == card
+    return not at.down >> card & 1
+
+
+def future(rules: Ruleset, at: Position) -> Hashable:
+    """All that decides what can happen next, within one deal."""
+    return at.piles[:-1], at.down, 0 if rules.stock.redeals is None else at.redeals, at.memory
+
+
 class Draft:
     __slots__ = ("before", "down", "filled", "memory", "piles", "redeals", "rules", "trail", "unseen")
 
-    def __init__(self, rules: Rules, before: Position, trail: list[Step] | None = None) -> None:
+    def __init__(self, rules: Ruleset, before: Position, trail: list[Step] | None = None) -> None:
         self.rules = rules
         self.before = before
         self.trail = trail
@@ -73,7 +88,7 @@ class Draft:
         piles[source] = rest
         piles[target] += (card,)
         self.filled = (self.filled if rest else self.filled ^ 1 << source) | 1 << target
-        if target == self.rules.stock:
+        if target == self.rules.layout.stock:
             self.down &= ~(1 << card)
         elif turn_up and self.unseen >> card & 1:
             self.down &= ~(1 << card)
@@ -83,14 +98,15 @@ class Draft:
 
     def position(self) -> Position:
         """The position as it stands, with the cards that are now free turned up."""
-        rules, piles, filled, down, unseen = self.rules, self.piles, self.filled, self.down, self.unseen
-        changed = (filled ^ self.before.filled) & rules.layout_mask
-        free = rules.free_piles(filled & rules.layout_mask) if changed else self.before.free
+        layout, piles, filled, down, unseen = self.rules.layout, self.piles, self.filled, self.down, self.unseen
+        free = (
+            layout.free_piles(filled & layout.mask) if (filled ^ self.before.filled) & layout.mask else self.before.free
+        )
         if down:
             turned = down & sum([1 << piles[pile][-1] for pile in free])
             down ^= turned
             unseen &= ~turned
-        if rules.open_stock and piles[rules.stock]:
-            unseen &= ~(1 << piles[rules.stock][-1])
+        if self.rules.stock.open and piles[layout.stock]:
+            unseen &= ~(1 << piles[layout.stock][-1])
         # Twice as fast as calling the class.
         return tuple.__new__(Position, (tuple(piles), filled, free, down, unseen, self.redeals, self.memory))

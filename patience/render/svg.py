@@ -2,8 +2,7 @@
 
 from html import escape
 
-from patience.engine.game import Game
-from patience.engine.state import State
+from patience.engine.game import Game, State
 from patience.render.card_art import FONT, HEIGHT, WIDTH, card_definitions
 from patience.session.view import CardView, PlaceView, View, view_of
 

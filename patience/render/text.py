@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from patience.cards.card import SUIT_SIGNS
-from patience.engine.layout import Pile
-from patience.engine.shapes import PITCH
-from patience.engine.state import State
+from patience.engine.game import State, inside
+from patience.engine.position import face_up
+from patience.rules.drawing import Room
+from patience.rules.shapes import PITCH
 
 _CELL = 4
 _TALLEST = 13
@@ -34,11 +35,12 @@ def table_lines(state: State, width: int, signs: bool) -> list[Line]:
 
 class _Painter:
     def __init__(self, state: State, signs: bool) -> None:
-        self.state, self.rules, self.signs = state, state._rules, signs
+        pack, self.at = inside(state)
+        self.state, self.rules, self.signs = state, pack.rules, signs
         self.free = {card.index for card in state.free_cards}
 
     def card(self, pile: int, index: int) -> Span:
-        if not self.rules.face_up(self.state._at, pile, index):
+        if not face_up(self.rules, self.at, pile, index):
             return Span(" ## ", "back")
         card = self.state.deal[index]
         face = card.rank + (SUIT_SIGNS[card.suit] if self.signs else card.suit)
@@ -46,67 +48,67 @@ class _Painter:
             return Span(f"[{face}]", "free red" if card.colour == "red" else "free black")
         return Span(f" {face} ", "red" if card.colour == "red" else "black")
 
-    def column(self, number: int, pile: Pile) -> list[Span]:
+    def column(self, number: int, room: Room) -> list[Span]:
         """A pile from the top of the screen down, under its id if moves may have to name it."""
-        cards = self.state._at.piles[number]
-        tallest = _TALLEST if pile.fanned else 1
+        cards = self.at.piles[number]
+        tallest = _TALLEST if room.fanned else 1
         spans = [self.card(number, card) for card in cards[-tallest:]]
         if len(cards) > tallest > 1:
             spans[0] = Span(f"+{len(cards) - tallest + 1}".center(_CELL), "faint")
-        overlapping = pile.row_pitch < 1
+        overlapping = self.rules.layout.figures[self.rules.layout.piles[number].figure].row_pitch < 1
         if self.rules.hooks.moves and not overlapping:
-            spans = [Span(f" {pile.place.id}".ljust(_CELL), "faint"), *(spans or [Span(" .. ", "faint")])]
+            spans = [Span(f" {room.place.id}".ljust(_CELL), "faint"), *(spans or [Span(" .. ", "faint")])]
         return spans or [Span("  . " if overlapping else " .. ", "faint")]
 
     def layout(self, width: int) -> list[dict[int, Span]]:
-        piles = [(number, pile) for number, pile in enumerate(self.rules.piles) if pile.shape >= 0]
-        left, right = min(pile.place.x for _, pile in piles), max(pile.place.x for _, pile in piles)
+        piles = self.rules.layout.piles
+        rooms = [(number, room) for number, room in enumerate(self.rules.rooms) if piles[number].figure >= 0]
+        left, right = min(room.place.x for _, room in rooms), max(room.place.x for _, room in rooms)
         pitch = next((n for n in (6, 5) if (right - left) / PITCH * n + _CELL <= width), _CELL)
         rows: list[dict[int, Span]] = []
-        placed: list[tuple[Pile, int]] = []  # each with the first line that is clear of it
+        placed: list[tuple[Room, int, int]] = []  # each with its figure, and the first line that is clear of it
         line = -1
-        for y, same_row in groupby(sorted(piles, key=lambda item: item[1].place.y), lambda item: item[1].place.y):
+        for y, same_row in groupby(sorted(rooms, key=lambda item: item[1].place.y), lambda item: item[1].place.y):
             row = sorted(same_row, key=lambda item: item[1].place.x)
-            above = [(pile, end) for pile, end in placed if any(abs(pile.place.x - p.place.x) < PITCH for _, p in row)]
             apart = [
-                end + (y - pile.place.y > PITCH + 0.01 and (pile.fanned > 0 or pile.shape != row[0][1].shape))
-                for pile, end in above
+                end + (y - above.place.y > PITCH + 0.01 and (above.fanned > 0 or figure != piles[row[0][0]].figure))
+                for above, figure, end in placed
+                if any(abs(above.place.x - room.place.x) < PITCH for _, room in row)
             ]
             line = max([line + 1, *apart])
-            for number, pile in row:
-                spans = self.column(number, pile)
-                height = max(len(spans), min(pile.dealt, _TALLEST))
+            for number, room in row:
+                spans = self.column(number, room)
+                height = max(len(spans), min(piles[number].dealt, _TALLEST))
                 rows += [{} for _ in range(line + height - len(rows))]
-                at = int((pile.place.x - left) / PITCH * pitch + 0.51)
+                at = int((room.place.x - left) / PITCH * pitch + 0.51)
                 for offset, span in enumerate(spans):
                     cells = rows[line + offset]
                     while any(abs(at - other) < _CELL for other in cells):
                         at += 1
                     cells[at] = span
-                placed.append((pile, line + height))
+                placed.append((room, piles[number].figure, line + height))
         return rows
 
     def others(self) -> Iterator[Line]:
-        rules, piles = self.rules, self.state._at.piles
-        if rules.has_stock:
-            stock = piles[rules.stock]
-            yield [Span("Stock "), self.top(rules.stock), Span(f" {len(stock)}", "faint")]
-        for waste in rules.wastes:
-            cards, most = piles[waste], rules.piles[waste].fanned + 1
+        layout, stock, piles = self.rules.layout, self.rules.stock, self.at.piles
+        if stock.cards:
+            yield [Span("Stock "), self.top(layout.stock), Span(f" {len(piles[layout.stock])}", "faint")]
+        for waste in layout.wastes:
+            cards, most = piles[waste], self.rules.rooms[waste].fanned + 1
             spans = [self.card(waste, card) for card in cards[-most:]] or [self.top(waste)]
-            if rules.bottom_free and len(cards) > most:
+            if stock.bottom_free and len(cards) > most:
                 spans = [self.card(waste, cards[0]), *[Span("..", "faint")] * (len(cards) > most + 1), *spans]
-            name = "Waste " if len(rules.wastes) == 1 else f"{rules.ids[waste]} "
+            name = "Waste " if len(layout.wastes) == 1 else f"{layout.ids[waste]} "
             yield [Span(name), *spans, Span(f" {len(cards)}", "faint")]
-        for number, pile in enumerate(rules.piles[: rules.stock]):
-            if pile.shape < 0:
-                yield [Span(f"{pile.place.id} "), self.top(number)]
-        if rules.redeals != 0 and rules.dealt_to:
-            yield [Span(f"Redeals {'unlimited' if rules.redeals is None else self.state.redeals_left}")]
+        for number, pile in enumerate(layout.piles[: layout.stock]):
+            if pile.figure < 0:
+                yield [Span(f"{pile.id} "), self.top(number)]
+        if stock.redeals != 0 and stock.dealt_to:
+            yield [Span(f"Redeals {'unlimited' if stock.redeals is None else self.state.redeals_left}")]
         yield [Span(f"Removed {len(piles[-1])}")]
 
     def top(self, pile: int) -> Span:
-        cards = self.state._at.piles[pile]
+        cards = self.at.piles[pile]
         return self.card(pile, cards[-1]) if cards else Span(" .. ", "faint")
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from patience.engine.game import State, inside
 from patience.engine.move import DRAW, Move, MoveKind
 from patience.engine.refusals import why_not
-from patience.engine.state import State
 from patience.errors import IllegalMove, PatienceError
 from patience.session.view import View
 
@@ -132,7 +132,7 @@ class Selection:
         return Selection(self.state, self.cards)
 
     def _refused(self, move: Move) -> Selection:
-        return Selection(self.state, reason=why_not(self.state, move))
+        return Selection(self.state, reason=why_not(*inside(self.state), move))
 
     def _restarted(self, card: int) -> Selection:
         """The card does not go with the selection, so say why, and select it instead if it can be."""
@@ -141,8 +141,8 @@ class Selection:
             return self._refused(Move.remove(deal[card]))
         if not self.cards and self.state.status != "won":
             return Selection(self.state, (card,))
-        alone = Selection(self.state)._grown((card,))
+        alone = self._grown((card,))
         if alone.move:
             return alone
-        reason = why_not(self.state, Move.remove(*(deal[index] for index in (*self.cards, card))))
+        reason = why_not(*inside(self.state), Move.remove(*(deal[index] for index in (*self.cards, card))))
         return Selection(self.state, (card,) if self.cards else (), reason=reason)

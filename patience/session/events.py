@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from patience.common.bits import members
+from patience.engine.game import State, inside
 from patience.engine.position import Step
-from patience.engine.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +28,13 @@ class Event:
 
 def events_between(before: State, after: State, trail: list[Step], backwards: bool = False) -> list[Event]:
     """The events from `before` to `after`. For an undo, `trail` is that of the move being taken back."""
-    ids = before._rules.ids
+    pack, at = inside(before)
+    ids = pack.rules.layout.ids
     events = []
     if backwards:
         events = [Event("move", step.card, ids[step.target], ids[step.source], step.depth) for step in reversed(trail)]
     else:
-        heights = [len(pile) for pile in before._at.piles]
+        heights = [len(pile) for pile in at.piles]
         for step in trail:
             heights[step.source] -= 1
             events.append(Event("move", step.card, ids[step.source], ids[step.target], heights[step.target]))
@@ -49,7 +51,6 @@ def events_between(before: State, after: State, trail: list[Step], backwards: bo
 
 
 def _face_down(state: State) -> set[int]:
-    rules, at = state._rules, state._at
-    stock = at.piles[rules.stock]
-    in_layout = [index for index in range(at.down.bit_length()) if at.down >> index & 1]
-    return {*in_layout, *(stock[:-1] if rules.open_stock else stock)}
+    pack, at = inside(state)
+    stock = at.piles[pack.rules.layout.stock]
+    return {*members(at.down), *(stock[:-1] if pack.rules.stock.open else stock)}

@@ -7,14 +7,15 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from patience.catalogue.plugins import PluginFinder, Plugins
+from patience.catalogue.building import build_game
 from patience.common import limits
 from patience.common.files import SAVE_TYPE, decode, size_in_words
 from patience.common.words import listed, printable, quoted
-from patience.engine.game import build_game
+from patience.engine.game import State, line_of, moves_of
 from patience.engine.move import Move
-from patience.engine.state import State
 from patience.errors import DealError, IllegalMove, PluginError, SaveError, VariantError
+from patience.plugins.finding import PluginFinder, Plugins
+from patience.plugins.refereeing import plugins_of
 from patience.spec.tree import Mark, tree_of
 from patience.spec.writer import variant_data
 
@@ -37,7 +38,7 @@ class _Save(BaseModel):
 
 
 def to_data(start: State, moves: Sequence[Move], redo: Sequence[Move]) -> dict[str, Any]:
-    lines = dict(zip(_LINES, (start._played(), moves, redo), strict=True))
+    lines = dict(zip(_LINES, (moves_of(line_of(start)), moves, redo), strict=True))
     _check_length(sum(map(len, lines.values())))
     data = {
         "type": SAVE_TYPE,
@@ -90,7 +91,7 @@ def from_data(data: object, plugins: Plugins) -> tuple[State, list[str], list[st
     except (DealError, PluginError) as error:
         raise SaveError(f"the save does not load: {error}") from error
     for move in data["before"]:
-        state = state._after(saved_move(state, move))
+        state = state.play(saved_move(state, move))
     return state, data["moves"], data["redo"]
 
 
@@ -98,7 +99,7 @@ def saved_move(state: State, move: Move | str) -> Move:
     try:
         return state.move(move)
     except IllegalMove as error:
-        changed = " (has one of its plugins changed?)" if state.game.variant.plugins else ""
+        changed = " (has one of its plugins changed?)" if plugins_of(state.game).caller.plugins else ""
         raise SaveError(f"the save's move {quoted(str(move))} cannot be played: {error}{changed}") from None
 
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from patience.catalogue.plugins import Plugins
 from patience.common import limits
 from patience.common.files import FileProblem, StrPath, read_text, write_file
+from patience.engine.effects import carry_out
+from patience.engine.game import State, inside, line_of
 from patience.engine.move import Move
 from patience.engine.position import Step
-from patience.engine.state import State
 from patience.errors import IllegalMove, PatienceError, SaveError
+from patience.plugins.finding import Plugins
+from patience.plugins.refereeing import plugins_of
 from patience.session import saves
 from patience.session.events import Event, events_between
 from patience.session.view import View, view_of
@@ -74,7 +76,7 @@ class Session:
         move, after, _ = self._done[-1]
         before = self._done[-2].state if self._done[1:2] else self._start
         trail: list[Step] = []
-        before._after(move, trail)
+        carry_out(*inside(before), move, trail)
         events = events_between(after, before, trail, backwards=True)
         self._undone.append(self._done.pop().move)
         return events
@@ -135,42 +137,40 @@ class Session:
 
     def _turn(self, move: Move, trail: list[Step] | None = None) -> _Turn:
         before = self.state
-        after = before._after(move, trail)
+        pack, at = inside(before)
+        after = State(before.game, pack, carry_out(pack, at, move, trail), (move, line_of(before)))
         return _Turn(move, after, self.score + _points(before, move, after))
 
     @classmethod
     def _replayed(cls, start: State, moves: Iterable[Move | str], redo: Iterable[Move | str]) -> Session:
         session = cls(start)
-        for move in moves:
-            session._done.append(session._turn(saves.saved_move(session.state, move)))
-        state = session.state
-        for move in redo:
-            session._undone.append(saves.saved_move(state, move))
-            state = state._after(session._undone[-1])
-        session._undone.reverse()
+        session._replay(moves, redo)
         return session
+
+    def _replay(self, moves: Iterable[Move | str], redo: Iterable[Move | str]) -> None:
+        for move in moves:
+            self._done.append(self._turn(saves.saved_move(self.state, move)))
+        state = self.state
+        for move in redo:
+            self._undone.append(saves.saved_move(state, move))
+            state = state.play(self._undone[-1])
+        self._undone.reverse()
 
     def __copy__(self) -> Session:
         twin = type(self)(self._start)
-        twin._done, twin._undone = list(self._done), list(self._undone)
+        twin._done, twin._undone = list(self._done), list(self._undone)  # noqa: SLF001
         return twin
 
     def __deepcopy__(self, memo: object) -> Session:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self)._replayed, (self._start, self.history, self._undone[::-1])
+        return self._replayed, (self._start, self.history, self._undone[::-1])
 
     def __repr__(self) -> str:
         return f"<Session of {self._start.game.id}: {len(self._done)} moves, score {self.score}>"
 
 
 def _points(before: State, move: Move, after: State) -> int:
-    answers = []
-    for hook in before._rules.hooks.score:
-        answer = hook.call(before=before, move=move, after=after)
-        if isinstance(answer, bool) or not isinstance(answer, int | None):
-            raise hook.wrong(answer, "a whole number or None")
-        if answer is not None:
-            answers.append(answer)
-    return sum(answers) if answers else len(after._at.piles[-1]) - len(before._at.piles[-1])
+    points = plugins_of(before.game).points(before, move, after)
+    return len(inside(after)[1].piles[-1]) - len(inside(before)[1].piles[-1]) if points is None else points

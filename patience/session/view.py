@@ -6,8 +6,10 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from patience.cards.card import FACES, card_of
-from patience.engine.layout import Place, Zone
-from patience.engine.state import State
+from patience.engine.game import State, inside
+from patience.engine.position import face_up, free_cards
+from patience.rules.drawing import Place
+from patience.rules.shapes import Zone
 
 _NAMES = tuple(card_of(face).name for face in range(len(FACES)))
 
@@ -70,13 +72,13 @@ class View(TypedDict):
 
 
 def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool = False) -> View:
-    rules, game = state._rules, state.game
-    corners = [pile.extent() for pile in rules.piles]
+    (pack, at), game = inside(state), state.game
+    corners = [room.extent() for room in pack.rules.rooms]
     return {
         "game": game.id,
         "name": game.name,
         "bounds": {"width": round(max(x for x, _ in corners), 3), "height": round(max(y for _, y in corners), 3)},
-        "places": [_place(place, state._at.piles[rules.numbers[place.id]]) for place in game.places],
+        "places": [_place(place, at.piles[pack.rules.layout.numbers[place.id]]) for place in game.places],
         "cards": _cards(state),
         "moves": [
             {"text": str(move), "kind": move.kind.value, "cards": [card.index for card in move.cards], "to": move.to}
@@ -96,23 +98,24 @@ def _place(place: Place, cards: tuple[int, ...]) -> PlaceView:
 
 
 def _cards(state: State) -> list[CardView]:
-    rules, at, faces = state._rules, state._at, state._pack.faces
-    free = set(rules.free_cards(at)[1])
+    pack, at = inside(state)
+    rules, faces = pack.rules, pack.faces
+    free = set(free_cards(rules, at)[1])
     cards: list[CardView] = []
-    for number, pile in sorted(enumerate(rules.piles), key=lambda item: item[1].place.z):
-        for index, (x, y) in zip(at.piles[number], pile.positions(len(at.piles[number])), strict=True):
-            face_up = rules.face_up(at, number, index)
+    for number, room in sorted(enumerate(rules.rooms), key=lambda item: item[1].place.z):
+        for index, (x, y) in zip(at.piles[number], room.positions(len(at.piles[number])), strict=True):
+            showing = face_up(rules, at, number, index)
             cards.append(
                 {
                     "index": index,
-                    "place": pile.place.id,
+                    "place": room.place.id,
                     "x": x,
                     "y": y,
                     "z": len(cards),
-                    "face_up": face_up,
+                    "face_up": showing,
                     "free": index in free,
-                    "face": FACES[faces[index]] if face_up else None,
-                    "name": _NAMES[faces[index]] if face_up else None,
+                    "face": FACES[faces[index]] if showing else None,
+                    "name": _NAMES[faces[index]] if showing else None,
                 }
             )
     return sorted(cards, key=itemgetter("index"))

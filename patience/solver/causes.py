@@ -1,40 +1,42 @@
 """Why a position is lost, where that can be said simply."""
 
 from patience.cards.card import RANK_PLURALS, RANKS, Card
+from patience.common.bits import members
 from patience.common.words import listed
-from patience.engine.state import State
-from patience.solver.bounds import Bounds
-from patience.solver.fixed import members
+from patience.engine.legal import legal_moves
+from patience.engine.pack import Pack
+from patience.engine.position import Position
+from patience.solver.pinned.bounds import Bounds
 
 _ALL = {2: "both", 3: "all three", 4: "all four", 8: "all eight"}
 
 
-def cause_of_loss(state: State) -> str | None:
-    if not state.moves():
+def cause_of_loss(pack: Pack, at: Position) -> str | None:
+    if not legal_moves(pack, at):
         return "no move is left"
-    bounds = Bounds.of(state)
+    bounds = Bounds.of(pack, at)
     if bounds is None or not bounds.hopeless(bounds.left):
         return None
     if not bounds.strands_cards(bounds.left):
         return "the layout cannot be cleared even with every stock card to hand"
     for card in members(0 if bounds.leave else bounds.must_leave & ~bounds.alone):
         if not bounds.mates[card]:
-            return _partnerless(state, bounds, card)
+            return _partnerless(pack, bounds, card)
     stuck = [cards for cards in bounds.classes if bounds.stranded(cards)][: None if bounds.leave else 1]
-    return f"the {_ranks(state._cards(members(sum(stuck))))} cannot all be paired, as they lie"
+    return f"the {_ranks(pack.at(members(sum(stuck))))} cannot all be paired, as they lie"
 
 
-def _partnerless(state: State, bounds: Bounds, card: int) -> str:
-    partners = state._cards(members(bounds.matching[card]))
+def _partnerless(pack: Pack, bounds: Bounds, card: int) -> str:
+    partners = pack.at(members(bounds.matching[card]))
     if not partners:
-        return f"{state.deal[card]} has no card left to pair with"
+        return f"{pack.cards[card]} has no card left to pair with"
     over = (bounds.matching[card] & bounds.above[card]).bit_count()
     how = "under" if over == len(partners) else "on or under" if over else "on"
     ranks = {partner.rank for partner in partners}
-    every_one = len(ranks) == 1 and len(partners) == sum(other.rank in ranks for other in state.deal) in _ALL
+    every_one = len(ranks) == 1 and len(partners) == sum(other.rank in ranks for other in pack.cards) in _ALL
     if every_one:
-        return f"{state.deal[card]} lies {how} {_ALL[len(partners)]} {_ranks(partners)}"
-    return f"{state.deal[card]} lies {how} {listed(partners, most=8)}, and nothing else can pair with it"
+        return f"{pack.cards[card]} lies {how} {_ALL[len(partners)]} {_ranks(partners)}"
+    return f"{pack.cards[card]} lies {how} {listed(partners, most=8)}, and nothing else can pair with it"
 
 
 def _ranks(cards: tuple[Card, ...]) -> str:

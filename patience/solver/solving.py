@@ -9,10 +9,12 @@ from functools import cached_property
 from typing import Any, Literal
 
 from patience.common.words import quoted
-from patience.engine.game import Game
+from patience.engine.game import State, inside
 from patience.engine.move import Move
-from patience.engine.state import State
+from patience.engine.pack import Pack
+from patience.engine.position import Position
 from patience.errors import PatienceError
+from patience.rules.ruleset import Ruleset
 from patience.solver import reference
 from patience.solver.budget import Budget, Cancel, Limit, Outcome, Verdict, cancelled
 from patience.solver.causes import cause_of_loss
@@ -20,7 +22,7 @@ from patience.solver.kernel.scope import why_not_kernel
 
 NODES = {"kernel": 20_000_000, "reference": 300_000}
 MEGABYTES = 350  # with Python and numba themselves, a worker stays under 500
-_Search = Callable[[State, bool, Budget], Outcome]
+_Search = Callable[[Pack, Position, bool, Budget], Outcome]
 _Solver = Literal["kernel", "reference"]
 
 
@@ -47,7 +49,7 @@ class Solution:
     @cached_property
     def cause(self) -> str | None:
         """For a loss with a simple cause, that cause in words, such as `2d lies under all four jacks`."""
-        return cause_of_loss(self._state) if self.verdict == "loss" else None
+        return cause_of_loss(*inside(self._state)) if self.verdict == "loss" else None
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"moves": self.moves, "_line": tuple}
@@ -75,13 +77,14 @@ def solve(
         raise PatienceError(f"`solve` takes a state, such as `game.deal(seed=7)` or `session.state`, not {state!r}")
     if node_limit is not None or time_limit is not None or memory_limit is not None:
         check_limits(node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit)
-    solver, why, search = choose(state._game, cancel)
+    pack, at = inside(state)
+    solver, why, search = choose(pack.rules, cancel)
     deadline = None if time_limit is None else time.monotonic() + time_limit
     nodes, megabytes = int(min(node_limit or NODES[solver], 1 << 62)), min(memory_limit or MEGABYTES, 1 << 20)
     if cancelled(cancel):
         return Solution(state, Outcome("unknown", 0, limit="cancel"), solver, why)
     return Solution(
-        state, search(state, bool(shortest), Budget(nodes, int(megabytes * 1e6), deadline, cancel)), solver, why
+        state, search(pack, at, bool(shortest), Budget(nodes, int(megabytes * 1e6), deadline, cancel)), solver, why
     )
 
 
@@ -92,8 +95,8 @@ def check_limits(**limits: object) -> None:
             raise PatienceError(f"`{name}` must be a number, {least} or more, not {quoted(value)}")
 
 
-def choose(game: Game, cancel: Cancel = None) -> tuple[_Solver, str, _Search]:
-    if reason := why_not_kernel(game):
+def choose(rules: Ruleset, cancel: Cancel = None) -> tuple[_Solver, str, _Search]:
+    if reason := why_not_kernel(rules):
         return "reference", reason, reference.search
     if not _kernel.is_loaded(cancel):
         return "reference", "it was cancelled while the kernel was being compiled", reference.search

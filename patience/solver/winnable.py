@@ -1,21 +1,18 @@
 """Finding a deal that can be won."""
 
 from patience.cards.rng import Rng, checked_seed, fresh_seed
-from patience.engine.game import Game
-from patience.engine.state import State
+from patience.engine.game import Game, State, inside, rules_of
 from patience.errors import DealError
-from patience.solver import reference
 from patience.solver.budget import Budget, Cancel, cancelled
-from patience.solver.fixed import why_cards_move
+from patience.solver.pinned.scope import stays_in_place
+from patience.solver.pinned.search import soon_won
 from patience.solver.solving import choose
 
-# These decide which deal a seed gives, so they may never change.
-_NODES = reference.FIRST_TRY
-_SEEDS = 1_000_000_000
-# These decide only when to give up.
+_SEEDS = 1_000_000_000  # this decides which deal a seed gives, so it may never change
+# These decide only how soon there is an answer.
 _MOST_DEALS = 1_000
 _MOST_NODES = 300_000
-_MEMORY = 350_000_000
+_SIFTING = Budget(nodes=100_000, memory=350_000_000)
 
 
 def deal_winnable(game: Game, seed: int | None = None, *, cancel: Cancel = None) -> State:
@@ -29,18 +26,18 @@ def deal_winnable(game: Game, seed: int | None = None, *, cancel: Cancel = None)
 
 def winnable_seed(game: Game, seed: int, cancel: Cancel = None) -> int:
     rng, candidate = Rng(seed), checked_seed(seed)
-    solver, _, search = choose(game, cancel)
+    solver, _, search = choose(rules_of(game), cancel)
     tried = nodes = 0
     while tried < _MOST_DEALS and nodes < _MOST_NODES:
         if cancelled(cancel):
             raise DealError("the search for a winnable deal was cancelled")
-        state = game.deal(candidate)
-        # The kernel only skips deals that it proves lost, which the reference search could not have won.
-        if solver != "kernel" or search(state, False, Budget(50 * _NODES, _MEMORY, None, cancel)).verdict != "loss":
-            outcome = reference.search(state, False, Budget(_NODES, _MEMORY, None, cancel))
-            if outcome.verdict == "win":
+        pack, at = inside(game.deal(candidate))
+        # The kernel only skips deals that it proves lost, which the pinned search could not have won.
+        if solver != "kernel" or search(pack, at, False, _SIFTING._replace(cancel=cancel)).verdict != "loss":
+            won, met = soon_won(pack, at, lambda: cancelled(cancel))
+            if won:
                 return candidate
-            nodes += outcome.nodes if why_cards_move(game._rules) else 0
+            nodes += 0 if stays_in_place(pack.rules) else met
         tried, candidate = tried + 1, rng.below(_SEEDS)
     raise DealError(
         f"gave up after {tried:,} deals: {game.name} is never won, or its wins are too rare or too hard to find"

@@ -8,13 +8,12 @@ from collections.abc import Callable
 from typing import Protocol
 
 from patience.cards.rng import Rng
-from patience.engine.dealing import with_unseen_shuffled
+from patience.engine.dealing import rearranged
+from patience.engine.game import State, inside, line_of, rules_of
 from patience.engine.move import REMOVE, STOCK, Move
-from patience.engine.position import Pack
-from patience.engine.state import State
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
-from patience.solver.promise import by_promise
+from patience.solver.pinned.promise import by_promise
 from patience.solver.solving import choose, solve
 
 _LONGEST_GAME = 3_000
@@ -27,14 +26,14 @@ class Player(Protocol):
         """A legal move, or None to give up."""
 
 
-def blindfolded(state: State) -> State:
-    if not state._at.unseen:
-        return state
-    faces, unseen = list(state._pack.faces), state._at.unseen
-    hidden = [card for card in range(len(faces)) if unseen >> card & 1]
-    for card, face in zip(hidden, sorted([faces[card] for card in hidden]), strict=True):
-        faces[card] = face
-    return State(state._game, Pack(faces), state._at, state._line)
+def blindfolded(state: State, rng: Rng | None = None) -> State:
+    """A position that the player cannot tell from this one. Which one depends on `rng`, and not on the true cards."""
+    pack, at = inside(state)
+    return State(state.game, rearranged(pack, at.unseen, rng), at, line_of(state)) if at.unseen else state
+
+
+def _by_promise(state: State) -> list[Move]:
+    return by_promise(rules_of(state.game), inside(state)[1], state.moves())
 
 
 class RandomPlayer:
@@ -59,11 +58,11 @@ class GreedyPlayer:
 
 def _sensible(state: State) -> list[Move]:
     """In order of promise, without shifting a card twice running, which could go on for ever."""
-    shifted, line = set(), state._line
+    shifted, line = set(), line_of(state)
     while line and line[0].kind not in (REMOVE, STOCK):
         shifted.add((line[0].name, line[0].cards))
         line = line[1]
-    return [move for move in by_promise(state) if not shifted or (move.name, move.cards) not in shifted]
+    return [move for move in _by_promise(state) if not shifted or (move.name, move.cards) not in shifted]
 
 
 class FairPlayer:
@@ -77,17 +76,18 @@ class FairPlayer:
         self.plan: list[Move] | None = None  # last move first; empty if there is no win to be found
 
     def choose(self, state: State) -> Move | None:
-        samples, enough, nodes = _EFFORT[choose(state.game, self.cancel)[0]]
-        if not state._at.unseen and self.plan is None:
+        samples, enough, nodes = _EFFORT[choose(rules_of(state.game), self.cancel)[0]]
+        unseen = inside(state)[1].unseen
+        if not unseen and self.plan is None:
             self.plan = list(solve(state, node_limit=nodes * samples, cancel=self.cancel).moves[::-1])
         if self.plan:
             return self.plan.pop()
         moves = _sensible(state)
-        if len(moves) < 2 or not state._at.unseen:
+        if len(moves) < 2 or not unseen:
             return next(iter(moves), None)
         wins = [0] * len(moves)
         for _ in range(samples):
-            sample = with_unseen_shuffled(state, self.rng)
+            sample = blindfolded(state, self.rng)
             if line := solve(sample, node_limit=nodes, cancel=self.cancel).moves:
                 for number, move in enumerate(moves):
                     wins[number] += move == line[0] or (number < 8 and self._wins(sample.play(move), nodes))
@@ -127,4 +127,4 @@ def hint(state: State, *, cancel: Cancel = None) -> Move | None:
     if state.status != "playing":
         return None
     blind = blindfolded(state)
-    return state.move(FairPlayer(Rng(0), cancel).choose(blind) or by_promise(blind)[0])
+    return state.move(FairPlayer(Rng(0), cancel).choose(blind) or _by_promise(blind)[0])

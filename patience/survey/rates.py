@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from patience.cards.rng import checked_seed
 from patience.common.words import listed, quoted
-from patience.engine.game import Game
+from patience.engine.game import Game, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel
-from patience.solver.fixed import why_cards_move
+from patience.solver.pinned.scope import stays_in_place
 from patience.solver.solving import check_limits
 from patience.survey.checkpoint import run_id
 from patience.survey.players import PLAYERS
@@ -59,6 +59,6 @@ def batches(
     if player not in PLAYER_NAMES:
         raise PatienceError(f"there is no player {quoted(player)}: choose {listed(PLAYER_NAMES, 'or')}")
     check_limits(node_limit=node_limit)
-    if node_limit is None and why_cards_move(game._rules):
+    if node_limit is None and not stays_in_place(rules_of(game)):
         node_limit = _NODES_WHERE_CARDS_MOVE
     return workers.run(partial(tally, player=player, series=checked_seed(seed), node_limit=node_limit), game, numbers)

@@ -7,8 +7,7 @@ from dataclasses import KW_ONLY, InitVar, dataclass, replace
 
 from patience.cards.rng import SEEDS, Rng
 from patience.common.words import quoted
-from patience.engine.game import Game
-from patience.engine.state import State
+from patience.engine.game import Game, State, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import choose, solve
@@ -105,5 +104,6 @@ def tally(game: Game, numbers: range, cancel: Cancel, *, player: str, series: in
 def _surely_lost(state: State, cancel: Cancel) -> bool:
     """A deal that nobody can win need not be played out by a slow player: the count is the same."""
     return (
-        choose(state.game, cancel)[0] == "kernel" and solve(state, node_limit=100_000, cancel=cancel).verdict == "loss"
+        choose(rules_of(state.game), cancel)[0] == "kernel"
+        and solve(state, node_limit=100_000, cancel=cancel).verdict == "loss"
     )

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import patience
 from patience.catalogue.loading import game_from, path_of
-from patience.catalogue.plugins import PluginFinder
 from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
 from patience.common.files import decode
 from patience.common.words import quoted
-from patience.plugin_files import load_plugin_file
+from patience.plugins.files import load_plugin_file
+from patience.plugins.finding import PluginFinder
 from patience.spec.editing import own_keys
 from patience.spec.inherit import Source, resolve
 from patience.spec.tree import Mark

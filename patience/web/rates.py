@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import patience
+from patience.engine.game import rules_of
 from patience.solver.budget import Cancel
 from patience.solver.solving import choose
 from patience.web.solving import JobQueue
@@ -74,6 +75,6 @@ class Rates:
 def _timed_batch(
     game: patience.Game, deals: int, start: int, player: str, cancel: Cancel
 ) -> tuple[patience.WinRate, float]:
-    limit, began = _NODE_LIMITS[choose(game)[0]], time.process_time()
+    limit, began = _NODE_LIMITS[choose(rules_of(game))[0]], time.process_time()
     rate = patience.win_rate(game, deals, start=start, player=player, node_limit=limit, cancel=cancel)
     return rate, max(time.process_time() - began, 0.001)

@@ -10,6 +10,7 @@ from pydantic import Field
 
 import patience
 from patience.cards.card import FACES
+from patience.engine.game import rules_of
 from patience.render.card_art import card_definitions
 from patience.render.svg import thumbnail
 from patience.web.bodies import Asked, DealChoice
@@ -49,7 +50,7 @@ def scene(
         "id": id,
         "description": game.variant.description,
         "rules": patience.describe(game),
-        "has_redeals": game.variant.stock.redeals != 0,
+        "has_redeals": rules_of(game).stock.redeals != 0,
         "turn": len(session.history),
         "view": session.view(),
         "events": events,

@@ -11,6 +11,7 @@ from fastapi.responses import StreamingResponse
 import patience
 from patience.cards.rng import fresh_seed
 from patience.common.files import decode
+from patience.engine.game import rules_of
 from patience.web.bodies import Asked, Estimate
 from patience.web.controls import Key, controls, turned
 from patience.web.rates import PLAYERS, Series
@@ -70,7 +71,7 @@ def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
     if was == game and was.variant == game.variant:
         return scene(id, old)
     kept_seed = site.store.seed(id)
-    if kept_seed is None and was.variant.deck.faces() == game.variant.deck.faces():
+    if kept_seed is None and rules_of(was).deck.cards == rules_of(game).deck.cards:
         session = patience.Session(game.deal(cards=old.state.deal))
     else:
         kept_seed = fresh_seed() if kept_seed is None else kept_seed

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import patience
+from patience.engine.game import inside, moves_of, rules_of
 from patience.solver import reference
 from patience.solver.budget import Budget
 from patience.solver.solving import choose
@@ -19,13 +20,19 @@ BUDGET = Budget(nodes=15_000, memory=350_000_000)
 
 def compare(state):
     """The verdict, once every search has agreed on it and on the length of the shortest win; None if too hard."""
-    plain = reference.search(state, True, BUDGET, shortcuts=False)
+    plain = reference.search(*inside(state), True, BUDGET, shortcuts=False)
     if plain.verdict == "unknown":
         return None
-    for search in {reference.search, choose(state.game)[2]}:
+    for search in {reference.search, choose(rules_of(state.game))[2]}:
         for shortest in (False, True):
-            found = search(state, shortest, BUDGET._replace(nodes=10**6))
-            case = (search.__module__, shortest, state.game._key, " ".join(map(str, state.deal)), state._played())
+            found = search(*inside(state), shortest, BUDGET._replace(nodes=10**6))
+            case = (
+                search.__module__,
+                shortest,
+                state.game._source.key,
+                " ".join(map(str, state.deal)),
+                moves_of(state._line),
+            )
             assert found.verdict == plain.verdict, case
             end = state
             for move in found.line():
@@ -121,7 +128,7 @@ def compare_many(seeds):
             game = patience.loads(json.dumps(fixed_variant(random.Random(seed))))
         except patience.VariantError:
             continue
-        verdicts.update((choose(game)[0], compare(somewhere_in(game, 4 * seed + deal))) for deal in range(4))
+        verdicts.update((choose(rules_of(game))[0], compare(somewhere_in(game, 4 * seed + deal))) for deal in range(4))
     assert min(verdicts["kernel", "win"], verdicts["kernel", "loss"]) > len(seeds) / 2
 
 
@@ -138,9 +145,9 @@ def test_the_searches_agree_when_the_reference_changes_lines_at_every_step(monke
 
 def test_an_early_mistake_does_not_hold_the_reference_search_up(monkeypatch):
     state = patience.load("deck").deal(9)
-    assert reference.search(state, False, BUDGET).verdict == "win"
+    assert reference.search(*inside(state), False, BUDGET).verdict == "win"
     monkeypatch.setattr(reference, "FIRST_TRY", BUDGET.nodes)
-    assert reference.search(state, False, BUDGET).verdict == "unknown"
+    assert reference.search(*inside(state), False, BUDGET).verdict == "unknown"
 
 
 @pytest.mark.sweep
@@ -168,7 +175,7 @@ def test_the_kernel_agrees_with_the_reference_search_late_in_full_games(game):
         state = game.deal(seed)
         for _ in range(3 * seed + 4):
             state = state.play(state.moves()[0]) if state.moves() else state
-        verdict = reference.search(state, False, BUDGET._replace(nodes=3000)).verdict
+        verdict = reference.search(*inside(state), False, BUDGET._replace(nodes=3000)).verdict
         decided += verdict != "unknown"
         assert verdict in ("unknown", patience.solve(state).verdict)
     assert decided > 3

@@ -8,7 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import patience
+from patience.plugins.calling import Caller
+from patience.plugins.compiling import PluginAdditions
+from patience.rules.compile import compile_rules
 from patience.solver import solving
+from patience.solver.kernel import scope
+from patience.solver.pinned.scope import has_shortcuts
+from patience.spec import models
 from tests.helpers import SAMPLES, SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with
 
 WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None\n"
@@ -38,7 +44,7 @@ def test_every_shipped_game_gets_an_honest_answer(game, request):
     state = shipped(game).deal(seed=2)
     verdicts = set()
     for nodes in (100_000, 600):
-        found = patience.solve(state, node_limit=nodes if solving.choose(state.game)[0] == "kernel" else 600)
+        found = patience.solve(state, node_limit=nodes if solving.choose(state.game._rules)[0] == "kernel" else 600)
         assert (replayed(state, found).status == "won") == (found.verdict == "win")
         assert (found.limit == "nodes") == (found.verdict == "unknown")
         verdicts.add(found.verdict)
@@ -56,9 +62,9 @@ def test_every_shipped_game_gets_an_honest_answer(game, request):
         ("red-and-black", "kernel", "stay in place"),
         ("par-pyramid", "kernel", "stay in place"),
         ("triple-alliance-2-decks", "kernel", "stay in place"),
-        ("apophis", "reference", "more than one waste"),
-        ("monte-carlo", "reference", "`gaps`"),
-        ("deck", "reference", "rows are dealt"),
+        ("apophis", "reference", "`waste.piles`"),
+        ("monte-carlo", "reference", "`gaps.steps: slide`"),
+        ("deck", "reference", "`stock.deal_to: tableau`"),
         ("pyramid-by-the-book", "reference", "`forced-moves` takes part in play, through patience_allow_move"),
     ],
 )
@@ -66,6 +72,23 @@ def test_the_solver_is_chosen_from_the_rules(game, solver, why):
     found = patience.solve(shipped(game).deal(1), node_limit=10)
     assert found.solver == solver
     assert why in found.why
+
+
+def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_kernel_and_the_shortcuts():
+    class Stock(models.Stock):
+        burns: bool = False
+
+    known = shipped("triangle")
+    variant = known.variant.model_copy(update={"stock": Stock(burns=True)})
+    rules = compile_rules(variant, PluginAdditions(Caller([])), [])
+    assert solving.choose(rules)[:2] == ("reference", "it uses `stock.burns`")
+    assert (has_shortcuts(known._rules), has_shortcuts(rules)) == (True, False)
+
+
+def test_a_hook_that_the_kernel_was_not_taught_keeps_the_game_from_it(monkeypatch):
+    monkeypatch.setattr(scope, "HANDLES", scope.HANDLES - {"patience_match"})
+    found = patience.solve(patience.load("red-and-black").deal(1), node_limit=10)
+    assert (found.solver, found.why.endswith("patience_match")) == ("reference", True)
 
 
 def test_three_decks_go_to_the_reference_search():

@@ -1,7 +1,7 @@
 import pytest
 
 import patience
-from patience.engine.dealing import with_unseen_shuffled
+from patience.engine.game import moves_of
 from patience.survey.players import PLAYERS, GreedyPlayer, blindfolded, play_out
 from tests.helpers import laid, shipped, wander
 
@@ -22,7 +22,7 @@ class Watched:
 @pytest.mark.parametrize("game", HIDING)
 def test_a_blindfold_keeps_what_is_seen_and_nothing_else(game):
     for state in wander(shipped(game).deal(5), 40):
-        twin = with_unseen_shuffled(state, patience.Rng(1))
+        twin = blindfolded(state, patience.Rng(1))
         assert blindfolded(twin).deal == blindfolded(state).deal
         assert patience.Session(blindfolded(state)).view() == patience.Session(state).view()
 
@@ -45,7 +45,7 @@ def test_a_player_is_shown_the_same_until_a_changed_card_turns_up(game, name):
 @pytest.mark.parametrize("game", HIDING)
 def test_a_hint_does_not_depend_on_unseen_cards(game):
     state = next(state for state in wander(shipped(game).deal(8), 30) if len(state.moves()) > 1)
-    twin = with_unseen_shuffled(state, patience.Rng(1))
+    twin = blindfolded(state, patience.Rng(1))
     assert twin.deal != state.deal
     assert patience.hint(twin) == patience.hint(state)
     assert patience.hint(state) in state.moves()
@@ -67,7 +67,7 @@ def test_greedy_frees_the_most_cards_and_draws_last():
 def test_greedy_does_not_shift_cards_to_and_fro():
     for seed in range(10):
         end = play_out(shipped("baroness").deal(seed), GreedyPlayer(patience.Rng(0)))
-        assert len(end._played()) < 300
+        assert len(moves_of(end._line)) < 300
 
 
 def test_fair_clearly_beats_greedy_and_no_player_beats_the_solver():

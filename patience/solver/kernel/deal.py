@@ -1,6 +1,6 @@
 """What the kernel works out once for a deal: which cards could ever leave together."""
 
-from patience.engine.matching import ANYWHERE, SAME_LINE, TOUCHING
+from patience.rules.matching import ANYWHERE, SAME_LINE, TOUCHING
 from patience.solver.kernel.moves import is_free
 from patience.solver.kernel.native import Bits, below, bit, but_lowest, compiled, count, lowest
 from patience.solver.kernel.records import LARGEST_CLASS, Tables, Work

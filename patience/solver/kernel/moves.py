@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from patience.engine.matching import ANYWHERE, SAME_LINE, TOUCHING
+from patience.rules.matching import ANYWHERE, SAME_LINE, TOUCHING
 from patience.solver.kernel.native import Bits, below, bit, but_lowest, compiled, count, highest, lowest, tagged
 from patience.solver.kernel.records import END, MOVES, PASS, Stack, Tables, Work
 

@@ -122,7 +122,7 @@ def _numba_type(member: Any) -> Any:
         return _BITS
     if issubclass(member, ctypes.Structure):
         return _RecordType(member)
-    if issubclass(member, ctypes.Array | ctypes._Pointer):
+    if issubclass(member, ctypes.Array | ctypes._Pointer):  # noqa: SLF001
         return types.CPointer(_numba_type(member._type_))
     return types.Integer.from_bitwidth(8 * ctypes.sizeof(member))
 

@@ -1,24 +1,25 @@
 """From a state to the kernel's memory, and from its answer back to moves."""
 
 import ctypes
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from patience.engine.game import Game
-from patience.engine.matching import TOUCHING
+from patience.common.bits import bits
+from patience.engine.effects import carry_out
+from patience.engine.legal import legal_moves
 from patience.engine.move import DRAW, REMOVE, Move
+from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.rules import Rules
-from patience.engine.state import State
+from patience.rules.ruleset import Ruleset
 from patience.solver.budget import Budget, Outcome
-from patience.solver.fixed import bits, fixed_layout, kinds_of, lone_faces, once_a_game
 from patience.solver.kernel.entry import compile_kernel
 from patience.solver.kernel.memo import SMALLEST
 from patience.solver.kernel.native import CARDS, CBits
 from patience.solver.kernel.records import END, FULL, LOSS, MOVES, RUNNING, WIN, Memo, Tables, Work
 from patience.solver.kernel.scope import large_groups
+from patience.solver.pinned.fixed import fixed_layout, kinds_of, lone_faces
 
 _SLICE = 100_000  # positions between looks at the clock
 _WORTH_KEEPING = 1 << 19  # a search that filled more than this gives its memory back
@@ -43,9 +44,9 @@ class _Memory:
 
 
 class _CompiledGame(_Memory):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, rules: Ruleset) -> None:
         super().__init__()
-        rules, fixed = game._rules, fixed_layout(game)
+        fixed, stock = fixed_layout(rules), rules.stock
         assert fixed
         t = self.struct(Tables)
         self.address = ctypes.addressof(t)
@@ -59,30 +60,27 @@ class _CompiledGame(_Memory):
             "stock_reaches",
         ):
             setattr(t, name, CBits.of(getattr(fixed, name)))
-        piles, reach = [rules.piles[number] for number in fixed.pile], rules.matching.reach
-        by_place = any(clause.places != "anywhere" for clause, _ in rules.matching.clauses)
+        piles = [rules.layout.piles[number] for number in fixed.pile]
         for card, pile in enumerate(piles):
             t.covers[card], t.under[card] = CBits.of(fixed.covers[card]), CBits.of(fixed.under[card])
             t.top_down[card] = fixed.top_down[card]
-            if by_place:
-                shape = [other for other in range(fixed.size) if piles[other].shape == pile.shape]
-                t.touching[card] = CBits.of(bits(c for c in shape if reach[fixed.pile[card]][fixed.pile[c]] & TOUCHING))
-                t.same_row[card] = CBits.of(bits(c for c in shape if piles[c].place.y == pile.place.y))
-                t.same_column[card] = CBits.of(bits(c for c in shape if piles[c].place.x == pile.place.x))
-        kinds, lone, faces = kinds_of(game), lone_faces(rules), set(rules.deck)
-        t.cards, t.size, t.kinds, t.leave = len(rules.deck), fixed.size, max(kinds) + 1, rules.leave
+            if rules.matching.by_place:
+                shape = [other for other in range(fixed.size) if piles[other].figure == pile.figure]
+                t.touching[card] = CBits.of(bits(c for c in shape if fixed.pile[c] in pile.touches))
+                t.same_row[card] = CBits.of(bits(c for c in shape if piles[c].row == pile.row))
+                t.same_column[card] = CBits.of(bits(c for c in shape if piles[c].column == pile.column))
+        kinds, lone, faces = kinds_of(rules), lone_faces(rules), set(rules.deck.cards)
+        t.cards, t.size, t.kinds, t.leave = len(rules.deck.cards), fixed.size, max(kinds) + 1, rules.goal.leave
         for face in faces:
             t.kind[face], t.alone[kinds[face]] = kinds[face], rules.matching.alone[face] + (face in lone)
             for other in faces:
                 t.pairs[52 * kinds[face] + kinds[other]] |= rules.matching.pairs[face][other]
-        self._add_groups(t, large_groups(game) or {})
-        variant = rules.variant
-        t.draw = min(rules.draw, CARDS) if rules.wastes else 0
-        t.open_stock, t.beneath, t.bottom_free = rules.open_stock, rules.beneath, rules.bottom_free
-        t.waste_with_stock, t.waste_with_waste = variant.waste.reaches("stock"), variant.waste.reaches("waste")
-        t.clear_stock, t.clear_waste = "stock" in variant.win.clear, "waste" in variant.win.clear
+        self._add_groups(t, large_groups(rules) or {})
+        t.draw = min(stock.draw, CARDS) if rules.layout.wastes else 0
+        t.open_stock, t.beneath, t.bottom_free = stock.open, stock.beneath, stock.bottom_free
+        t.waste_with_stock, t.waste_with_waste = stock.waste_reaches("stock"), stock.waste_reaches("waste")
+        t.clear_stock, t.clear_waste = "stock" in rules.goal.zones, "waste" in rules.goal.zones
         t.stock_must_leave, t.stock_pairs = fixed.stock_must_leave, fixed.stock_pairs
-        self.opening = _position(rules, game._opening)
 
     def _add_groups(self, t: Tables, groups: dict[tuple[int, ...], int]) -> None:
         width = t.kinds + 1
@@ -96,14 +94,15 @@ class _CompiledGame(_Memory):
                 t.trie[row + t.kinds] = groups.get(prefix, 0)
 
 
-@once_a_game
-def _tables_of(game: Game) -> _CompiledGame:
-    return _CompiledGame(game)
+_tables_of = lru_cache(32)(_CompiledGame)
 
 
-def _position(rules: Rules, at: Position) -> tuple[CBits, CBits, int, int, bool]:
-    left = (1 << len(rules.deck)) - 1 & ~bits(at.piles[-1])
-    stock, redeals = at.piles[rules.stock], END if rules.redeals is None else rules.redeals - at.redeals
+def _position(rules: Ruleset, at: Position) -> tuple[CBits, CBits, int, int, bool]:
+    left = (1 << len(rules.deck.cards)) - 1 & ~bits(at.piles[-1])
+    stock, redeals = (
+        at.piles[rules.layout.stock],
+        END if rules.stock.redeals is None else rules.stock.redeals - at.redeals,
+    )
     # Between two removals, a second redeal shows nothing new.
     unlimited = redeals > CARDS
     return CBits.of(left), CBits.of(at.down), stock[-1] if stock else END, 2 if unlimited else redeals, unlimited
@@ -133,26 +132,23 @@ class _Workspace(_Memory):
         memo.keys, memo.values = self.array(CBits, slots), self.array(ctypes.c_int32, slots)
 
 
-def search(state: State, shortest: bool, budget: Budget) -> Outcome:
-    game = state._game
-    tables = _tables_of(game)
+def search(pack: Pack, at: Position, shortest: bool, budget: Budget) -> Outcome:
+    tables = _tables_of(pack.rules)
     try:
         space = _spare.pop()
     except IndexError:
         space = _Workspace(budget.memory)
     if space.memory != budget.memory:
         space = _Workspace(budget.memory)
-    w, faces = space.work, state._pack.faces
+    w, faces = space.work, pack.faces
     space.faces[: len(faces)] = bytes(faces)
-    w.start, w.down, w.cursor, w.redeals, w.unlimited = (
-        tables.opening if state._at is game._opening else _position(game._rules, state._at)
-    )
+    w.start, w.down, w.cursor, w.redeals, w.unlimited = _position(pack.rules, at)
     w.shortest = shortest
     status = _run(tables.address, space.address, True, min(_SLICE, budget.nodes))
     while status == RUNNING and not (stopped := budget.spent(w.nodes)):
         status = _run(tables.address, space.address, False, min(w.nodes + _SLICE, budget.nodes))
     if status == WIN:
-        outcome = Outcome("win", w.nodes, partial(_moves, state, bytes(space.line[: w.length])))
+        outcome = Outcome("win", w.nodes, partial(_moves, pack, at, bytes(space.line[: w.length])))
     elif status == LOSS:
         outcome = Outcome("loss", w.nodes)
     else:
@@ -162,15 +158,15 @@ def search(state: State, shortest: bool, budget: Budget) -> Outcome:
     return outcome
 
 
-def _moves(state: State, line: bytes) -> tuple[Move, ...]:
-    cards, moves, at = state._pack.cards, [], 0
+def _moves(pack: Pack, position: Position, line: bytes) -> tuple[Move, ...]:
+    cards, moves, at = pack.cards, [], 0
     while at < len(line):
         size = line[at]
         moves.append(Move(REMOVE, tuple([cards[card] for card in line[at + 1 : at + 1 + size]])) if size else DRAW)
         at += 1 + size
     # Playing a line out takes longer than finding it, so that is done only where the notation depends on it.
-    if state._rules.twins or state._rules.pair_with_cover:
+    if pack.rules.deck.twins or pack.rules.layout.pair_with_cover:
         for number, move in enumerate(moves):
-            moves[number] = state.move(move)
-            state = state._after(moves[number])
+            moves[number] = next(legal for legal in legal_moves(pack, position) if legal == move)
+            position = carry_out(pack, position, move)
     return tuple(moves)

@@ -1,90 +1,20 @@
-"""One game's plugins: making them, calling them, and blaming the right one."""
+"""Checking a plugin's class, and making it with its options."""
 
 import inspect
-import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-import pluggy
 from pydantic import ValidationError
 
-from patience import hooks
 from patience.common.words import did_you_mean, listed, quoted, slug
 from patience.errors import PluginError
-from patience.plugin import Plugin, PluginOptions
-from patience.plugin_files import described
+from patience.plugins import hooks
+from patience.plugins.base import Plugin, PluginOptions
+from patience.plugins.files import described
 from patience.spec.tree import Finding
 from patience.spec.validate import explain
 
 HOOKS = tuple(name for name in vars(hooks) if name.startswith("patience_"))
-_Item = TypeVar("_Item")
-
-
-class Hook(NamedTuple):
-    """One plugin's implementation of one hook. It is called directly, as pluggy cannot say whose call failed."""
-
-    plugin: Plugin
-    name: str
-    function: Callable[..., Any]
-    arguments: tuple[str, ...]
-
-    def call(self, **given: Any) -> Any:
-        try:
-            answer = self.function(**{name: given[name] for name in self.arguments})
-            # A generator's body runs only now, and its faults are this hook's too.
-            return list(answer) if hasattr(answer, "__next__") else answer
-        except PluginError:
-            raise
-        except RecursionError:
-            raise self.fault("it never returns: does it ask for `state.moves()` or `state.status`?") from None
-        except (Exception, SystemExit) as error:
-            raise self.fault(described(error)) from error
-
-    def verdict(self, **given: Any) -> bool | None:
-        answer = self.call(**given)
-        if answer is None or isinstance(answer, bool):
-            return answer
-        raise self.wrong(answer, "True, False or None")
-
-    def items(self, kind: type[_Item], **given: Any) -> list[_Item] | None:
-        answer = self.call(**given)
-        if answer is None:
-            return None
-        if isinstance(answer, list | tuple) and all(isinstance(item, kind) for item in answer):
-            return list(answer)
-        raise self.wrong(answer, f"a list of {kind.__name__}, or None")
-
-    def wrong(self, answer: object, expected: str) -> PluginError:
-        return self.fault(f"it returned {reprlib.repr(answer)}, but must return {expected}")
-
-    def fault(self, reason: str) -> PluginError:
-        return PluginError(self.plugin.name, self.name, reason)
-
-
-class Hooks:
-    """The implementations of each hook, in order of plugin name."""
-
-    def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
-        self.plugins = sorted(plugins, key=lambda plugin: plugin.name)
-        manager = pluggy.PluginManager("patience")
-        manager.add_hookspecs(hooks)
-        for plugin in self.plugins:
-            hook_names(type(plugin))
-            manager.register(plugin, plugin.name)
-
-        def of(name: str) -> tuple[Hook, ...]:
-            found = sorted(getattr(manager.hook, name).get_hookimpls(), key=lambda impl: impl.plugin_name)
-            return tuple(
-                Hook(i.plugin, name, i.function, tuple(inspect.signature(i.function).parameters)) for i in found
-            )
-
-        self.shape, self.places, self.groups = of("patience_shape"), of("patience_places"), of("patience_groups")
-        self.match, self.describe = of("patience_match"), of("patience_describe")
-        self.fix_deal = of("patience_fix_deal")
-        self.moves, self.apply, self.allow_move = of("patience_moves"), of("patience_apply"), of("patience_allow_move")
-        self.after_move, self.allow_gaps = of("patience_after_move"), of("patience_allow_gaps")
-        self.won, self.score = of("patience_won"), of("patience_score")
-        self.in_play = tuple(hook for name in hooks.PLAY_HOOKS for hook in of(name))
 
 
 def hook_names(cls: type[Plugin]) -> list[str]:
@@ -144,7 +74,16 @@ def make_plugins(
     return plugins
 
 
-def unknown_places(plugins: list[Plugin], named: Mapping[str, Any], places: list[str]) -> Iterator[Finding]:
+def resolved_options(plugin: Plugin, given: dict[str, Any]) -> dict[str, Any]:
+    """The options with their defaults spelt out, so that a save keeps its meaning if a default changes."""
+    try:
+        options: dict[str, Any] = plugin.options.model_dump(mode="json", by_alias=True)
+        return options if plugin.Options.model_validate(options) == plugin.options else given
+    except (ValueError, TypeError):
+        return given
+
+
+def unknown_places(plugins: list[Plugin], named: Mapping[str, Any], places: Sequence[str]) -> Iterator[Finding]:
     """Options are read before there is a layout, so those of type `PlaceId` need this second look."""
     for plugin in plugins:
         try:

@@ -1,45 +1,48 @@
-"""Cheap proofs of a loss for the reference search, in games whose layout cards stay in place and leave in pairs.
+"""Cheap proofs of a loss, in games whose layout cards stay in place and leave in pairs.
 
 Each plays an easier game, whose losses are losses of the real one. Sets of cards are bits, by index.
 """
 
 from collections.abc import Iterator
 
-from patience.engine.matching import ANYWHERE
-from patience.engine.state import State
-from patience.solver.fixed import FixedLayout, bits, fixed_layout, kinds_of, members
+from patience.common.bits import bits, members
+from patience.engine.pack import Pack
+from patience.engine.position import Position
+from patience.rules.matching import ANYWHERE
+from patience.rules.ruleset import Ruleset
+from patience.solver.pinned.fixed import FixedLayout, fixed_layout, kinds_of
 
 _LARGEST_CLASS = 16
 _PATIENCE = 2_000  # new positions of the easier game for one question, before it says "perhaps"
 
 
-def cards_left(state: State) -> int:
-    return (1 << len(state.deal)) - 1 & ~bits(state._at.piles[-1])
+def cards_left(pack: Pack, at: Position) -> int:
+    return (1 << len(pack.faces)) - 1 & ~bits(at.piles[-1])
 
 
 class Bounds:
     """For one position and those that follow from it."""
 
-    def __init__(self, state: State, fixed: FixedLayout) -> None:
-        rules, faces = state._rules, state._pack.faces
-        self.fixed, self.leave = fixed, rules.leave
-        self.left = left = cards_left(state)
+    def __init__(self, pack: Pack, at: Position, fixed: FixedLayout) -> None:
+        rules, faces = pack.rules, pack.faces
+        self.fixed, self.leave = fixed, rules.goal.leave
+        self.left = left = cards_left(pack, at)
         self.must_leave = left & (fixed.to_clear | fixed.stock * fixed.stock_must_leave)
         self.alone = bits(card for card, face in enumerate(faces) if rules.matching.alone[face])
         self.above = fixed.above(left)
-        self._may_pair_up = fixed.pair_with_cover & ~state._at.down
+        self._may_pair_up = fixed.pair_with_cover & ~at.down
         self.matching = [0] * len(faces)  # by face and place, whatever lies on what
         self.mates = [0] * len(faces)
         for card in members(left):
             pairs = rules.matching.pairs[faces[card]]
             for other in members(left & (1 << card) - 1):
-                if pairs[faces[other]] and pairs[faces[other]] & self._reach(state, other, card):
+                if pairs[faces[other]] and pairs[faces[other]] & self._reach(rules, other, card):
                     apart = not (self._buried(card, other) or self._buried(other, card))
                     for one, two in ((card, other), (other, card)):
                         self.matching[one] |= 1 << two
                         self.mates[one] |= apart << two
         self.classes = [cards for cards in self._classes() if cards.bit_count() <= _LARGEST_CLASS]
-        kinds = kinds_of(state._game)
+        kinds = kinds_of(rules)
         by_kind: dict[int, list[int]] = {}
         for card in members(left & fixed.stock):
             by_kind.setdefault(kinds[faces[card]], []).append(card)
@@ -51,18 +54,18 @@ class Bounds:
         self._clearable: dict[int, bool] = {}
 
     @staticmethod
-    def of(state: State) -> "Bounds | None":
-        fixed = fixed_layout(state._game)
-        return Bounds(state, fixed) if fixed and not state._rules.matching.families else None
+    def of(pack: Pack, at: Position) -> "Bounds | None":
+        fixed = fixed_layout(pack.rules)
+        return Bounds(pack, at, fixed) if fixed and not pack.rules.matching.families else None
 
     @property
     def nodes(self) -> int:
         return len(self._clearable)
 
-    def _reach(self, state: State, earlier: int, later: int) -> int:
+    def _reach(self, rules: Ruleset, earlier: int, later: int) -> int:
         fixed = self.fixed
         if later < fixed.size:
-            return state._rules.matching.reach[fixed.pile[earlier]][fixed.pile[later]]
+            return rules.matching.reach[fixed.pile[earlier]][fixed.pile[later]]
         return ANYWHERE * (fixed.stock_reaches >> earlier & 1 if earlier < fixed.size else fixed.stock_pairs)
 
     def _buried(self, card: int, other: int) -> bool:

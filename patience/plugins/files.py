@@ -9,9 +9,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+import pluggy
+
 from patience.common.files import StrPath
 from patience.errors import PluginError
-from patience.plugin import Plugin
+from patience.plugins.base import Plugin
 
 _importing = threading.RLock()
 
@@ -73,13 +75,14 @@ def from_reference(reference: PluginReference) -> type[Plugin]:
     return next(cls for cls in plugins_in(file.module()) if cls.name == name)
 
 
+def _is_the_authors(file: Path) -> bool:
+    ours = Path(__file__).parents[1]
+    machinery = file.is_relative_to(ours) or file.is_relative_to(Path(pluggy.__file__).parent) or file.name[:1] == "<"
+    return file.is_relative_to(ours / "_plugins") or file.name == "<string>" or not machinery
+
+
 def described(error: BaseException) -> str:
     """An exception in a line, with the last place in the author's own code that it passed through."""
-    ours = str(Path(__file__).parent)
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((ours, "<frozen")) or "_plugins" in frame.filename
-    ]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_the_authors(Path(frame.filename))]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}"

@@ -1,40 +1,27 @@
 """The hooks. A plugin's method takes any of a hook's arguments, by name, and may leave the rest out.
 
 Every hook must be pure: the same arguments give the same answer, and it changes nothing but its `edit`. Every
-plugin's answer is collected, in order of plugin name. Within a move the order is: apply, after-move, gaps, flips, win.
+plugin's answer is collected, in order of plugin name. An answer that is a set is sorted first.
+Within a move the order is: apply, after-move, gaps, flips, win.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import pluggy
 
-if TYPE_CHECKING:
-    from patience.cards.card import Card
-    from patience.cards.rng import Rng
-    from patience.engine.edit import Edit
-    from patience.engine.game import Game
-    from patience.engine.move import Move
-    from patience.engine.state import State
-    from patience.plugin import Cell, Spot
+from patience.cards.card import Card
+from patience.cards.rng import Rng
+from patience.engine.edit import Edit
+from patience.engine.game import Game, State
+from patience.engine.move import Move
+from patience.rules.shapes import Cell, Spot
 
 hookspec = pluggy.HookspecMarker("patience")
 
-# These run during play, so no table can stand in for them and the compiled solver cannot be used.
-PLAY_HOOKS = (
-    "patience_moves",
-    "patience_apply",
-    "patience_allow_move",
-    "patience_after_move",
-    "patience_allow_gaps",
-    "patience_won",
-)
-
 
 @hookspec
-def patience_shape(name: str, options: dict[str, Any]) -> Iterable[Spot] | None:
+def patience_shape(name: str, options: dict[str, Any]) -> Sequence[Spot] | Iterator[Spot] | None:
     """Lay out a new `shape:`.
 
     Runs when the game is compiled, for each shape that is not built in. `options` holds the shape's keys other than
@@ -107,7 +94,7 @@ def patience_describe() -> str | Iterable[str] | None:
 
 
 @hookspec
-def patience_fix_deal(game: Game, cards: tuple[Card, ...], rng: Rng) -> Iterable[Card] | None:
+def patience_fix_deal(game: Game, cards: tuple[Card, ...], rng: Rng) -> Sequence[Card] | Iterator[Card] | None:
     """Rearrange a shuffled pack.
 
     Runs on every seeded deal, and never on an explicit one. `cards` is in deal order. Take any randomness from `rng`,
@@ -188,8 +175,11 @@ def patience_after_move(edit: Edit, move: Move) -> None:
 def patience_allow_gaps(state: State) -> bool | None:
     """Hold back `gaps`.
 
-    Runs whenever the steps of `gaps` are due, on the position as it then stands. Return False to skip them this time;
-    with `when: on-stock`, that makes the stock action illegal. True and None have no opinion. One False is enough.
+    Runs whenever the steps of `gaps` are due in play, on the position as it then stands. It is not asked at the deal,
+    whose gaps are always closed and filled.
+
+    Return False to skip the steps this time; with `when: on-stock`, that makes the stock action illegal. True and None
+    have no opinion. One False is enough.
 
         @patience.hookimpl
         def patience_allow_gaps(self, state):

@@ -11,10 +11,10 @@ from types import ModuleType
 from patience import _plugins
 from patience.common.files import StrPath
 from patience.common.words import listed, slug
-from patience.engine.plugins import checked_class
 from patience.errors import PluginError
-from patience.plugin import Plugin
-from patience.plugin_files import described, file_of, load_plugin_file, plugins_in
+from patience.plugins.base import Plugin
+from patience.plugins.checking import checked_class
+from patience.plugins.files import described, file_of, load_plugin_file, plugins_in
 
 Plugins = Iterable[type[Plugin] | StrPath]
 

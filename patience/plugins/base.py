@@ -1,7 +1,6 @@
 """What a plugin is made of. The hooks themselves are in `hooks.py`."""
 
 import typing
-from dataclasses import dataclass
 from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, Union
 
@@ -81,28 +80,3 @@ class Plugin:
 
     def __init__(self, options: PluginOptions) -> None:
         self.options = options
-
-
-@dataclass(frozen=True)
-class Spot:
-    """One place of a new shape.
-
-    `x` and `y` are in card widths and heights. `covered_by` holds positions in the shape's list of spots, and `cards`
-    says how many are dealt here.
-    """
-
-    x: float
-    y: float
-    covered_by: tuple[int, ...] = ()
-    cards: int = 1
-
-
-@dataclass(frozen=True)
-class Cell:
-    """An extra place in the reserve, empty at the deal.
-
-    With `matches`, its top card is free and pairs like any other. With `refills`, `gaps` fills it after the tableau.
-    """
-
-    matches: bool = False
-    refills: bool = False

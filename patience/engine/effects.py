@@ -1,0 +1,27 @@
+"""Carrying a move out."""
+
+from patience.engine.gaps import close_gaps
+from patience.engine.move import CUSTOM, STOCK, Move
+from patience.engine.pack import Pack
+from patience.engine.position import Draft, Position, Step, pile_holding
+from patience.engine.stock import stock_refusal, use_stock
+
+
+def carry_out(pack: Pack, at: Position, move: Move, trail: list[Step] | None = None) -> Position:
+    """The position after a legal move: apply, after-move, gaps, flips."""
+    rules, kind = pack.rules, move.kind
+    draft, hooks = Draft(rules, at, trail), rules.hooks
+    built_in = not hooks.moves or (not stock_refusal(pack, at) if kind is STOCK else kind is not CUSTOM)
+    if (hooks.apply or not built_in) and pack.referee.apply(pack, draft, move, built_in):
+        pass
+    elif kind is STOCK:
+        use_stock(draft)
+    else:
+        target = rules.layout.numbers[move.to or "discard"]
+        for card in move.cards:
+            draft.carry(card.index, pile_holding(card.index, draft.piles, at.free), target)
+    if hooks.after_move:
+        pack.referee.after_move(pack, draft, move)
+    if rules.gaps.at_once and not (hooks.allow_gaps and pack.referee.holds_gaps(pack, draft.position())):
+        close_gaps(draft)
+    return draft.position()

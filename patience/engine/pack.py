@@ -1,0 +1,66 @@
+"""What stays the same through one deal: its cards, its rules, and the plugins that referee it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from patience.cards.card import Card, card_of
+from patience.cards.rng import Rng
+from patience.engine.move import Move
+from patience.engine.position import Draft, Position, pile_holding
+from patience.rules.ruleset import Ruleset
+
+
+class Referee(Protocol):
+    """All that the engine asks of plugins. In play it asks only where `Ruleset.hooks` names one."""
+
+    def fix_deal(self, faces: list[int], rng: Rng) -> list[int]: ...
+
+    def offers(self, pack: Pack, at: Position) -> list[Move]: ...
+
+    def vetoes(self, pack: Pack, at: Position, moves: list[Move]) -> list[str | None]:
+        """For each move, the reason why it is forbidden, if it is."""
+
+    def apply(self, pack: Pack, draft: Draft, move: Move, built_in: bool) -> bool:
+        """Whether a plugin has carried the move out, as one must unless its effect is `built_in`."""
+
+    def after_move(self, pack: Pack, draft: Draft, move: Move) -> None: ...
+
+    def holds_gaps(self, pack: Pack, at: Position) -> str | None:
+        """The name of a plugin that holds `gaps` back."""
+
+    def calls_won(self, pack: Pack, at: Position) -> bool: ...
+
+
+class Pack:
+    __slots__ = ("cards", "faces", "referee", "rules")
+
+    def __init__(self, rules: Ruleset, referee: Referee, faces: Iterable[int]) -> None:
+        self.rules, self.referee = rules, referee
+        self.faces = tuple(faces)
+        self.cards = tuple(map(card_of, self.faces, range(len(self.faces))))
+
+    def at(self, indexes: Iterable[int]) -> tuple[Card, ...]:
+        cards = self.cards
+        return tuple([cards[index] for index in indexes])
+
+    def pile_of(self, at: Position, card: object) -> int | None:
+        """None for anything but a card of this deal."""
+        cards = self.cards
+        if (
+            isinstance(card, Card)
+            and 0 <= card.index < len(cards)
+            and (cards[card.index] is card or cards[card.index] == card)
+        ):
+            return pile_holding(card.index, at.piles, at.free)
+        return None
+
+    def label(self, at: Position, pile: int, card: int) -> str:
+        """What follows a card's `@`: its place, and its depth too if a twin lies above it there."""
+        cards = at.piles[pile]
+        if cards[-1] != card:
+            depth = cards.index(card)
+            if any(self.faces[above] == self.faces[card] for above in cards[depth + 1 :]):
+                return f"{self.rules.layout.ids[pile]}.{depth}"
+        return self.rules.layout.ids[pile]

@@ -1,0 +1,125 @@
+"""The groups of cards that may leave, and why another may not."""
+
+from collections.abc import Sequence
+
+from patience.common.words import listed
+from patience.engine.move import REMOVE, Move
+from patience.engine.pack import Pack
+from patience.engine.position import Position, face_up, free_cards, pile_holding
+from patience.rules.matching import ANYWHERE
+from patience.rules.ruleset import Ruleset
+
+
+def removals(pack: Pack, at: Position) -> list[Move]:
+    """Lone cards, pairs, then larger groups. This is where play spends its time, hence the plain loops."""
+    rules, face_of = pack.rules, pack.faces
+    matching = rules.matching
+    piles, free = free_cards(rules, at)
+    alone, partners, pairs, reach = matching.alone, matching.partners, matching.pairs, matching.reach
+    groups: list[tuple[int, ...]] = []  # as positions in `free`
+    paired: list[tuple[int, ...]] = []
+    faces: list[int] = []
+    wanted = 0  # a bit for each face that would pair with one met so far
+    for card in free:
+        face = face_of[card]
+        if alone[face]:
+            groups.append((len(faces),))
+        if wanted >> face & 1:
+            other, places = len(faces), pairs[face]
+            for one in range(other):
+                if places[faces[one]] and places[faces[one]] & reach[piles[one]][piles[other]]:
+                    paired.append((one, other))
+        wanted |= partners[face]
+        faces.append(face)
+    if paired:
+        paired.sort()
+        groups += paired
+    large = _large_groups(rules, piles, faces) if matching.families else ()
+    if rules.stock.beneath or rules.layout.pair_with_cover:
+        for top, pile, card in _under_free_cards(rules, at, piles, free):
+            if pairs[faces[top]][face_of[card]] & (reach[pile][piles[top]] | ANYWHERE):
+                if card not in free:
+                    piles.append(pile)
+                    free.append(card)
+                under = free.index(card)
+                pair = (under, top) if pile < piles[top] else (top, under)
+                if pair not in groups:
+                    groups.append(pair)
+    groups += large
+    return _as_moves(pack, at, piles, free, groups) if groups else []
+
+
+def _as_moves(
+    pack: Pack, at: Position, piles: list[int], cards: list[int], groups: list[tuple[int, ...]]
+) -> list[Move]:
+    deal, moves = pack.cards, []
+    labels = tuple(map(pack.label, [at] * len(cards), piles, cards)) if pack.rules.deck.twins else ()
+    for group in groups:
+        held = []
+        for position in group:
+            held.append(deal[cards[position]])
+        moves.append(Move(REMOVE, tuple(held), labels and tuple(map(labels.__getitem__, group))))
+    return moves
+
+
+def _large_groups(rules: Ruleset, piles: list[int], faces: list[int]) -> list[tuple[int, ...]]:
+    matching, found = rules.matching, set[tuple[int, ...]]()
+    cards = [rules.deck.faces[face] for face in faces]
+    for family in matching.families:
+        groups = family.among(cards)
+        if family.sure and family.places == ANYWHERE and max(piles, default=0) <= rules.layout.stock:
+            found.update(groups)
+            continue
+        for group in groups:
+            places = family.places if family.sure else matching.judge(tuple(sorted([faces[n] for n in group]))).places
+            if places and not matching.misplaced([piles[n] for n in group], places):
+                found.add(group)
+    return sorted(sorted(found), key=len)
+
+
+def _under_free_cards(rules: Ruleset, at: Position, piles: list[int], free: list[int]) -> list[tuple[int, int, int]]:
+    """Cards that may pair only with the free card on them: that card's position in `free`, then pile and card."""
+    layout, found = rules.layout, []
+    for top, pile in enumerate(piles):
+        cards = at.piles[pile]
+        if pile > layout.stock:
+            if rules.stock.beneath and len(cards) > 1 and cards[-1] == free[top]:
+                found.append((top, pile, cards[-2]))
+        elif len(cards) > 1:
+            if layout.piles[pile].pair_with_cover:
+                found.append((top, pile, cards[-2]))
+        else:
+            for under in layout.pairs_under[pile]:
+                if at.piles[under] and at.filled & layout.cover_masks[under] == 1 << pile:
+                    found.append((top, under, at.piles[under][-1]))
+    return [spot for spot in found if not at.down >> spot[2] & 1] if at.down else found
+
+
+def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> str | None:
+    """Why `removals` leaves these face-up cards out, by the checks that fill its tables."""
+    rules = pack.rules
+    piles, free = free_cards(rules, at)
+    with_cover = any({free[top], card} == set(cards) for top, _, card in _under_free_cards(rules, at, piles, free))
+    if not with_cover and (reason := in_the_way(pack, at, cards)):
+        return reason
+    places, reason = rules.matching.judge(tuple(sorted(pack.faces[card] for card in cards)))
+    if places and not (with_cover and places & ANYWHERE):
+        reason = rules.matching.misplaced([pile_holding(card, at.piles, ()) for card in cards], places)
+    return reason.format(listed(pack.at(cards))) if reason else None
+
+
+def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> str | None:
+    """What keeps the first of these cards that is not free from being so."""
+    rules = pack.rules
+    free = free_cards(rules, at)[1]
+    card = next((card for card in cards if card not in free), None)
+    if card is None:
+        return None
+    number = pile_holding(card, at.piles, ())
+    pile, held = rules.layout.piles[number], at.piles[number]
+    if not pile.matches:
+        return f"{pack.cards[card]} cannot be played from {pile.id}"
+    above = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
+    covers = above or [(cover, at.piles[cover][-1]) for cover in pile.covers if at.piles[cover]]
+    names = [pack.cards[cover] if face_up(rules, at, pile, cover) else "a face-down card" for pile, cover in covers]
+    return f"{pack.cards[card]} is covered by {listed(names, most=3)}"

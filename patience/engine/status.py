@@ -1,0 +1,42 @@
+"""Whether a game is over."""
+
+from collections.abc import Hashable
+from enum import StrEnum
+
+from patience.engine.effects import carry_out
+from patience.engine.legal import is_won, legal_moves
+from patience.engine.move import DRAW, Move
+from patience.engine.pack import Pack
+from patience.engine.position import Position
+
+_LONGEST_CYCLE = 20_000
+_PASSES_TOLD_APART = 10
+
+
+class Status(StrEnum):
+    """`playing`, `won` or `lost`. Lost means that nothing is left to do but turn a stock that has all been seen."""
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
+    """It is lost if the stock action, made again and again, shows nothing new and leads to no other move."""
+    if not moves:
+        return Status.WON if is_won(pack, at) else Status.LOST
+    rules, met = pack.rules, set[Hashable]()
+    while moves and len(met) < _LONGEST_CYCLE:
+        if moves[0] is not DRAW or any(at.unseen >> card & 1 for card in at.piles[rules.layout.stock]):
+            return Status.PLAYING
+        # A position that comes round again has nothing more to offer, unless a plugin rules by the redeals left.
+        passes = min(rules.stock.redeals - at.redeals, _PASSES_TOLD_APART) if rules.hooks and rules.stock.redeals else 0
+        key = at.piles, at.memory, passes
+        if key in met:
+            return Status.LOST
+        met.add(key)
+        unseen, at = at.unseen, carry_out(pack, at, DRAW)
+        if at.unseen != unseen or is_won(pack, at):
+            return Status.PLAYING
+        moves = legal_moves(pack, at)
+    return Status.PLAYING if moves else Status.LOST

@@ -1,0 +1,79 @@
+"""A move as far as the player typed it, and the cards that it could mean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from patience.cards.card import RANK_NAMES, Card
+from patience.engine.legal import is_won
+from patience.engine.move import CUSTOM, REMOVE, SHIFT, Move
+from patience.engine.pack import Pack
+from patience.engine.position import Position, face_up, free_cards, pile_holding
+from patience.engine.refusals import NAMED_TWICE, WON, why_not
+
+
+class TypedCard(NamedTuple):
+    rank: str | None
+    suit: str | None = None
+    place: str | None = None
+
+    def fits(self, pack: Pack, at: Position, card: Card) -> bool:
+        if self.rank not in (None, card.rank) or self.suit not in (None, card.suit):
+            return False
+        if self.place is None:
+            return True
+        pile = pile_holding(card.index, at.piles, at.free)
+        if self.rank is None and "." not in self.place:
+            return pack.rules.layout.ids[pile] == self.place and at.piles[pile][-1] == card.index
+        return pack.label(at, pile, card.index) == self.place
+
+    def __str__(self) -> str:
+        what = self.rank + self.suit if self.rank and self.suit else RANK_NAMES.get(self.rank or "", "card")
+        return f"{what} at {self.place}" if self.place else what
+
+
+class Typed(NamedTuple):
+    name: str | None
+    cards: tuple[TypedCard, ...]
+    to: str | None
+
+    def fits(self, pack: Pack, at: Position, move: Move) -> bool:
+        alike = (self.name, self.to, len(self.cards)) == (move.name, move.to, len(move.cards))
+        return alike and bool(move.cards or move.name) and self.assign(pack, at, move.cards) is not None
+
+    def assign(self, pack: Pack, at: Position, cards: Sequence[Card]) -> list[Card] | None:
+        """A different one of the cards for each that was typed, preferring the earlier ones."""
+        holders: dict[Card, int] = {}
+
+        def give(number: int, tried: set[Card]) -> bool:
+            fitting = [card for card in cards if self.cards[number].fits(pack, at, card)]
+            for card in sorted(fitting, key=lambda card: card in holders):
+                if card not in tried:
+                    tried.add(card)
+                    if card not in holders or give(holders[card], tried):
+                        holders[card] = number
+                        return True
+            return False
+
+        if not all(give(number, set()) for number in range(len(self.cards))):
+            return None
+        return sorted(holders, key=holders.__getitem__)
+
+    def refusal(self, pack: Pack, at: Position) -> str:
+        if is_won(pack, at):
+            return WON
+        rules = pack.rules
+        up = [card for pile, cards in enumerate(at.piles[:-1]) for card in cards if face_up(rules, at, pile, card)]
+        showing = pack.at(dict.fromkeys([*free_cards(rules, at)[1], *up]))  # free cards are meant first
+        for card in self.cards:
+            if card.place and rules.layout.shown(card.place.partition(".")[0]) is None:
+                return f"there is no place {card.place}"
+            if not any(card.fits(pack, at, other) for other in showing):
+                if not card.suit:
+                    return f"no {card} is showing"
+                gone = sum(card.fits(pack, at, other) for other in pack.at(at.piles[-1]))
+                return f"{card} has already been removed" if gone == rules.deck.count else f"{card} is not showing"
+        cards = self.assign(pack, at, showing)
+        if cards is None:
+            return NAMED_TWICE
+        kind = CUSTOM if self.name else SHIFT if self.to else REMOVE
+        return why_not(pack, at, Move(kind, tuple(cards), to=self.to, name=self.name))

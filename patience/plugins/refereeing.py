@@ -1,0 +1,152 @@
+"""The plugins' part in play. Hooks see a `State`, and their answers are checked on their way to the engine."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from patience.cards.card import Card, card_of, face_of
+from patience.cards.rng import Rng
+from patience.engine.edit import Edit, Pen
+from patience.engine.game import Game, State, referee_of
+from patience.engine.move import DRAW, REMOVE, SHIFT, STOCK, Move
+from patience.engine.pack import Pack
+from patience.engine.position import Draft, Position, face_up
+from patience.plugins.calling import BadAnswer, Caller, Method, items, verdict, wrong
+
+
+class PluginReferee:
+    game: Game  # which is made with its referee, and so is set after
+
+    def __init__(self, caller: Caller) -> None:
+        self.caller = caller
+
+    def fix_deal(self, faces: list[int], rng: Rng) -> list[int]:
+        for method in self.caller.methods["patience_fix_deal"]:
+            cards = tuple(map(card_of, faces, range(len(faces))))
+            faces = method.ask(partial(_same_cards, cards), game=self.game, cards=cards, rng=rng) or faces
+        return faces
+
+    def offers(self, pack: Pack, at: Position) -> list[Move]:
+        answers = self.caller.ask("patience_moves", partial(_moves, pack, at), state=State(self.game, pack, at))
+        return [move for own in answers for move in own]
+
+    def vetoes(self, pack: Pack, at: Position, moves: list[Move]) -> list[str | None]:
+        state, methods = State(self.game, pack, at), self.caller.methods["patience_allow_move"]
+        reasons: list[str | None] = []
+        allowed: tuple[Move, ...] = ()
+        for move in moves:
+            reason = None
+            for method in methods:
+                answer = method.ask(_veto, state=state, move=move, allowed=allowed)
+                if reason is None and answer is not None:
+                    reason = answer or f"the rule `{method.plugin.name}` forbids {move} here"
+            if reason is None:
+                allowed += (move,)
+            reasons.append(reason)
+        return reasons
+
+    def apply(self, pack: Pack, draft: Draft, move: Move, built_in: bool) -> bool:
+        applied = False
+        for method in self.caller.methods["patience_apply"]:
+            piles = list(draft.piles)
+            if self._edited(method, _applied, pack, draft, move):
+                applied = True
+            elif draft.piles != piles:
+                raise method.fault(
+                    "it moved cards but did not return True; to add to a move, use `patience_after_move`"
+                )
+        if applied or built_in:
+            return applied
+        state = State(self.game, pack, draft.before)
+        offers = self.caller.ask_each("patience_moves", partial(_moves, pack, draft.before), state=state)
+        method = next((method for method, own in offers if move in own), self.caller.methods["patience_moves"][0])
+        reason = f"it offers the move `{move}`, so it must carry it out and return True"
+        raise method._replace(hook="patience_apply").fault(reason)
+
+    def after_move(self, pack: Pack, draft: Draft, move: Move) -> None:
+        for method in self.caller.methods["patience_after_move"]:
+            self._edited(method, _nothing, pack, draft, move)
+
+    def holds_gaps(self, pack: Pack, at: Position) -> str | None:
+        return self.caller.objector("patience_allow_gaps", state=State(self.game, pack, at))
+
+    def calls_won(self, pack: Pack, at: Position) -> bool:
+        return any(self.caller.ask("patience_won", verdict, state=State(self.game, pack, at)))
+
+    def points(self, before: State, move: Move, after: State) -> int | None:
+        """None if no plugin has an opinion."""
+        answers = self.caller.ask("patience_score", _points, before=before, move=move, after=after)
+        return sum(answers) if answers else None
+
+    def _edited(self, method: Method, read: Callable[[Any], Any], pack: Pack, draft: Draft, move: Move) -> Any:
+        pen = Pen(draft, method.plugin, method.fault)
+        try:
+            return method.ask(read, edit=Edit(State(self.game, pack, draft.before), pen), move=move)
+        finally:
+            pen.draft = None
+
+
+def plugins_of(game: Game) -> PluginReferee:
+    referee = referee_of(game)
+    assert isinstance(referee, PluginReferee)
+    return referee
+
+
+def _same_cards(given: tuple[Card, ...], answer: object) -> list[int]:
+    cards = items(answer, Card, "a list of Card", in_order=True)
+    if Counter(map(str, cards)) != Counter(map(str, given)):
+        raise BadAnswer("it must return the cards that it was given, with none lost, added or doubled")
+    return list(map(face_of, cards))
+
+
+def _moves(pack: Pack, at: Position, answer: object) -> list[Move]:
+    return [_adopted(pack, at, move) for move in items(answer, Move, "a list of Move")]
+
+
+def _adopted(pack: Pack, at: Position, move: Move) -> Move:
+    """A plugin's move, checked and put in the engine's own form."""
+    rules, kind, to, cards = pack.rules, move.kind, move.to, move.cards
+    if kind is STOCK:
+        return DRAW
+    spots = []
+    for card in cards:
+        pile = pack.pile_of(at, card)
+        if pile is None or pile == rules.layout.discard:
+            raise BadAnswer(f"it offered a move with {card!r}, which is not a card on the table")
+        if not face_up(rules, at, pile, card.index):
+            place = rules.layout.ids[pile]
+            raise BadAnswer(f"it offered a move with a face-down card at {place}, which would give it away")
+        spots.append((pile, card.index))
+    if len(set(spots)) < len(spots) or not (spots or move.name):
+        raise BadAnswer(f"the move `{move}` needs cards, each of them once")
+    if (to is not None or kind is SHIFT) and rules.layout.shown(to) is None:
+        raise BadAnswer(f"it offered a move to {to!r}, which is not the id of a place")
+    if kind is REMOVE:
+        spots.sort(key=lambda spot: (spot[0], -at.piles[spot[0]].index(spot[1])))
+        cards = pack.at(card for _, card in spots)
+    labels = tuple([pack.label(at, pile, card) for pile, card in spots]) if rules.deck.twins else ()
+    return Move(kind, tuple(cards), labels, to, move.name)
+
+
+def _veto(answer: object) -> str | None:
+    """The reason, which may be empty; None for no veto."""
+    if not isinstance(answer, bool | str):
+        raise wrong(answer, "False, a reason as a string, True or None")
+    return None if answer is True else answer or ""
+
+
+def _applied(answer: object) -> bool:
+    if not isinstance(answer, bool):
+        raise wrong(answer, "True or None")
+    return answer
+
+
+def _nothing(answer: object) -> None:
+    raise wrong(answer, "None")
+
+
+def _points(answer: object) -> int:
+    if isinstance(answer, bool) or not isinstance(answer, int):
+        raise wrong(answer, "a whole number or None")
+    return answer

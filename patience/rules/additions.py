@@ -1,0 +1,53 @@
+"""What compiling asks of a game's plugins, and what it keeps of their answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from patience.rules.shapes import Cell, Spot
+from patience.spec.models import Clause, Shape
+from patience.spec.tree import Finding, Path
+
+
+@dataclass(frozen=True, slots=True)
+class PlayHooks:
+    """The names of the plugins that take part in each step of play."""
+
+    moves: tuple[str, ...]
+    apply: tuple[str, ...]
+    allow_move: tuple[str, ...]
+    after_move: tuple[str, ...]
+    allow_gaps: tuple[str, ...]
+    won: tuple[str, ...]
+
+    @property
+    def move_cards(self) -> bool:
+        """Whether cards may go where no table shows."""
+        return bool(self.moves or self.apply or self.after_move)
+
+    def __bool__(self) -> bool:
+        return self.move_cards or bool(self.allow_move or self.allow_gaps or self.won)
+
+
+class Sentence(NamedTuple):
+    text: str
+    hooks: tuple[str, ...]  # those of the plugin that says it, which give its subject away
+
+
+class Additions(Protocol):
+    @property
+    def implementers(self) -> Mapping[str, tuple[str, ...]]:
+        """For each hook, the names of the plugins that have it."""
+
+    def spots(self, shape: Shape, path: Path, findings: list[Finding]) -> Sequence[Spot] | None:
+        """For a shape that is not built in; None if `findings` has gained the reason why there are none."""
+
+    def cells(self, first: int) -> list[Cell]:
+        """More places for the reserve, which take the ids from `r{first}` on."""
+
+    def clauses(self) -> list[Clause]: ...
+
+    def forbids(self, faces: tuple[int, ...]) -> str | None:
+        """The name of a plugin that does not let these faces leave together."""
+
+    def sentences(self) -> list[Sentence]: ...

@@ -1,0 +1,117 @@
+"""Where the places of a layout are drawn on the table."""
+
+from dataclasses import dataclass, replace
+
+from patience.rules.layout import Layout
+from patience.rules.shapes import FAN, PITCH, Zone, depths
+from patience.rules.stock import StockRules
+
+_MARGIN = 0.3  # between shapes
+_WASTE_FAN = 0.34
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Somewhere that cards lie.
+
+    `id` is `t0`..., `r0`..., `stock`, `w0`... or `discard`, and `zone` is `tableau`, `reserve`, `stock`, `waste` or
+    `discard`. `row` and `column` count from 0 within its shape. `x` and `y` give the top left corner in card widths and
+    heights, and a higher `z` is drawn later. `covered_by` holds the ids of the places that overlap it.
+    """
+
+    id: str
+    zone: Zone
+    row: int
+    column: int
+    x: float
+    y: float
+    z: int = 0
+    covered_by: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """A place, with the space that its cards may take."""
+
+    place: Place
+    fanned: int = 0  # how many cards may show under the top one
+    bottom_apart: bool = False
+
+    def extent(self) -> tuple[float, float]:
+        """The bottom right corner."""
+        if self.place.zone == "waste":
+            return self.place.x + 1 + _WASTE_FAN * (self.fanned + 1.5 * self.bottom_apart), self.place.y + 1
+        return self.place.x + 1, self.place.y + 1 + FAN * self.fanned
+
+    def positions(self, count: int) -> list[tuple[float, float]]:
+        """Where each of `count` cards lies, bottom first. A long pile closes up to stay in its room."""
+        x, y = self.place.x, self.place.y
+        if not (self.fanned or self.bottom_apart):
+            return [(x, y)] * count
+        if self.place.zone != "waste":
+            step = FAN * min(1, self.fanned / max(1, count - 1))
+            return [(x, round(y + step * depth, 3)) for depth in range(count)]
+        squared = max(int(self.bottom_apart), count - 1 - self.fanned)
+        steps = [max(0, depth - squared) + 1.5 * (self.bottom_apart and depth > 0) for depth in range(count)]
+        return [(round(x + _WASTE_FAN * step, 3), y) for step in steps]
+
+
+def arrange(layout: Layout, stock: StockRules) -> tuple[Room, ...]:
+    """A room for each pile, with the table's corner at 0, 0 and one drawing order for all."""
+    rooms = _zone(layout, "tableau", [])
+    rooms += _zone(layout, "reserve", rooms)
+    rooms += _last_row(layout, stock, rooms)
+    left, top = min(room.place.x for room in rooms), min(room.place.y for room in rooms)
+    depth = depths([pile.covers for pile in layout.piles])
+    order = {number: z for z, number in enumerate(sorted(range(len(rooms)), key=lambda number: -depth[number]))}
+
+    def settled(number: int, place: Place) -> Place:
+        covers = tuple(layout.ids[cover] for cover in layout.piles[number].covers)
+        return replace(place, x=round(place.x - left, 3), y=round(place.y - top, 3), z=order[number], covered_by=covers)
+
+    return tuple(replace(room, place=settled(number, room.place)) for number, room in enumerate(rooms))
+
+
+def _zone(layout: Layout, zone: Zone, above: list[Room]) -> list[Room]:
+    rooms: list[Room] = []
+    figures = {number: figure for number, figure in enumerate(layout.figures) if figure.zone == zone}
+    for number, figure in figures.items():
+        right = max((room.extent()[0] for room in rooms), default=-_MARGIN)
+        x, y = figure.at or (right + _MARGIN, _bottom(above) + _MARGIN if above else 0)
+        left, top = min(spot.x for spot in figure.spots), min(spot.y for spot in figure.spots)
+        rows = [[figure.spots[spot].x for spot in row] for row in figure.rows()]
+        for pile, spot in zip(layout.of_figure(number), figure.spots, strict=True):
+            place = Place(pile.id, zone, pile.row, rows[pile.row].index(spot.x), x + spot.x - left, y + spot.y - top)
+            rooms.append(Room(place, figure.fanned))
+    if above and rooms and not any(figure.at for figure in figures.values()):
+        return _moved(rooms, _middle(above) - _middle(rooms))
+    return rooms
+
+
+def _last_row(layout: Layout, stock: StockRules, above: list[Room]) -> list[Room]:
+    """Beneath the layout: stock, wastes, cells, discard."""
+    piles, placed = layout.piles[len(above) :], dict[str, Room]()
+    x, y, last = 0.0, _bottom(above) + _MARGIN, ""
+    fanned = 2 if stock.draw > 1 else int(stock.beneath)
+    zones: tuple[Zone, ...] = ("stock", "waste", "reserve", "discard")
+    for zone in zones:
+        for column, pile in enumerate(pile for pile in piles if pile.zone == zone):
+            x += _MARGIN * (last not in ("", zone) and zone != "waste")
+            place = Place(pile.id, zone, 0, column, x, y)
+            placed[pile.id] = Room(place, fanned, stock.bottom_free) if zone == "waste" else Room(place)
+            if zone != "stock" or pile.dealt:
+                x, last = placed[pile.id].extent()[0] + PITCH - 1, zone
+    row = [placed[pile.id] for pile in piles]
+    return _moved(row, _middle(above) - _middle(row))
+
+
+def _moved(rooms: list[Room], right: float) -> list[Room]:
+    return [replace(room, place=replace(room.place, x=room.place.x + right)) for room in rooms]
+
+
+def _middle(rooms: list[Room]) -> float:
+    return (min(room.place.x for room in rooms) + max(room.extent()[0] for room in rooms)) / 2
+
+
+def _bottom(rooms: list[Room]) -> float:
+    return max(room.extent()[1] for room in rooms)

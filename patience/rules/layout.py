@@ -1,0 +1,166 @@
+"""The places of a game, and how they stand to one another. Where they are drawn is in `drawing.py`."""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from patience.common import limits
+from patience.common.bits import bits
+from patience.common.words import counted
+from patience.rules.additions import Additions
+from patience.rules.shapes import Figure, Zone, lay, size_of
+from patience.spec.models import Grid, Piles, PluginShape, Pyramid, Shape, Variant
+from patience.spec.tree import Finding, Path
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """What the engine knows of a place. Piles are known by number: tableau, reserve, stock, wastes, discard."""
+
+    id: str
+    zone: Zone
+    figure: int = -1  # cells, the stock, wastes and the discard are of none
+    dealt: int = 0
+    covers: tuple[int, ...] = ()  # the piles that cover this one
+    touches: tuple[int, ...] = ()
+    row: int = -1  # piles of one figure with the same `row`, or the same `column`, lie in a line
+    column: float = -1
+    free_when_any: bool = False
+    pair_with_cover: bool = False
+    face_down: bool = False
+    distinct_ranks: bool = False
+    matches: bool = True
+    refills: bool = False
+
+    def lines(self) -> set[tuple[int, str, float]]:
+        return {(self.figure, "row", self.row), (self.figure, "column", self.column)} if self.figure >= 0 else set()
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    figures: tuple[Figure, ...]
+    piles: tuple[Pile, ...]
+    ids: tuple[str, ...]
+    numbers: Mapping[str, int]
+    tableau: tuple[int, ...]
+    stock: int
+    wastes: tuple[int, ...]
+    discard: int
+    mask: int  # a bit for each pile of the tableau and the reserve
+    cover_masks: tuple[int, ...]
+    pair_with_cover: bool  # anywhere
+    pairs_under: tuple[tuple[int, ...], ...]  # the piles whose card may pair with this one, once it is their last cover
+    free_piles: Callable[[int], tuple[int, ...]]  # from the bits of the piles that have cards
+
+    def zone(self, name: str) -> tuple[int, ...]:
+        return tuple(number for number, pile in enumerate(self.piles) if pile.zone == name)
+
+    def of_figure(self, figure: int) -> list[Pile]:
+        return [pile for pile in self.piles if pile.figure == figure]
+
+    def shown(self, place: object) -> int | None:
+        """The number of the pile with this id. A game without a stock has a pile for one, but no place."""
+        number = self.numbers.get(place) if isinstance(place, str) else None
+        return None if number == self.stock and not self.piles[self.stock].dealt else number
+
+
+def shapes_of(variant: Variant) -> list[tuple[Zone, Path, Shape]]:
+    zones: dict[Zone, tuple[Shape, ...]] = {"tableau": variant.tableau, "reserve": variant.reserve}
+    return [(zone, (zone, number), shape) for zone, shapes in zones.items() for number, shape in enumerate(shapes)]
+
+
+def compile_layout(variant: Variant, deck: int, plugins: Additions, findings: list[Finding]) -> Layout | None:
+    """For a `deck` of so many cards. None if `findings` has gained the reason why there can be no layout."""
+    shapes = shapes_of(variant)
+    given = {path: plugins.spots(shape, path, findings) for _, path, shape in shapes if isinstance(shape, PluginShape)}
+    sizes = [
+        (len(spots), sum(spot.cards for spot in spots)) if (spots := given.get(path)) else size_of(shape)
+        for _, path, shape in shapes
+    ]
+    reserves = sum(places for places, _ in sizes[len(variant.tableau) :])
+    cells = plugins.cells(reserves)
+    undealt = deck - sum(cards for _, cards in sizes)
+    wastes = variant.waste.piles if undealt > 0 and variant.deal_to == "waste" else 0
+    if finding := _too_large(variant, deck, sizes, wastes + len(cells)):
+        findings.append(finding)
+        return None
+    if None in given.values():
+        return None
+    figures = [lay(shape, zone, given.get(path) or (), zone == variant.deal_to) for zone, path, shape in shapes]
+    piles = list(_piles(figures))
+    piles += [Pile(f"r{n}", "reserve", matches=c.matches, refills=c.refills) for n, c in enumerate(cells, reserves)]
+    piles += [Pile("stock", "stock", dealt=undealt), *(Pile(f"w{number}", "waste") for number in range(wastes))]
+    return _layout(figures, [*piles, Pile("discard", "discard")])
+
+
+def _too_large(variant: Variant, deck: int, sizes: list[tuple[int, int]], extra: int) -> Finding | None:
+    places, cards = sum(size[0] for size in sizes) + extra, sum(size[1] for size in sizes)
+    _, path, shape = shapes_of(variant)[sizes.index(max(sizes, key=lambda size: size[1] if cards > deck else size[0]))]
+    path = (*path, "rows" if isinstance(shape, Pyramid | Grid) else "count" if isinstance(shape, Piles) else "picture")
+    if places > limits.PLACES:
+        return Finding(path, f"the game would have {places:,} places, which is past the limit of {limits.PLACES}")
+    if cards <= deck:
+        return None
+    needs = f"{shape.rows} rows need" if len(sizes) == 1 and isinstance(shape, Pyramid) else "the layout needs"
+    decks = -(-cards * variant.deck.count // deck)
+    more = f", or set `deck: {{count: {decks}}}`" if decks <= limits.DECKS else ""
+    return Finding(path, f"{needs} {counted(cards, 'card')}, and the deck has {deck}: make the layout smaller{more}")
+
+
+def _piles(figures: Sequence[Figure]) -> Iterator[Pile]:
+    placed = {"tableau": 0, "reserve": 0}
+    for number, figure in enumerate(figures):
+        first = sum(placed.values())
+        row_of = {spot: row for row, spots in enumerate(figure.rows()) for spot in spots}
+        for index, spot in enumerate(figure.spots):
+            yield Pile(
+                f"{figure.zone[0]}{placed[figure.zone] + index}",
+                figure.zone,
+                number,
+                dealt=spot.cards,
+                covers=tuple(first + cover for cover in sorted(set(spot.covered_by))),
+                touches=tuple(first + other for other in figure.neighbours(spot)),
+                row=row_of[index],
+                column=round(spot.x, 3),
+                free_when_any=figure.free_when_any,
+                pair_with_cover=figure.pair_with_cover,
+                face_down=figure.face_down,
+                distinct_ranks=figure.distinct_ranks,
+                refills=figure.zone == "tableau",
+            )
+        placed[figure.zone] += len(figure.spots)
+
+
+def _layout(figures: Sequence[Figure], piles: Sequence[Pile]) -> Layout:
+    numbers = {pile.id: number for number, pile in enumerate(piles)}
+    stock, discard = numbers["stock"], numbers["discard"]
+    masks = tuple(bits(pile.covers) for pile in piles)
+    pairs_under: list[list[int]] = [[] for _ in piles]
+    for number, pile in enumerate(piles):
+        for cover in pile.covers if pile.pair_with_cover else ():
+            pairs_under[cover].append(number)
+    tests = [(number, 1 << number, 1 << number | masks[number]) for number in range(stock) if piles[number].matches]
+    when_any = [number for number, pile in enumerate(piles) if pile.free_when_any and len(pile.covers) > 1]
+
+    @functools.lru_cache(2048)  # the same few patterns come up again and again
+    def free_piles(filled: int) -> tuple[int, ...]:
+        free = [number for number, itself, with_covers in tests if filled & with_covers == itself]
+        if when_any:
+            free = sorted({*free, *[number for number in when_any if filled >> number & 1 and masks[number] & ~filled]})
+        return tuple(free)
+
+    return Layout(
+        tuple(figures),
+        tuple(piles),
+        ids=tuple(numbers),
+        numbers=numbers,
+        tableau=tuple(number for number, pile in enumerate(piles) if pile.zone == "tableau"),
+        stock=stock,
+        wastes=tuple(range(stock + 1, discard)),
+        discard=discard,
+        mask=(1 << stock) - 1,
+        cover_masks=masks,
+        pair_with_cover=any(pile.pair_with_cover for pile in piles),
+        pairs_under=tuple(map(tuple, pairs_under)),
+        free_piles=free_piles,
+    )

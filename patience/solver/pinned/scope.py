@@ -1,0 +1,40 @@
+"""The features under which the shortcuts here are sound. A game with any other is searched without them."""
+
+from patience.rules.ruleset import Ruleset
+
+
+def _words(key: str, *words: str) -> set[str]:
+    return {f"{key}: {word}" for word in words}
+
+
+def _keys(section: str, *keys: str) -> set[str]:
+    return {f"{section}.{key}" for key in keys}
+
+
+_ZONES = ("tableau", "reserve", "stock", "waste")
+# These leave every layout card where it was dealt.
+IN_PLACE = frozenset().union(
+    (f"patience_{hook}" for hook in ("shape", "places", "groups", "match", "describe", "fix_deal", "score")),
+    _keys("deck", "count", "ranks", "suits", "values"),
+    _keys("shape", "shape", "at", "face_down", "pair_with_cover", "rows", "picture", "count", "cards", "columns"),
+    _keys("shape", "distinct_ranks", "exposure: top-down", "free_when: any", "orientation: inverted"),
+    _keys("match", "sum", "same: rank", "same: suit", "apart", "run", "alone", "group", "size", "size: any"),
+    _keys("match", "ranks", "wrap", "places: touching", "places: same-line"),
+    _words("match.suits", "same", "different", "same-colour", "different-colour"),
+    _keys("stock", "draw", "redeals", "redeals: unlimited", "open", "opening_draw", "deal_to: waste", "deal_to: none"),
+    _keys("waste", "piles", "bottom_free", "pairs_with"),
+    _words("waste.pairs_with", "any", "beneath", *_ZONES),
+    _words("win.clear", *_ZONES),
+    ("win.leave",),
+)
+_KNOWN = IN_PLACE.union(
+    _words("gaps.steps", "slide", "slide-up", "stock", "waste"), ("gaps.when: on-stock", "stock.deal_to: tableau")
+)
+
+
+def stays_in_place(rules: Ruleset) -> bool:
+    return IN_PLACE.issuperset(rules.features)
+
+
+def has_shortcuts(rules: Ruleset) -> bool:
+    return _KNOWN.issuperset(rules.features)
