@@ -26,8 +26,9 @@ from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
 from patience.session.view import Bounds
-from patience.spec import models
+from patience.spec import models, shapes
 from patience.spec.schema import json_schema
+from patience.spec.section import Section
 
 DOCS = Path(__file__).parent
 REGION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -54,7 +55,7 @@ def words_in(schema: Any) -> Iterator[str]:
             yield from words_in(inner)
 
 
-def key_table(model: type[models.Section], skip: Iterable[str] = ()) -> str:
+def key_table(model: type[Section], skip: Iterable[str] = ()) -> str:
     schema = json_schema()["$defs"].get(model.__name__, {"properties": {}})["properties"]
     rows = []
     for key, field in model.model_fields.items():
@@ -68,11 +69,23 @@ def key_table(model: type[models.Section], skip: Iterable[str] = ()) -> str:
 
 def keys() -> Iterator[str]:
     yield from ("## Top-level keys", key_table(models.Variant))
-    yield from ("## Shapes", models.Shape.__doc__, key_table(models.Shape))
-    for name, shape in models.SHAPES.items():
-        yield from (f"### `shape: {name}`", shape.__doc__, key_table(shape, models.Shape.model_fields))
-    sections = [models.Deck, models.Clause, models.Stock, models.Waste, models.Gaps, models.Win]
-    for name, model in zip(("deck", "match", "stock", "waste", "gaps", "win"), sections, strict=True):
+    yield from ("## Shapes", shapes.Shape.__doc__, key_table(shapes.Shape))
+    for name, shape in shapes.SHAPES.items():
+        yield from (f"### `shape: {name}`", shape.__doc__, key_table(shape, shapes.Shape.model_fields))
+    yield from (shapes.FreeSpot.__doc__, key_table(shapes.FreeSpot))
+    sections = [
+        models.Deck,
+        models.Clause,
+        models.Shift,
+        models.Stock,
+        models.Waste,
+        models.Gaps,
+        models.Win,
+        models.Scoring,
+    ]
+    for name, model in zip(
+        ("deck", "match", "shifts", "stock", "waste", "gaps", "win", "scoring"), sections, strict=True
+    ):
         yield from (f"## `{name}`", model.__doc__, key_table(model))
 
 

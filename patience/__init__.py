@@ -2,6 +2,7 @@
 
 from patience.cards.card import Card
 from patience.cards.rng import Rng
+from patience.cards.sets import Cards
 from patience.catalogue.listing import GameInfo, list_games
 from patience.catalogue.loading import load, loads
 from patience.engine.edit import Edit
@@ -42,6 +43,7 @@ __all__ = [
     "AmbiguousMove",
     "Card",
     "CardView",
+    "Cards",
     "Cell",
     "DealError",
     "Edit",

@@ -8,9 +8,9 @@ from typing import Any
 
 import patience
 from patience.common.files import StrPath
-from patience.engine.dealing import rearranged
 from patience.engine.game import inside, rules_of
 from patience.engine.legal import proposed_moves
+from patience.engine.sight import blind, never_seen, refaced
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
 from patience.session.view import View, view_of
@@ -81,11 +81,6 @@ class _Trial:
 
         return [repr((own(plugin), own(type(plugin)))) for plugin in self.plugins]
 
-    def twin(self, state: patience.State, until: patience.State) -> patience.State:
-        """With the cards shuffled that are still unseen at `until`."""
-        pack, at = inside(state)
-        return patience.State(self.game, rearranged(pack, inside(until)[1].unseen, self.rng), at)
-
     def check_position(self, state: patience.State, view: View) -> None:
         held = [card for place in self.game.places for card in state.cards_at(place.id)]
         _expect(sorted(held, key=lambda card: card.index) == list(state.deal), "cards were lost or doubled")
@@ -95,7 +90,7 @@ class _Trial:
             _expect(state.move(str(move)) == move, f"`{move}` reads back as another move")
         again = _afresh(state)
         _expect((again.moves(), again.status) == (moves, state.status), "a hook is impure: one position, two answers")
-        twin = self.twin(state, state)
+        twin = patience.State(self.game, *blind(*inside(state), self.rng))
         twin_view = view_of(twin, view["score"], view["can_undo"])
         _expect(twin_view == view, "the moves or the status give an unseen card away")
         _expect(_vetoes(twin) == _vetoes(state), "the reason for a veto gives an unseen card away")
@@ -109,7 +104,9 @@ class _Trial:
     ) -> None:
         first = patience.Session(before)
         _expect(first.play(move) == events and first.state == after, "a hook is impure: one move, two effects")
-        twin = patience.Session(self.twin(before, after))
+        pack, at = inside(before)
+        pack = refaced(pack, never_seen(at) & never_seen(inside(after)[1]), self.rng, pack.secret)
+        twin = patience.Session(patience.State(self.game, pack, at))
         same = twin.play(move) == events and (twin.score, inside(twin.state)[1]) == (first.score, inside(after)[1])
         _expect(same, "the effect or the score of the move is not repeatable, or gives an unseen card away")
 

@@ -1,5 +1,4 @@
 import patience
-from patience import Move, State
 
 
 class BuildOn(patience.Plugin):
@@ -11,16 +10,9 @@ class BuildOn(patience.Plugin):
         total: int = 14
 
     @patience.hookimpl
-    def patience_moves(self, state: State) -> list[Move]:
-        value = state.game.variant.deck.value_of
-        free = [(card, state.place_of(card)) for card in state.free_cards]
-        return [
-            Move.shift(card, pile)
-            for card, source in free
-            if source.startswith("w")
-            for top, pile in free
-            if pile.startswith("t") and value(card.rank) + value(top.rank) == self.options.total
-        ]
+    def patience_rules(self) -> dict[str, object]:
+        total = min(max(self.options.total, 1), 10_000)  # no two cards make a total past what `sum` takes
+        return {"shifts": [{"from": "waste", "to": "tableau", "onto": {"sum": total}}]}
 
     @patience.hookimpl
     def patience_describe(self) -> str:

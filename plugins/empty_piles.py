@@ -1,5 +1,4 @@
 import patience
-from patience import Move, State
 
 
 class EmptyPiles(patience.Plugin):
@@ -8,10 +7,8 @@ class EmptyPiles(patience.Plugin):
     name = "empty-piles"
 
     @patience.hookimpl
-    def patience_moves(self, state: State) -> list[Move]:
-        piles = [place.id for place in state.game.places if place.zone == "tableau"]
-        empty = [pile for pile in piles if not state.cards_at(pile)]
-        return [Move.shift(card, pile) for card in state.free_cards if state.place_of(card) in piles for pile in empty]
+    def patience_rules(self) -> dict[str, object]:
+        return {"shifts": [{"from": "tableau", "to": "tableau"}]}
 
     @patience.hookimpl
     def patience_describe(self) -> str:

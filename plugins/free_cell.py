@@ -1,7 +1,7 @@
 from pydantic import Field
 
 import patience
-from patience import Cell, Move, State
+from patience import Cell
 
 
 class FreeCell(patience.Plugin):
@@ -17,10 +17,9 @@ class FreeCell(patience.Plugin):
         return [Cell(matches=True) for _ in range(self.options.cells)]
 
     @patience.hookimpl
-    def patience_moves(self, state: State) -> list[Move]:
-        empty = [cell for cell in self.places if not state.cards_at(cell)]
-        cards = [card for card in state.free_cards if state.place_of(card) not in self.places] if empty else []
-        return [Move.shift(card, cell) for card in cards for cell in empty]
+    def patience_rules(self, places: tuple[str, ...]) -> dict[str, object]:
+        reserve = [place for place in places if place.startswith("r") and place not in self.places]
+        return {"shifts": [{"from": ["tableau", "stock", "waste", *reserve], "to": self.places}]}
 
     @patience.hookimpl
     def patience_describe(self) -> str:

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("cdhs")
-RED = ("d", "h")
-_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
-RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+JOKER = "X"
+JOKERS = ("Xr", "Xb")
+ALL_RANKS = (*RANKS, JOKER)
+ALL_SUITS = (*SUITS, "r", "b")  # a joker has a colour in place of a suit
+RED = ("d", "h", "r")
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king joker"
+RANK_NAMES = dict(zip(ALL_RANKS, _RANK_WORDS.split(), strict=True))
 RANK_PLURALS = {rank: name + ("es" if name == "six" else "s") for rank, name in RANK_NAMES.items()}
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
@@ -22,13 +26,14 @@ SUIT_SPELLINGS = {
     for suit, outline in zip(SUITS, "♧♢♡♤", strict=True)
     for spelling in (suit, SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], SUIT_SIGNS[suit], outline)
 }
+JOKER_SPELLINGS = ("x", "joker", "jokers")
 RANK_PATTERN = "10|[1-9atjqk]"
 SUIT_PATTERN = "[cdhs♣♦♥♠♧♢♡♤]"
 # Phones put a variation selector after a suit sign, and word processors leave the rest behind.
 INVISIBLE = dict.fromkeys([0xFE0E, 0xFE0F, 0x200B, 0x200E, 0x200F, 0xFEFF])
 
 # A face is a card's rank and suit as one number: its position here. Seeds shuffle from this order.
-FACES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+FACES = (*(rank + suit for rank in RANKS for suit in SUITS), *JOKERS)
 FACE_NUMBERS = {text: number for number, text in enumerate(FACES)}
 
 
@@ -36,8 +41,8 @@ FACE_NUMBERS = {text: number for number, text in enumerate(FACES)}
 class Card:
     """One card of a deal.
 
-    `rank` is one of `A23456789TJQK` and `suit` one of `cdhs`. `index` is its position in the deal, which tells twins
-    apart in a game of several decks. `str(card)` gives `6d`.
+    `rank` is one of `A23456789TJQK` and `suit` one of `cdhs`; a joker has the rank `X`, and `r` or `b` for its colour.
+    `index` is its position in the deal, which tells twins apart in a game of several decks. `str(card)` gives `6d`.
     """
 
     rank: str
@@ -52,6 +57,8 @@ class Card:
     @property
     def name(self) -> str:
         """For instance `six of diamonds`."""
+        if self.rank == JOKER:
+            return f"{self.colour} joker"
         return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
 
     def __str__(self) -> str:
@@ -60,7 +67,7 @@ class Card:
 
 @functools.cache
 def card_of(face: int, index: int = -1) -> Card:
-    return Card(RANKS[face >> 2], SUITS[face & 3], index)
+    return Card(FACES[face][0], FACES[face][1], index)
 
 
 def face_of(card: Card) -> int:

@@ -1,13 +1,14 @@
 """From a variant's data to a game: validating it, making its plugins, compiling and checking it."""
 
 import json
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial, reduce
 from typing import Any
 
 from patience.engine.dealing import opening
 from patience.engine.game import Game, GameSource
-from patience.engine.legal import meets_goal
+from patience.engine.pack import Pack
+from patience.engine.tally import meets_goal
 from patience.errors import Problem, VariantError
 from patience.plugins.base import Plugin
 from patience.plugins.calling import Caller
@@ -17,12 +18,14 @@ from patience.plugins.files import PluginReference, from_reference, reference_to
 from patience.plugins.refereeing import PluginReferee
 from patience.rules.checks import conflicts, unwinnable
 from patience.rules.compile import compile_rules
+from patience.rules.complete import Whole, complete
 from patience.rules.idle import idle_options
 from patience.rules.ruleset import Ruleset
 from patience.spec.frozen import frozen
-from patience.spec.models import PluginShape, Variant
-from patience.spec.spelling import TEXT_KEYS
-from patience.spec.tree import Finding, Node
+from patience.spec.models import Variant
+from patience.spec.shapes import PluginShape
+from patience.spec.spelling import OWN_KEYS
+from patience.spec.tree import Finding, Node, Path
 from patience.spec.validate import validate
 from patience.spec.writer import variant_data
 
@@ -34,43 +37,70 @@ def build_game(id: str, tree: Node, available: Mapping[str, type[Plugin]], probl
     named = data.get("plugins")
     named = {name: own for name, own in named.items() if isinstance(own, dict)} if isinstance(named, dict) else {}
     caller = Caller(make_plugins(named, available, findings))
-    rules = _checked_rules(variant, caller, named, findings) if variant else None
+    compiled = _checked_rules(variant, caller, named, findings) if variant else None
     found = sorted(dict.fromkeys([*problems, *map(tree.locate, findings)]), key=lambda p: (p.file, p.line, p.column))
-    if variant is None or rules is None or not all(problem.warning for problem in found):
+    if variant is None or compiled is None or not all(problem.warning for problem in found):
         raise VariantError(problem for problem in found if not problem.warning)
     options = {plugin.name: resolved_options(plugin, named[plugin.name]) for plugin in caller.plugins}
-    return _game(id, variant.model_copy(update={"plugins": frozen(options)}), tuple(found), rules, caller)
+    return _game(id, variant.model_copy(update={"plugins": frozen(options)}), tuple(found), *compiled, caller)
 
 
-def _checked_rules(variant: Variant, caller: Caller, named: dict[str, Any], findings: list[Finding]) -> Ruleset | None:
+def _checked_rules(
+    variant: Variant, caller: Caller, named: dict[str, Any], findings: list[Finding]
+) -> tuple[Whole, Ruleset] | None:
     """Adds to `findings`. Where those already hold faults, checks that rest on the faulty parts are left out."""
     faulty = {finding.path[0] for finding in findings if finding.path}
-    findings += conflicts(variant)
     needs_plugin = any(isinstance(shape, PluginShape) for shape in (*variant.tableau, *variant.reserve))
-    if "deck" in faulty or ("plugins" in faulty and needs_plugin):
-        return None
-    if rules := compile_rules(variant, PluginAdditions(caller), findings):
+    plugins = PluginAdditions(caller)
+    whole = None if "deck" in faulty or ("plugins" in faulty and needs_plugin) else complete(variant, plugins, findings)
+    found = list(conflicts(whole.variant if whole else variant))
+    rules = compile_rules(whole, plugins, found) if whole else None
+    if whole and rules:
         findings += unknown_places(caller.plugins, named, rules.layout.ids)
         if not faulty:
-            findings += [*unwinnable(variant, rules, meets_goal(rules, opening(rules))), *idle_options(variant, rules)]
-    return rules
+            won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.cards), opening(rules))
+            found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]
+    findings += _at_their_source(found, whole.supplied if whole else {})
+    return (whole, rules) if whole and rules else None
 
 
-def _game(id: str, variant: Variant, warnings: tuple[Problem, ...], rules: Ruleset, caller: Caller) -> Game:
+def _at_their_source(findings: list[Finding], supplied: Mapping[Path, str]) -> Iterator[Finding]:
+    """An error in a key that a plugin added is shown at its name. A warning there is not the author's to act on."""
+    for finding in findings:
+        plugins = [name for path, name in supplied.items() if finding.path[: len(path)] == path]
+        if not plugins:
+            yield finding
+        elif not finding.warning:
+            message = f"in the rules that plugin `{plugins[-1]}` adds: {finding.message}"
+            yield Finding(("plugins", plugins[-1]), message, at_key=True)
+
+
+def _game(
+    id: str, variant: Variant, warnings: tuple[Problem, ...], whole: Whole, rules: Ruleset, caller: Caller
+) -> Game:
     data = variant_data(variant)
+    # Spelt out, a default would pass for the file's own value, and overrule the plugin's when a save is opened.
+    for *sections, key in whole.supplied:
+        holder = reduce(lambda outer, inner: outer.get(str(inner)) or {}, sections, data)
+        if isinstance(holder, dict):
+            holder.pop(str(key), None)
     build = partial(_rebuilt, id, data, warnings, [reference_to(type(plugin)) for plugin in caller.plugins])
-    own = {key: value for key, value in data.items() if key not in TEXT_KEYS}
-    own["stock"] = own["stock"] | {"deal_to": variant.deal_to}
+    own = {key: value for key, value in data.items() if key not in OWN_KEYS}
+    own["stock"] = own["stock"] | {"deal_to": whole.variant.deal_to}
     # A save may give `3.0` back as `3`.
     plain = json.loads(json.dumps(own), parse_float=lambda text: int(n) if (n := float(text)).is_integer() else n)
     referee = PluginReferee(caller)
-    referee.game = Game(GameSource(id, variant, warnings, json.dumps(plain, sort_keys=True), build), rules, referee)
+    referee.game = Game(
+        GameSource(id, variant, warnings, data, json.dumps(plain, sort_keys=True), build), rules, referee
+    )
     return referee.game
 
 
 def _rebuilt(id: str, data: dict[str, Any], warnings: tuple[Problem, ...], plugins: list[PluginReference]) -> Game:
     caller = Caller(make_plugins(data["plugins"], {cls.name: cls for cls in map(from_reference, plugins)}, []))
-    variant = Variant.model_validate(data)
-    rules = compile_rules(variant, PluginAdditions(caller), [])
+    variant, additions = Variant.model_validate(data), PluginAdditions(caller)
+    whole = complete(variant, additions, [])
+    rules = compile_rules(whole, additions, []) if whole else None
+    assert whole
     assert rules
-    return _game(id, variant, warnings, rules, caller)
+    return _game(id, variant, warnings, whole, rules, caller)

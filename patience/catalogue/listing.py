@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from patience.catalogue.variants import VariantFile, find_parent, folded, installed_files, shipped_files, source_at
 from patience.errors import VariantError
 from patience.spec.inherit import resolve
-from patience.spec.models import Picture, Piles, PluginShape, Pyramid, Variant
+from patience.spec.models import Variant
+from patience.spec.shapes import Picture, Piles, PluginShape, Pyramid
 from patience.spec.validate import validate
 
 KINDS = ("Pyramids", "Pictures", "Refilled places", "Grids", "Piles", "Piles fed from the stock")

@@ -66,7 +66,7 @@ def _check_replaceable(save: Path, overwrite: bool, plugins: list[Path] | None) 
 
 def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:
     if deal:
-        (line, text), *more = islice(split_deals(options.read_deal_file(deal), len(rules_of(game).deck.cards)), 2)
+        (line, text), *more = islice(split_deals(options.read_deal_file(deal), rules_of(game).layout.cards), 2)
         if more:
             raise patience.DealError(f"{deal}: the file holds several deals, one a line, and `play` takes one")
         return options.deal_from(game, text, deal, line), f"dealt from {deal}"

@@ -42,7 +42,7 @@ def solve(
     game = options.load_game(variant, settings, plugin)
     deals: list[tuple[str, int | str]]
     if deal:
-        texts = list(split_deals(options.read_deal_file(deal), len(rules_of(game).deck.cards)))
+        texts = list(split_deals(options.read_deal_file(deal), rules_of(game).layout.cards))
         _check(game, texts, deal)
         deals = [(f"line {line}" if line else str(deal), text) for line, text in texts]
     else:
@@ -66,10 +66,10 @@ def get_ready(game: patience.Game) -> None:
 
 def _check(game: patience.Game, texts: list[tuple[int | None, str]], path: Path) -> None:
     """All the bad lines are named before any is solved."""
-    faults, deck = [], rules_of(game).deck.cards
+    faults, rules = [], rules_of(game)
     for line, text in texts:
         try:
-            read_deal(text, deck)
+            read_deal(text, rules.deck.cards, rules.layout.cards)
         except patience.DealError as error:
             faults.append(f"{path}{f':{line}' if line else ''}: {error}")
     if faults:

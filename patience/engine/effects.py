@@ -5,17 +5,18 @@ from patience.engine.move import CUSTOM, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Step, pile_holding
 from patience.engine.stock import stock_refusal, use_stock
+from patience.engine.tally import count
 
 
 def carry_out(pack: Pack, at: Position, move: Move, trail: list[Step] | None = None) -> Position:
-    """The position after a legal move: apply, after-move, gaps, flips."""
+    """The position after a legal move: apply, after-move, gaps, points, flips."""
     rules, kind = pack.rules, move.kind
     draft, hooks = Draft(rules, at, trail), rules.hooks
     built_in = not hooks.moves or (not stock_refusal(pack, at) if kind is STOCK else kind is not CUSTOM)
     if (hooks.apply or not built_in) and pack.referee.apply(pack, draft, move, built_in):
         pass
     elif kind is STOCK:
-        use_stock(draft)
+        use_stock(pack, draft)
     else:
         target = rules.layout.numbers[move.to or "discard"]
         for card in move.cards:
@@ -24,4 +25,6 @@ def carry_out(pack: Pack, at: Position, move: Move, trail: list[Step] | None = N
         pack.referee.after_move(pack, draft, move)
     if rules.gaps.at_once and not (hooks.allow_gaps and pack.referee.holds_gaps(pack, draft.position())):
         close_gaps(draft)
+    if rules.counts:
+        count(pack, draft, kind)
     return draft.position()

@@ -15,8 +15,9 @@ from patience.engine.legal import is_won, legal_moves
 from patience.engine.move import Move
 from patience.engine.notation import read_move
 from patience.engine.pack import Pack, Referee
-from patience.engine.position import Position, face_up, free_cards, future
+from patience.engine.position import Position, face_up, free_cards, removed
 from patience.engine.status import Status, status_of
+from patience.engine.tally import future, moves_left, points, win_points
 from patience.errors import DealError, PatienceError, Problem
 from patience.rules.drawing import Place
 from patience.rules.ruleset import Ruleset
@@ -32,6 +33,7 @@ class GameSource(NamedTuple):
     id: str
     variant: Variant
     warnings: tuple[Problem, ...]
+    data: dict[str, Any]  # the variant as a save holds it
     key: str  # the same for equal games
     build: Callable[[], Game]  # makes it again, in another process too
 
@@ -70,6 +72,12 @@ class Game:
         return self._source.variant
 
     @property
+    def meta(self) -> Any:
+        """The variant's `meta`, as its author wrote it; without one, an empty mapping."""
+        meta = self._source.variant.meta
+        return {} if meta is None else meta
+
+    @property
     def places(self) -> tuple[Place, ...]:
         """The tableau and the reserve in deal order, then the stock and wastes if it has them, then the discard."""
         return self._places
@@ -84,7 +92,7 @@ class Game:
         if cards is None:
             faces = shuffled(self._rules, self._referee, fresh_seed() if seed is None else seed)
         elif seed is None:
-            faces = read_deal(cards, self._rules.deck.cards)
+            faces = read_deal(cards, self._rules.deck.cards, self._rules.layout.cards)
         else:
             raise DealError("give a seed or the cards, not both")
         return State(self, Pack(self._rules, self._referee, faces), self._opening)
@@ -170,8 +178,19 @@ class State:
 
     @property
     def removed(self) -> tuple[Card, ...]:
-        """The cards that have left, in the order they left."""
-        return self._pack.at(self._at.piles[-1])
+        """The cards that have left, in the order they left. Those drawn onto the discard are not among them."""
+        return self._pack.at(removed(self._at))
+
+    @property
+    def score(self) -> int:
+        """The points from `scoring` since the deal. `Session.score` also counts those from `patience_score`."""
+        bonus = win_points(self._pack, self._at)
+        return points(self._pack, self._at) + (bonus if bonus and is_won(self._pack, self._at) else 0)
+
+    @property
+    def moves_left(self) -> int | None:
+        """How many moves remain, or None if there is no `win.within`."""
+        return moves_left(self._pack, self._at)
 
     @property
     def redeals_left(self) -> int | None:
@@ -209,27 +228,32 @@ class State:
             raise PatienceError(f"{card!r} is not a card of this deal: take cards from the state")
         return pile
 
+    def _future(self) -> tuple[object, ...]:
+        pack, rules = self._pack, self._pack.rules
+        shuffles = pack.secret if rules.stock.shuffle and self.redeals_left else None
+        return future(pack, self._at), self._at.tally.streak * rules.scoring.streak, shuffles
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        rules, (pack, _) = self._pack.rules, inside(other)
+        pack = inside(other)[0]
         return (
             self._game == other._game
-            and future(rules, self._at) == future(rules, other._at)
+            and self._future() == other._future()
             and all(self._pack.faces[card] == pack.faces[card] for pile in self._at.piles[:-1] for card in pile)
             and (self._at.unseen == other._at.unseen or self.status == other.status)
         )
 
     def __hash__(self) -> int:
         tops = [self._pack.faces[pile[-1]] for pile in self._at.piles[:-1] if pile]
-        return hash((future(self._pack.rules, self._at), *tops))
+        return hash((self._future(), *tops))
 
     def __repr__(self) -> str:
         free = " ".join(map(str, self.free_cards))
         return f"<State of {self._game.id}: {len(self.removed)} removed, free {free or 'none'}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self._game, self._pack.faces, self._at, moves_of(self._line))
+        return _rebuilt, (self._game, self._pack.faces, self._pack.secret, self._at, moves_of(self._line))
 
     def __deepcopy__(self, memo: object) -> State:
         return self
@@ -241,11 +265,11 @@ def _using(moves: tuple[Move, ...], cards: set[Card]) -> tuple[Move, ...]:
     return tuple([move for move in moves if cards.issubset(move.cards)])
 
 
-def _rebuilt(game: Game, faces: tuple[int, ...], at: Position, played: list[Move]) -> State:
+def _rebuilt(game: Game, faces: tuple[int, ...], secret: bytes, at: Position, played: list[Move]) -> State:
     line: Line = None
     for move in played:
         line = (move, line)
-    return State(game, Pack(rules_of(game), referee_of(game), faces), at, line)
+    return State(game, Pack(rules_of(game), referee_of(game), faces, secret), at, line)
 
 
 def moves_of(line: Line) -> list[Move]:
@@ -261,6 +285,10 @@ def moves_of(line: Line) -> list[Move]:
 
 def rules_of(game: Game) -> Ruleset:
     return game._rules  # noqa: SLF001
+
+
+def source_of(game: Game) -> GameSource:
+    return game._source  # noqa: SLF001
 
 
 def referee_of(game: Game) -> Referee:

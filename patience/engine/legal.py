@@ -3,23 +3,17 @@
 from patience.engine.move import CUSTOM, DRAW, REMOVE, SHIFT, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.removals import removals
+from patience.engine.removals import lower_cards, onto_discard, removals
+from patience.engine.shifts import shifts
 from patience.engine.stock import stock_refusal
-from patience.rules.ruleset import Ruleset
+from patience.engine.tally import meets_goal
 
 _LISTING_ORDER = {REMOVE: 0, SHIFT: 1, CUSTOM: 1, STOCK: 2}
 
 
-def meets_goal(rules: Ruleset, at: Position) -> bool:
-    goal = rules.goal
-    if at.filled & goal.must_be_empty:
-        return False
-    return not goal.leave or sum([len(at.piles[pile]) for pile in goal.to_clear]) <= goal.leave
-
-
 def is_won(pack: Pack, at: Position) -> bool:
     rules = pack.rules
-    if not at.filled & rules.goal.must_be_empty and meets_goal(rules, at):  # the first test only saves time
+    if not at.filled & rules.goal.must_be_empty and meets_goal(pack, at):  # the first test only saves time
         return True
     return pack.referee.calls_won(pack, at) if rules.hooks.won else False
 
@@ -33,12 +27,18 @@ def legal_moves(pack: Pack, at: Position) -> tuple[Move, ...]:
 
 
 def proposed_moves(pack: Pack, at: Position) -> list[Move]:
-    """The moves before any veto: lone cards, pairs, larger groups, plugins' moves, the stock."""
-    moves = removals(pack, at)
+    """The moves before any veto: lone cards, pairs, larger groups, shifts and plugins' moves, the stock."""
+    rules = pack.rules
+    if at.tally.moves == rules.goal.within:
+        return []
+    moves = removals(pack, at, rules.matching)
     if not stock_refusal(pack, at):
         moves.append(DRAW)
-    if pack.rules.hooks.moves and (offered := pack.referee.offers(pack, at)):
-        return sorted(dict.fromkeys(moves + offered), key=_listing_order)
+    if rules.onto or rules.lower or rules.shifts or rules.hooks.moves:
+        own = shifts(pack, at) if rules.shifts else []
+        more = pack.referee.offers(pack, at, own) if rules.hooks.moves else [move for _, move in own]
+        if more := onto_discard(pack, at) + lower_cards(pack, at) + more:
+            return sorted(dict.fromkeys(moves + more), key=_listing_order)
     return moves
 
 

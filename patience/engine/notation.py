@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from patience.cards.card import INVISIBLE, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS
+from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS
 from patience.common import limits
 from patience.common.words import listed, quoted
 from patience.engine.move import DRAW, DRAW_WORDS, Move
@@ -18,6 +18,7 @@ _PLACE = r"(?:[trw][0-9]{1,4}|stock|discard)(?:\.[0-9]{1,3})?"
 _ONE = re.compile(
     f"@?(?P<only>{_PLACE})|(?P<rank>{RANK_PATTERN}|1[123])(?P<suit>{SUIT_PATTERN})?(?:@(?P<at>{_PLACE}))?"
 )
+_JOKER = re.compile(f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?")
 _RUN = re.compile(f"(?:(?:{RANK_PATTERN}){SUIT_PATTERN}){{2,}}")
 _TO = re.compile(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
 
@@ -77,10 +78,15 @@ def _readings(pack: Pack, at: Position, text: str) -> list[Typed]:
     if found := _TO.search(text):
         to, text = found[1], text[: found.start()]
     words = [word for word in re.split(r"[\s+,&:]+", re.sub(r"\s*@\s*", "@", text)) if word not in ("", "and")]
-    name = None
-    if words and pack.rules.hooks.apply and _cards(words[:1]) is None and re.fullmatch("[a-z][a-z0-9-]+", words[0]):
+    name, jokers = None, pack.rules.deck.jokers > 0
+    if (
+        words
+        and pack.rules.hooks.apply
+        and _cards(words[:1], jokers) is None
+        and re.fullmatch("[a-z][a-z0-9-]+", words[0])
+    ):
         name = words.pop(0)
-    cards = _cards(words)
+    cards = _cards(words, jokers)
     if cards is None or not (cards or name):
         return []
     readings = [Typed(name, tuple(cards), to)]
@@ -89,11 +95,11 @@ def _readings(pack: Pack, at: Position, text: str) -> list[Typed]:
         shift = Typed(name, tuple(cards[:-1]), cards[-1].place)
         pile = pack.rules.layout.shown(cards[-1].place)
         empty = pile is not None and not at.piles[pile]
-        readings.insert(0 if empty and pack.rules.hooks.moves else 1, shift)
+        readings.insert(0 if empty and pack.rules.cards_shift else 1, shift)
     return readings
 
 
-def _cards(words: list[str]) -> list[TypedCard] | None:
+def _cards(words: list[str], jokers: bool = False) -> list[TypedCard] | None:
     cards = []
     for word in "-".join(words).split("-") if words else ():
         if word in RANK_SPELLINGS:
@@ -101,6 +107,8 @@ def _cards(words: list[str]) -> list[TypedCard] | None:
         elif found := _ONE.fullmatch(word):
             rank, suit = RANK_SPELLINGS.get(found["rank"]), SUIT_SPELLINGS.get(found["suit"])
             cards.append(TypedCard(rank, suit, found["only"] or found["at"]))
+        elif jokers and (found := _JOKER.fullmatch(word)):
+            cards.append(TypedCard(JOKER, found["colour"], found["at"]))
         elif _RUN.fullmatch(word):
             ends = [0, *(sign.end() for sign in re.finditer(SUIT_PATTERN, word))]
             cards += _cards([word[start:end] for start, end in pairwise(ends)]) or []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable
 from typing import Protocol
 
@@ -17,7 +18,8 @@ class Referee(Protocol):
 
     def fix_deal(self, faces: list[int], rng: Rng) -> list[int]: ...
 
-    def offers(self, pack: Pack, at: Position) -> list[Move]: ...
+    def offers(self, pack: Pack, at: Position, shifts: list[tuple[str, Move]]) -> list[Move]:
+        """The plugins' moves and these `shifts`, in order of the name of the plugin behind each."""
 
     def vetoes(self, pack: Pack, at: Position, moves: list[Move]) -> list[str | None]:
         """For each move, the reason why it is forbidden, if it is."""
@@ -34,12 +36,19 @@ class Referee(Protocol):
 
 
 class Pack:
-    __slots__ = ("cards", "faces", "referee", "rules")
+    __slots__ = ("cards", "faces", "referee", "rules", "secret")
 
-    def __init__(self, rules: Ruleset, referee: Referee, faces: Iterable[int]) -> None:
+    def __init__(self, rules: Ruleset, referee: Referee, faces: Iterable[int], secret: bytes = b"") -> None:
         self.rules, self.referee = rules, referee
         self.faces = tuple(faces)
         self.cards = tuple(map(card_of, self.faces, range(len(self.faces))))
+        self.secret = secret or bytes(self.faces)  # it decides every shuffle in play
+
+    def order(self, redeals: int) -> list[int]:
+        """Every card, in the order in which it would come out after this many shuffled redeals. Saves depend on it."""
+        cards = list(range(len(self.faces)))
+        Rng(int.from_bytes(hashlib.sha256(self.secret + redeals.to_bytes(4)).digest()[:8])).shuffle(cards)
+        return cards
 
     def at(self, indexes: Iterable[int]) -> tuple[Card, ...]:
         cards = self.cards

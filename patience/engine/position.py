@@ -3,7 +3,18 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from patience.common.bits import bits
 from patience.rules.ruleset import Ruleset
+
+
+class Tally(NamedTuple):
+    """What only some games keep track of."""
+
+    moves: int = 0
+    score: int = 0  # but for the points that the position itself shows
+    streak: int = 0  # removals since the last stock action
+    drawn: int = 0  # a bit for each card that was drawn onto the discard
+    known: int = 0  # a bit for each card that was seen, and then shuffled out of sight
 
 
 class Position(NamedTuple):
@@ -11,9 +22,10 @@ class Position(NamedTuple):
     filled: int  # a bit for each pile that has cards
     free: tuple[int, ...]  # the layout piles whose top card is free
     down: int  # a bit for each face-down card outside the stock
-    unseen: int  # a bit for each card that has never been face up
+    unseen: int  # a bit for each card that has not been face up since it was last shuffled
     redeals: int  # made so far
     memory: tuple[tuple[str, Hashable], ...]  # by plugin name
+    tally: Tally = Tally()
 
 
 class Step(NamedTuple):
@@ -42,6 +54,9 @@ def free_cards(rules: Ruleset, at: Position) -> tuple[list[int], list[int]]:
     if rules.stock.open and (pile := piles[rules.layout.stock]):
         where.append(rules.layout.stock)
         cards.append(pile[-1])
+        if rules.stock.open > 1:
+            cards += (more := pile[-2 : -rules.stock.open - 1 : -1])
+            where += [rules.layout.stock] * len(more)
     for waste in rules.layout.wastes:
         if pile := piles[waste]:
             where.append(waste)
@@ -54,23 +69,23 @@ def free_cards(rules: Ruleset, at: Position) -> tuple[list[int], list[int]]:
 
 def face_up(rules: Ruleset, at: Position, pile: int, card: int) -> bool:
     if pile == rules.layout.stock:
-        return rules.stock.open and at.piles[pile][-1] == card
+        return card in at.piles[pile][: -rules.stock.open - 1 : -1]
     return not at.down >> card & 1
 
 
-def future(rules: Ruleset, at: Position) -> Hashable:
-    """All that decides what can happen next, within one deal."""
-    return at.piles[:-1], at.down, 0 if rules.stock.redeals is None else at.redeals, at.memory
+def removed(at: Position) -> tuple[int, ...]:
+    drawn = at.tally.drawn
+    return tuple([card for card in at.piles[-1] if not drawn >> card & 1]) if drawn else at.piles[-1]
 
 
 class Draft:
-    __slots__ = ("before", "down", "filled", "memory", "piles", "redeals", "rules", "trail", "unseen")
+    __slots__ = ("before", "down", "filled", "memory", "piles", "redeals", "rules", "tally", "trail", "unseen")
 
     def __init__(self, rules: Ruleset, before: Position, trail: list[Step] | None = None) -> None:
         self.rules = rules
         self.before = before
         self.trail = trail
-        piles, self.filled, _, self.down, self.unseen, self.redeals, self.memory = before
+        piles, self.filled, _, self.down, self.unseen, self.redeals, self.memory, self.tally = before
         self.piles = list(piles)
 
     def pile_of(self, card: int) -> int:
@@ -96,6 +111,13 @@ class Draft:
         if self.trail is not None:
             self.trail.append(Step(card, source, pile.index(card), target))
 
+    def reorder(self, pile: int, cards: Iterable[int]) -> None:
+        """Put a pile's face-down cards in an order that the player does not know."""
+        self.piles[pile] = tuple(cards)
+        mixed = bits(self.piles[pile])
+        self.tally = self.tally._replace(known=self.tally.known | mixed & ~self.unseen)
+        self.unseen |= mixed
+
     def position(self) -> Position:
         """The position as it stands, with the cards that are now free turned up."""
         layout, piles, filled, down, unseen = self.rules.layout, self.piles, self.filled, self.down, self.unseen
@@ -106,7 +128,10 @@ class Draft:
             turned = down & sum([1 << piles[pile][-1] for pile in free])
             down ^= turned
             unseen &= ~turned
-        if self.rules.stock.open and piles[layout.stock]:
-            unseen &= ~(1 << piles[layout.stock][-1])
+        if self.rules.stock.open:
+            for card in piles[layout.stock][-self.rules.stock.open :]:
+                unseen &= ~(1 << card)
         # Twice as fast as calling the class.
-        return tuple.__new__(Position, (tuple(piles), filled, free, down, unseen, self.redeals, self.memory))
+        return tuple.__new__(
+            Position, (tuple(piles), filled, free, down, unseen, self.redeals, self.memory, self.tally)
+        )

@@ -7,14 +7,20 @@ from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up
 from patience.engine.removals import in_the_way, removal_refusal
 from patience.engine.stock import stock_refusal
+from patience.engine.tally import moves_left
 
-WON = "the game is already won"
 NAMED_TWICE = "the same card is named twice"
 
 
-def why_not(pack: Pack, at: Position, move: Move) -> str:
+def why_over(pack: Pack, at: Position) -> str | None:
     if is_won(pack, at):
-        return WON
+        return "the game is already won"
+    return "you have used all your moves" if moves_left(pack, at) == 0 else None
+
+
+def why_not(pack: Pack, at: Position, move: Move) -> str:
+    if over := why_over(pack, at):
+        return over
     proposed = proposed_moves(pack, at)
     if move in proposed:
         reason = pack.referee.vetoes(pack, at, proposed)[proposed.index(move)]
@@ -49,7 +55,7 @@ def _with_advice(pack: Pack, at: Position, move: Move) -> str | None:
         return f"{reason}: try {listed(with_them, 'or', most=4)}" if needs_company else reason
     if pack.rules.layout.shown(move.to) is None:
         return f"there is no place {move.to}"
-    if not pack.rules.hooks.moves:
+    if not pack.rules.cards_shift:
         return "cards do not move from place to place in this game"
     targets = listed((other.to for other in with_them if other.kind is SHIFT), "or", most=8)
     advice = targets and f": it can go to {targets}"

@@ -6,14 +6,13 @@ from patience.common.words import listed
 from patience.engine.move import REMOVE, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
-from patience.rules.matching import ANYWHERE
+from patience.rules.matching import ANYWHERE, Matching
 from patience.rules.ruleset import Ruleset
 
 
-def removals(pack: Pack, at: Position) -> list[Move]:
+def removals(pack: Pack, at: Position, matching: Matching) -> list[Move]:
     """Lone cards, pairs, then larger groups. This is where play spends its time, hence the plain loops."""
     rules, face_of = pack.rules, pack.faces
-    matching = rules.matching
     piles, free = free_cards(rules, at)
     alone, partners, pairs, reach = matching.alone, matching.partners, matching.pairs, matching.reach
     groups: list[tuple[int, ...]] = []  # as positions in `free`
@@ -34,7 +33,7 @@ def removals(pack: Pack, at: Position) -> list[Move]:
     if paired:
         paired.sort()
         groups += paired
-    large = _large_groups(rules, piles, faces) if matching.families else ()
+    large = _large_groups(rules, matching, piles, faces) if matching.families else ()
     if rules.stock.beneath or rules.layout.pair_with_cover:
         for top, pile, card in _under_free_cards(rules, at, piles, free):
             if pairs[faces[top]][face_of[card]] & (reach[pile][piles[top]] | ANYWHERE):
@@ -47,6 +46,36 @@ def removals(pack: Pack, at: Position) -> list[Move]:
                     groups.append(pair)
     groups += large
     return _as_moves(pack, at, piles, free, groups) if groups else []
+
+
+def onto_discard(pack: Pack, at: Position) -> list[Move]:
+    """The free cards that make a group with the discard's top card."""
+    rules, matching = pack.rules, pack.rules.onto
+    if matching is None:
+        return []
+    piles, free = free_cards(rules, at)
+    faces = [pack.faces[card] for card in free]
+    if not at.piles[-1]:
+        groups: list[tuple[int, ...]] = [(n,) for n, face in enumerate(faces) if face in matching.taking_part]
+        return _as_moves(pack, at, piles, free, groups)
+    top = pack.faces[at.piles[-1][-1]]
+    groups = [(position,) for position, face in enumerate(faces) if matching.pairs[top][face]]
+    if matching.families:
+        large = _large_groups(rules, matching, [*piles, rules.layout.discard], [*faces, top])
+        groups += [group[:-1] for group in large if group[-1] == len(free)]
+    return _as_moves(pack, at, piles, free, groups)
+
+
+def lower_cards(pack: Pack, at: Position) -> list[Move]:
+    """The cards that pair with one of higher value."""
+    rules, found = pack.rules, set()
+    for pair in removals(pack, at, rules.lower) if rules.lower else ():
+        one, other = (rules.deck.faces[pack.faces[card.index]] for card in pair.cards)
+        if one.value != other.value and not (one.wild or other.wild):
+            card = pair.cards[one.value > other.value].index
+            found.add((pile_holding(card, at.piles, at.free), card))
+    piles, cards = [pile for pile, _ in sorted(found)], [card for _, card in sorted(found)]
+    return _as_moves(pack, at, piles, cards, [(position,) for position in range(len(cards))]) if found else []
 
 
 def _as_moves(
@@ -62,8 +91,8 @@ def _as_moves(
     return moves
 
 
-def _large_groups(rules: Ruleset, piles: list[int], faces: list[int]) -> list[tuple[int, ...]]:
-    matching, found = rules.matching, set[tuple[int, ...]]()
+def _large_groups(rules: Ruleset, matching: Matching, piles: list[int], faces: list[int]) -> list[tuple[int, ...]]:
+    found: set[tuple[int, ...]] = set()
     cards = [rules.deck.faces[face] for face in faces]
     for family in matching.families:
         groups = family.among(cards)
@@ -102,10 +131,18 @@ def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> str | Non
     with_cover = any({free[top], card} == set(cards) for top, _, card in _under_free_cards(rules, at, piles, free))
     if not with_cover and (reason := in_the_way(pack, at, cards)):
         return reason
-    places, reason = rules.matching.judge(tuple(sorted(pack.faces[card] for card in cards)))
+    faces, names = [pack.faces[card] for card in cards], listed(pack.at(cards))
+    if rules.onto and (len(cards) == 1 or not rules.matching.rules):
+        top = pack.at(at.piles[-1][-1:])
+        return f"{names} cannot go on {top[0] if top else 'the empty discard'}{' together' * (len(cards) > 1)}"
+    if rules.lower and len(cards) == 1:
+        return f"{names} cannot leave: it pairs with no free card of higher value"
+    if rules.lower and rules.lower.judge(tuple(sorted(faces))).places:
+        return f"{names} do not leave together: play just the lower one"
+    places, reason = rules.matching.judge(tuple(sorted(faces)))
     if places and not (with_cover and places & ANYWHERE):
-        reason = rules.matching.misplaced([pile_holding(card, at.piles, ()) for card in cards], places)
-    return reason.format(listed(pack.at(cards))) if reason else None
+        reason = rules.matching.misplaced([pile_holding(card, at.piles, ()) for card in cards], places) or ""
+    return reason.format(names) or None
 
 
 def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> str | None:

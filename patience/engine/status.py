@@ -14,7 +14,7 @@ _PASSES_TOLD_APART = 10
 
 
 class Status(StrEnum):
-    """`playing`, `won` or `lost`. Lost means that nothing is left to do but turn a stock that has all been seen."""
+    """`playing`, `won` or `lost`. Lost means that no move is left, but to turn a stock that has all been seen."""
 
     PLAYING = "playing"
     WON = "won"
@@ -25,18 +25,21 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
     """It is lost if the stock action, made again and again, shows nothing new and leads to no other move."""
     if not moves:
         return Status.WON if is_won(pack, at) else Status.LOST
-    rules, met = pack.rules, set[Hashable]()
-    while moves and len(met) < _LONGEST_CYCLE:
+    rules, met = pack.rules, dict[Hashable, int]()
+    for _ in range(_LONGEST_CYCLE):
+        if not moves:
+            return Status.LOST
         if moves[0] is not DRAW or any(at.unseen >> card & 1 for card in at.piles[rules.layout.stock]):
             return Status.PLAYING
         # A position that comes round again has nothing more to offer, unless a plugin rules by the redeals left.
         passes = min(rules.stock.redeals - at.redeals, _PASSES_TOLD_APART) if rules.hooks and rules.stock.redeals else 0
-        key = at.piles, at.memory, passes
-        if key in met:
+        key = at.piles, at.memory, passes, min(at.redeals, len(rules.stock.draws) - 1)
+        # Or unless going round earns the points that the goal asks for.
+        if key in met and (rules.goal.score is None or at.tally.score <= met[key]):
             return Status.LOST
-        met.add(key)
+        met[key] = at.tally.score
         unseen, at = at.unseen, carry_out(pack, at, DRAW)
         if at.unseen != unseen or is_won(pack, at):
             return Status.PLAYING
         moves = legal_moves(pack, at)
-    return Status.PLAYING if moves else Status.LOST
+    return Status.PLAYING

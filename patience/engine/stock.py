@@ -1,5 +1,6 @@
 """The stock action."""
 
+from patience.common.bits import bits
 from patience.engine.gaps import close_gaps
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Step
@@ -29,7 +30,7 @@ def stock_refusal(pack: Pack, at: Position) -> str | None:
     return None
 
 
-def use_stock(draft: Draft) -> None:
+def use_stock(pack: Pack, draft: Draft) -> None:
     rules, piles = draft.rules, draft.piles
     if rules.gaps.on_stock:
         close_gaps(draft)
@@ -40,8 +41,20 @@ def use_stock(draft: Draft) -> None:
         for pile in rules.stock.dealt_to:
             for card in reversed(piles[pile]):
                 draft.carry(card, pile, stock)
+        if rules.stock.shuffle:
+            draft.reorder(stock, [card for card in reversed(pack.order(draft.redeals)) if card in piles[stock]])
         if len(rules.layout.wastes) == 1:
             return
+    draw(draft)
+
+
+def draw(draft: Draft) -> None:
+    rules, piles = draft.rules, draft.piles
+    stock, draws = rules.layout.stock, rules.stock.draws
+    number = draws[draft.redeals] if draft.redeals < len(draws) else draws[-1]
     for pile in rules.stock.dealt_to:
-        for card in piles[stock][: -rules.stock.draw - 1 : -1]:
+        cards = piles[stock][: -number - 1 : -1]
+        for card in cards:
             draft.carry(card, stock, pile)
+        if pile == rules.layout.discard:
+            draft.tally = draft.tally._replace(drawn=draft.tally.drawn | bits(cards))

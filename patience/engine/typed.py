@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from patience.cards.card import RANK_NAMES, Card
-from patience.engine.legal import is_won
+from patience.cards.card import FACES, RANK_NAMES, Card
 from patience.engine.move import CUSTOM, REMOVE, SHIFT, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
-from patience.engine.refusals import NAMED_TWICE, WON, why_not
+from patience.engine.refusals import NAMED_TWICE, why_not, why_over
 
 
 class TypedCard(NamedTuple):
@@ -59,8 +58,8 @@ class Typed(NamedTuple):
         return sorted(holders, key=holders.__getitem__)
 
     def refusal(self, pack: Pack, at: Position) -> str:
-        if is_won(pack, at):
-            return WON
+        if over := why_over(pack, at):
+            return over
         rules = pack.rules
         up = [card for pile, cards in enumerate(at.piles[:-1]) for card in cards if face_up(rules, at, pile, card)]
         showing = pack.at(dict.fromkeys([*free_cards(rules, at)[1], *up]))  # free cards are meant first
@@ -70,8 +69,9 @@ class Typed(NamedTuple):
             if not any(card.fits(pack, at, other) for other in showing):
                 if not card.suit:
                     return f"no {card} is showing"
+                copies = sum(FACES[face] == f"{card.rank}{card.suit}" for face in rules.deck.cards)
                 gone = sum(card.fits(pack, at, other) for other in pack.at(at.piles[-1]))
-                return f"{card} has already been removed" if gone == rules.deck.count else f"{card} is not showing"
+                return f"{card} has already been removed" if 0 < gone == copies else f"{card} is not showing"
         cards = self.assign(pack, at, showing)
         if cards is None:
             return NAMED_TWICE

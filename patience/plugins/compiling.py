@@ -1,34 +1,37 @@
 """The plugins' answers while a game is compiled."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from graphlib import CycleError
+from typing import Any
 
 from pydantic import ValidationError
 
 from patience.cards.card import card_of
-from patience.common.words import did_you_mean, listed, printable, quoted
-from patience.errors import PluginError
+from patience.common.words import printable
+from patience.errors import PluginError, VariantError
 from patience.plugins.base import PluginOptions
 from patience.plugins.calling import BadAnswer, Caller, Method, items, wrong
 from patience.rules.additions import Sentence
 from patience.rules.shapes import Cell, Spot, depths
-from patience.spec.models import SHAPES, Clause, Shape
-from patience.spec.tree import Finding, Path
+from patience.spec.models import Clause
+from patience.spec.spelling import respell
+from patience.spec.tree import Finding, Mark, Path, tree_of
 from patience.spec.validate import explain
 
 
 class PluginAdditions:
     def __init__(self, caller: Caller) -> None:
         self.caller = caller
+        self.added: dict[str, dict[str, Any]] = {}
         self.implementers = {hook: tuple(m.plugin.name for m in methods) for hook, methods in caller.methods.items()}
 
-    def spots(self, shape: Shape, path: Path, findings: list[Finding]) -> Sequence[Spot] | None:
+    def spots(self, name: str, options: dict[str, Any], path: Path, findings: list[Finding]) -> Sequence[Spot] | None:
         answers = []
         for method in self.caller.methods["patience_shape"]:
             try:
-                spots = method.ask(_spots, name=shape.shape, options=deepcopy(shape.model_extra or {}))
+                spots = method.ask(_spots, name=name, options=deepcopy(options))
             except PluginError as error:
                 if not isinstance(error.__cause__, ValidationError):
                     raise
@@ -36,16 +39,14 @@ class PluginAdditions:
                 return None
             if spots:
                 answers.append((method, spots))
-        if not answers:
-            shapes = listed(f"`{name}`" for name in SHAPES)
-            advice = (
-                did_you_mean(shape.shape, SHAPES) or f"there are {shapes}; for another, name its plugin in `plugins`"
-            )
-            findings.append(Finding((*path, "shape"), f"unknown shape {quoted(shape.shape)}: {advice}"))
-            return None
         if len(answers) > 1:
-            raise answers[-1][0].fault(f"plugin `{answers[0][0].plugin.name}` lays out the shape `{shape.shape}` too")
-        return answers[0][1]
+            raise answers[-1][0].fault(f"plugin `{answers[0][0].plugin.name}` lays out the shape `{name}` too")
+        return answers[0][1] if answers else None
+
+    def rules(self, places: tuple[str, ...]) -> list[tuple[str, dict[str, Any]]]:
+        answers = self.caller.ask_each("patience_rules", _keys, places=places)
+        self.added = {method.plugin.name: keys for method, keys in answers}
+        return list(self.added.items())
 
     def cells(self, first: int) -> list[Cell]:
         cells: list[Cell] = []
@@ -68,7 +69,9 @@ class PluginAdditions:
             method.plugin.name: method.ask(_sentences) or [] for method in self.caller.methods["patience_describe"]
         }
         return [
-            Sentence(text, tuple(hook for hook, plugins in self.implementers.items() if name in plugins))
+            Sentence(
+                text, (*(hook for hook, own in self.implementers.items() if name in own), *self.added.get(name, ()))
+            )
             for name, texts in said.items()
             for text in texts
         ]
@@ -79,8 +82,8 @@ def _spots(answer: object) -> list[Spot]:
     if not spots:
         raise BadAnswer("a shape needs at least one spot")
     for number, spot in enumerate(spots):
-        if not all(isinstance(at, int | float) and math.isfinite(at) for at in (spot.x, spot.y)):
-            raise BadAnswer(f"spot {number} needs numbers for `x` and `y`")
+        if not all(isinstance(at, int | float) and math.isfinite(at) for at in (spot.x, spot.y, spot.angle)):
+            raise BadAnswer(f"spot {number} needs numbers for `x`, `y` and `angle`")
         if not isinstance(spot.cards, int) or spot.cards < 0:
             raise BadAnswer(f"spot {number} needs a whole number, 0 or more, for `cards`")
         covers = spot.covered_by
@@ -100,6 +103,16 @@ def _options_model(method: Method, title: str) -> type[PluginOptions] | None:
         if isinstance(found, type) and issubclass(found, PluginOptions):
             return found
     return None
+
+
+def _keys(answer: object) -> dict[str, Any]:
+    if not isinstance(answer, Mapping):
+        raise wrong(answer, "a mapping of variant keys, or None")
+    try:
+        keys: dict[str, Any] = respell(tree_of(answer, Mark("patience_rules")), []).data()
+    except VariantError as error:
+        raise BadAnswer(error.problems[0].message) from None
+    return keys
 
 
 def _clauses(answer: object) -> list[Clause]:

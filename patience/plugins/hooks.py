@@ -5,7 +5,7 @@ plugin's answer is collected, in order of plugin name. An answer that is a set i
 Within a move the order is: apply, after-move, gaps, flips, win.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import pluggy
@@ -25,7 +25,8 @@ def patience_shape(name: str, options: dict[str, Any]) -> Sequence[Spot] | Itera
     """Lay out a new `shape:`.
 
     Runs when the game is compiled, for each shape that is not built in. `options` holds the shape's keys other than
-    `shape`, `at`, `face_down` and `pair_with_cover`. Read them with a `PluginOptions` model: its errors then point
+    `shape`, `at`, `face_down` and `pair_with_cover`; a `layer` that makes no difference to you is the game's. Read
+    them with a `PluginOptions` model: its errors then point
     into the variant file.
 
     Return the spots in the order they are dealt, or None if the shape is not yours. Two answers are an error.
@@ -54,6 +55,23 @@ def patience_places() -> Iterable[Cell] | None:
 
 
 @hookspec
+def patience_rules(places: tuple[str, ...]) -> Mapping[str, Any] | None:
+    """Add keys to the variant.
+
+    Runs when the game is compiled, after `patience_places`. `places` holds the ids of the tableau and the reserve, with
+    every plugin's cells. Return keys as a variant file has them, or None. They never show in `game.variant` or a save,
+    and the game is solved as fast as if the file had them.
+
+    `tableau`, `reserve`, `match`, `shifts`, `gaps.steps` and `win.clear` are appended to. For any other key the file's
+    own value wins, and after that the first plugin's.
+
+        @patience.hookimpl
+        def patience_rules(self):
+            return {"match": [{"alone": "Qs"}], "scoring": {"card": 1, "cards": {"Qs": 13}}}
+    """
+
+
+@hookspec
 def patience_groups() -> Iterable[Sequence[str | int]] | None:
     """Propose more groups that may leave.
 
@@ -71,7 +89,8 @@ def patience_match(cards: tuple[Card, ...]) -> bool | None:
     """Forbid a group by its faces.
 
     Runs only for groups that a clause admits: when the game is compiled for one or two cards, and when first needed
-    for more. The cards come sorted by rank, then suit. They lie nowhere, so their `index` is -1.
+    for more. The cards come sorted by rank, then suit. They lie nowhere, so their `index` is -1. A wild
+    card comes as a face that it could stand for.
 
     Return False to forbid the group; True and None have no opinion. One False is enough.
 
@@ -205,7 +224,8 @@ def patience_score(before: State, move: Move, after: State) -> int | None:
     """Give points for a move.
 
     Runs in a `Session` after each move. Return a whole number, which may be 0 or negative, or None for no opinion.
-    The answers are added up. If there is none, the move scores one point for each card that it removed.
+    The answers are added up, and to the points from `scoring`. In a game without that key, they take the place of
+    its one point for each card removed. `win.score` does not count them.
 
         @patience.hookimpl
         def patience_score(self, move):

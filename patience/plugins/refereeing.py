@@ -27,9 +27,13 @@ class PluginReferee:
             faces = method.ask(partial(_same_cards, cards), game=self.game, cards=cards, rng=rng) or faces
         return faces
 
-    def offers(self, pack: Pack, at: Position) -> list[Move]:
-        answers = self.caller.ask("patience_moves", partial(_moves, pack, at), state=State(self.game, pack, at))
-        return [move for own in answers for move in own]
+    def offers(self, pack: Pack, at: Position, shifts: list[tuple[str, Move]]) -> list[Move]:
+        read, state = partial(_moves, pack, at), State(self.game, pack, at)
+        if not shifts:
+            return [move for own in self.caller.ask("patience_moves", read, state=state) for move in own]
+        answers = self.caller.ask_each("patience_moves", read, state=state)
+        offered = [(method.plugin.name, move) for method, own in answers for move in own]
+        return [move for _, move in sorted(shifts + offered, key=lambda item: item[0])]
 
     def vetoes(self, pack: Pack, at: Position, moves: list[Move]) -> list[str | None]:
         state, methods = State(self.game, pack, at), self.caller.methods["patience_allow_move"]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from patience.cards.card import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS
+from patience.cards.card import ALL_RANKS, FACES, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS
 from patience.common.words import a, counted, listed
 from patience.engine.game import Game, rules_of
 from patience.rules.checks import never_leave
@@ -32,7 +32,10 @@ def describe(game: Game) -> list[str]:
     # A plugin's sentences stand beside the built-in ones on the same subject, which its hooks give away.
     table, play, end = list[str](), list[str](), list[str]()
     for text, hooks in rules.sentences:
-        of_the_table, of_the_end = {"patience_shape", "patience_fix_deal"}, {"patience_won", "patience_score"}
+        of_the_table, of_the_end = (
+            {"patience_shape", "patience_fix_deal"},
+            {"patience_won", "patience_score", "win", "scoring"},
+        )
         (end if of_the_end & {*hooks} else table if of_the_table & {*hooks} else play).append(text)
     return [*ours(_deck, _layout), *table, *ours(_matches, _stock, _waste, _gaps), *play, *ours(_win), *end]
 
@@ -136,11 +139,11 @@ def _freedom(figure: Figure, rules: Ruleset) -> Iterator[str]:
 
 
 def _matches(rules: Ruleset) -> Iterator[str]:
-    clauses, deck = rules.matching.rules, rules.deck
+    clauses, deck = rules.clauses, rules.deck
     for number, text in enumerate(_together([clause for clause in clauses if len(clause.items) != 1], deck.ranks)):
         yield f"you may {'also ' if number else ''}remove {text}"
     for clause in clauses:
-        if len(clause.items) == 1 and (ranks := [rank for rank in clause.items[0] if rank in clause.ranks]):
+        if len(clause.items) == 1 and (ranks := [rank for rank in _items(clause)[0] if rank in clause.ranks]):
             yield f"a free {_either(ranks)} leaves alone"
     if sums := [clause for clause in clauses if clause.kind == "sum"]:
         most = max(clause.number - (clause.size not in (None, 1)) for clause in sums)
@@ -154,7 +157,7 @@ def _matches(rules: Ruleset) -> Iterator[str]:
 
 def _together(clauses: list[MatchRule], in_deck: Sequence[int]) -> list[str]:
     """Many plain groups with one first card read better as a list of what goes with it."""
-    groups = [clause.items for clause in clauses if clause.items and not (_conditions(clause) or _only(clause))]
+    groups = [_items(clause) for clause in clauses if clause.items and not (_conditions(clause) or _only(clause))]
     if len(groups) == len(clauses) > 2 and len({group[0] for group in groups}) == 1:
         sets = ["-".join("/".join(RANKS[r] for r in item) for item in group[1:]).replace("T", "10") for group in groups]
         return [f"{a(_either(groups[0][0]))} with one of the sets {listed(sets, 'or')}, when all are free"]
@@ -162,7 +165,11 @@ def _together(clauses: list[MatchRule], in_deck: Sequence[int]) -> list[str]:
 
 
 def _either(ranks: Iterable[int], names: dict[str, str] = RANK_NAMES) -> str:
-    return listed((names[RANKS[rank]] for rank in ranks), "or")
+    return listed((names[ALL_RANKS[rank]] for rank in ranks), "or")
+
+
+def _items(clause: MatchRule) -> list[tuple[int, ...]]:
+    return [tuple(sorted({ALL_RANKS.index(FACES[face][0]) for face in item})) for item in clause.items]
 
 
 def _only(clause: MatchRule) -> str:
@@ -182,7 +189,7 @@ def _clause(clause: MatchRule, in_deck: Sequence[int]) -> str:
     if clause.kind == "run":
         ends = f" (the ace {'may follow the king' if clause.wrap else 'is low'})"
         return f"{_number(clause.number)} {cards} of consecutive ranks{ends * has_ends}"
-    items = Counter(tuple(rank for rank in item if rank in clause.ranks) or item for item in clause.items)
+    items = Counter(tuple(rank for rank in item if rank in clause.ranks) or item for item in _items(clause))
     first, *rest = [
         a(free + _either(ranks)) if count == 1 else f"{_number(count)} {free}{_either(ranks, RANK_PLURALS)}"
         for free, (ranks, count) in zip(["free ", *[""] * len(items)], items.items(), strict=False)
@@ -212,7 +219,7 @@ def _stock(rules: Ruleset) -> Iterator[str]:
         len(rules.layout.wastes), f"each of {_number(len(rules.layout.wastes))} wastes"
     )
     first = "; the first draw is made at the deal" if stock.opening_draw else ""
-    yield f"a draw turns {_some(stock.draw, 'card')} onto {onto}{first}"
+    yield f"a draw turns {_some(stock.draws[0], 'card')} onto {onto}{first}"
     if stock.redeals == 0:
         yield "there is no redeal"
         return

@@ -56,7 +56,7 @@ class _Painter:
         if len(cards) > tallest > 1:
             spans[0] = Span(f"+{len(cards) - tallest + 1}".center(_CELL), "faint")
         overlapping = self.rules.layout.figures[self.rules.layout.piles[number].figure].row_pitch < 1
-        if self.rules.hooks.moves and not overlapping:
+        if self.rules.cards_shift and not overlapping:
             spans = [Span(f" {room.place.id}".ljust(_CELL), "faint"), *(spans or [Span(" .. ", "faint")])]
         return spans or [Span("  . " if overlapping else " .. ", "faint")]
 

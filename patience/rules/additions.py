@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from patience.rules.shapes import Cell, Spot
-from patience.spec.models import Clause, Shape
+from patience.spec.models import Clause
 from patience.spec.tree import Finding, Path
 
 
@@ -31,7 +31,7 @@ class PlayHooks:
 
 class Sentence(NamedTuple):
     text: str
-    hooks: tuple[str, ...]  # those of the plugin that says it, which give its subject away
+    subjects: tuple[str, ...]  # the hooks of the plugin that says it, and the sections that it adds to
 
 
 class Additions(Protocol):
@@ -39,8 +39,11 @@ class Additions(Protocol):
     def implementers(self) -> Mapping[str, tuple[str, ...]]:
         """For each hook, the names of the plugins that have it."""
 
-    def spots(self, shape: Shape, path: Path, findings: list[Finding]) -> Sequence[Spot] | None:
-        """For a shape that is not built in; None if `findings` has gained the reason why there are none."""
+    def spots(self, name: str, options: dict[str, Any], path: Path, findings: list[Finding]) -> Sequence[Spot] | None:
+        """None if no plugin knows the shape, or if `findings` has gained a fault in its keys."""
+
+    def rules(self, places: tuple[str, ...]) -> list[tuple[str, dict[str, Any]]]:
+        """Each plugin's name, with the variant keys that it adds."""
 
     def cells(self, first: int) -> list[Cell]:
         """More places for the reserve, which take the ids from `r{first}` on."""

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from math import comb, prod
 
-from patience.cards.card import RANKS, RED, SUITS
+from patience.cards.card import ALL_SUITS, FACES, JOKERS, RANKS, RED
+from patience.cards.sets import read_faces
 from patience.common import limits
-from patience.rules.deck import DeckRules, Face
+from patience.rules.deck import DeckRules, Face, faces_in
 from patience.spec.models import CLAUSE_KINDS, Clause
 
 RankGroup = tuple[int, ...]  # sorted
@@ -27,25 +28,46 @@ class TooManyGroups(Exception):
 @dataclass(frozen=True, slots=True)
 class MatchRule:
     kind: str  # `sum`, `same rank`, `same suit`, `apart`, `run`, `alone` or `group`
+    effect: str  # all `leave`; or they go `onto` the discard's top; or the `lower` one leaves
     number: int  # the total, the distance or the length
-    items: tuple[RankGroup, ...]  # of an `alone` or a `group`: the ranks that each card may have
+    items: tuple[frozenset[int], ...]  # of an `alone` or a `group`: the faces that each card may have
     size: int | None  # of a `sum` or a `same`; None for any
     wrap: bool
     ranks: RankGroup  # those that it names as taking part, in the deck or not
-    faces: frozenset[int]  # those of the deck that take part
+    cards: frozenset[int]  # the faces of the deck that may take part, a wild one as itself
+    faces: frozenset[int]  # those of the right ranks, as which a card may take part
+    by_face: bool  # whether it tells cards of one rank apart, other than by `suits`
     suits: frozenset[str]
     places: str
     groups: frozenset[RankGroup]  # all that can be free at once; but for `same suit`, only those of one or two cards
     flushes: range  # for `same suit`, the sizes from three up, at which any ranks will do
+    partials: tuple[frozenset[RankGroup], ...]  # groups of three or more, less one wild card, less two...
 
-    def fits_ranks(self, ranks: RankGroup) -> bool:
-        return ranks in self.groups or len(ranks) in self.flushes
+    def fits_faces(self, faces: tuple[int, ...], deck: DeckRules) -> bool:
+        ranks = tuple([deck.faces[face].rank for face in faces])
+        if not (ranks in self.groups or len(ranks) in self.flushes) or not self.faces.issuperset(faces):
+            return False
+        return not (self.by_face and self.items) or _one_each(self.items, faces)
+
+    def stand_ins(self, real: Sequence[Face], wild: int, deck: DeckRules) -> Iterator[tuple[int, ...]]:
+        """Faces for so many wild cards, whose ranks would make a group with the `real` ones."""
+        if "different-colour" not in self.suits and not self.fits_suits(real):
+            return
+        held, size = Counter(card.rank for card in real), len(real) + wild
+        for suit in ({card.suit for card in real} or deck.suits) if "same" in self.suits else (None,):
+            faces = [face for face in sorted(self.faces - deck.wild) if suit in (None, deck.faces[face].suit)]
+            if size in self.flushes:
+                yield from combinations_with_replacement(faces, wild)
+            for group in self.groups:
+                if len(group) == size and all(group.count(rank) >= count for rank, count in held.items()):
+                    wanted = (Counter(group) - held).elements()
+                    yield from product(*[[face for face in faces if deck.faces[face].rank == rank] for rank in wanted])
 
     def fits_suits(self, cards: Sequence[Face]) -> bool:
         if not self.suits or len(cards) < 2:
             return True
         suits = {card.suit for card in cards}
-        colours = {SUITS[suit] in RED for suit in suits}
+        colours = {ALL_SUITS[suit] in RED for suit in suits}
         met = {
             "same": len(suits) == 1,
             "different": len(suits) == len(cards),
@@ -57,49 +79,92 @@ class MatchRule:
     def ways(self, deck: DeckRules) -> Counter[int]:
         """For each size, at most how many sets of cards in the whole deck it admits."""
         ways: Counter[int] = Counter()
-        by_suit = [frozenset(face for face in self.faces if deck.faces[face].suit == suit) for suit in deck.suits]
-        for supply in map(deck.supply, by_suit if "same" in self.suits else [self.faces]):
-            ways.update({size: comb(supply.total(), size) for size in self.flushes})
-            for group in self.groups:
-                ways[len(group)] += prod(comb(supply[rank], group.count(rank)) for rank in set(group))
+        real, wild = (self.faces & self.cards) - deck.wild, sum(face in deck.wild & self.cards for face in deck.cards)
+        by_suit = [frozenset(face for face in real if deck.faces[face].suit == suit) for suit in deck.suits]
+        ways[1] = sum((deck.faces[face].rank,) in self.groups for face in deck.cards if face in self.cards)
+        pairs = {group for group in self.groups if len(group) == 2}
+        ways[2] = wild * len(deck.cards) if pairs else 0
+        for supply in map(deck.supply, by_suit if "same" in self.suits else [real]):
+            ways.update({size: comb(supply.total() + wild, size) for size in self.flushes})
+            for missing, groups in enumerate([self.groups, *self.partials]):
+                for group in groups:
+                    if len(group) + missing > 1:
+                        each = prod(comb(supply[rank], group.count(rank)) for rank in set(group))
+                        ways[len(group) + missing] += each * comb(wild, missing)
         return ways
 
 
+def _one_each(items: Sequence[frozenset[int]], faces: Sequence[int]) -> bool:
+    """Whether each face can have an item of its own."""
+    holders: dict[int, int] = {}
+
+    def give(face: int, tried: set[int]) -> bool:
+        for number, item in enumerate(items):
+            if face in item and number not in tried:
+                tried.add(number)
+                if number not in holders or give(holders[number], tried):
+                    holders[number] = face
+                    return True
+        return False
+
+    return all(give(face, set()) for face in faces)
+
+
 def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
-    """For a game in which at most `most` cards are ever free."""
-    ranks = tuple(map(RANKS.index, clause.ranks))
-    faces = frozenset(face for face in deck.cards if deck.faces[face].rank in ranks)
-    supply = deck.supply(faces)
+    """For a game in which at most `most` cards can ever make a group."""
     kind = f"same {clause.same}" if clause.same else clause.changed(*CLAUSE_KINDS)[0]
-    items = tuple(tuple(map(RANKS.index, item)) for item in ([clause.alone] if clause.alone else clause.group or ()))
+    items = tuple(map(read_faces, [clause.alone] if clause.alone else clause.group or ()))
+    ranks = tuple(map(RANKS.index, clause.ranks))
+    # A joker that is not wild has no value and no suit, but it is like another, and can be named.
+    jokers = kind in ("same rank", "alone", "group") and not clause.changed("ranks")
+    faces = frozenset(f for f in deck.cards if deck.faces[f].rank in ranks or (jokers and FACES[f] in JOKERS))
+    cards = faces_in(deck, clause.cards)
+    wild = sum(face in deck.wild & cards for face in deck.cards)
+    supply = deck.supply(faces & cards) + Counter(dict.fromkeys(deck.supply(faces - deck.wild), wild))
     size = None if clause.size == "any" else clause.size
-    sizes = range(size or (1 if clause.sum else 2), min(size or most, most) + 1)
+    sizes = range(size or (1 if clause.sum and not clause.onto else 2), min(size or most, most) + 1)
     groups: set[RankGroup]
     if clause.sum:
-        groups = set(_sums(clause.sum, supply, deck, sizes))
+        groups = set(_sums(clause.sum, Counter(dict(sorted(supply.items()))), deck, sizes))
     elif clause.same == "rank":
         groups = {(rank,) * size for rank in supply for size in sizes if size <= supply[rank]}
     elif clause.same:
-        groups = {group for size in sizes if size < 3 for group in combinations_with_replacement(supply, size)}
+        groups = {group for size in sizes if size < 3 for group in combinations_with_replacement(sorted(supply), size)}
     elif items:
-        groups = _choices(items, supply) if len(items) <= most else set()
+        choices = [{deck.faces[face].rank for face in item & faces} for item in items]
+        groups = _choices(choices, supply) if len(items) <= most else set()
     else:
         steps = (0, clause.apart) if clause.apart else range(clause.run or 0)
         starts = range(len(RANKS) - (0 if clause.wrap else steps[-1]))
         groups = {tuple(sorted((start + step) % len(RANKS) for step in steps)) for start in starts}
+    groups = {g for g in groups if len(g) <= most and all(g.count(rank) <= supply[rank] for rank in set(g))}
+    whole_ranks = all(item == read_faces([FACES[face][0] for face in item]) for item in items)
     return MatchRule(
         kind,
+        "onto" if clause.onto else clause.leaves or "leave",
         clause.sum or clause.apart or clause.run or 0,
         items,
         size,
         clause.wrap,
         ranks,
+        cards,
         faces,
+        by_face=clause.cards is not None or not whole_ranks,
         suits=frozenset({clause.suits, "same" if clause.same == "suit" else "any"} - {"any"}),
         places=clause.places,
-        groups=frozenset(g for g in groups if len(g) <= most and all(g.count(rank) <= supply[rank] for rank in set(g))),
+        groups=frozenset(groups),
         flushes=range(max(3, sizes.start), sizes.stop) if clause.same == "suit" else range(0),
+        partials=tuple(_partials({group for group in groups if len(group) > 2}, wild)),
     )
+
+
+def _partials(groups: set[RankGroup], wild: int) -> Iterator[frozenset[RankGroup]]:
+    found = 0
+    for _ in range(wild):
+        groups = {group[:at] + group[at + 1 :] for group in groups for at in range(len(group))}
+        if (found := found + len(groups)) > limits.RANK_GROUPS:
+            raise TooManyGroups
+        yield frozenset(groups)
 
 
 def _sums(total: int, supply: Counter[int], deck: DeckRules, sizes: range) -> Iterator[RankGroup]:
@@ -130,7 +195,7 @@ def _sums(total: int, supply: Counter[int], deck: DeckRules, sizes: range) -> It
         yield group
 
 
-def _choices(items: Sequence[RankGroup], supply: Counter[int]) -> set[RankGroup]:
+def _choices(items: Sequence[set[int]], supply: Counter[int]) -> set[RankGroup]:
     groups: set[RankGroup] = {()}
     for item in items:
         groups = {

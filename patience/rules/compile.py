@@ -1,38 +1,58 @@
 """Variant -> Ruleset, or the reasons why not."""
 
 from patience.rules.additions import Additions, PlayHooks
+from patience.rules.complete import Whole
+from patience.rules.deal import compile_deal
 from patience.rules.deck import compile_deck
 from patience.rules.drawing import arrange
 from patience.rules.features import features_of
 from patience.rules.gaps import compile_gaps
 from patience.rules.goal import compile_goal
-from patience.rules.layout import compile_layout
-from patience.rules.matching import compile_matching
+from patience.rules.layout import compile_layout, with_layers
+from patience.rules.matching import compile_clauses, compile_matching
 from patience.rules.ruleset import Ruleset
+from patience.rules.scoring import compile_scoring
+from patience.rules.shifts import compile_shifts
 from patience.rules.stock import compile_stock
-from patience.spec.models import Variant
 from patience.spec.tree import Finding
 
 
-def compile_rules(variant: Variant, plugins: Additions, findings: list[Finding]) -> Ruleset | None:
+def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> Ruleset | None:
     """None if `findings` has gained the reason why there can be no such game."""
+    variant = whole.variant
     deck = compile_deck(variant.deck)
-    layout = compile_layout(variant, len(deck.cards), plugins, findings)
+    layout = compile_layout(whole, len(deck.cards), findings)
     if layout is None:
         return None
     stock = compile_stock(variant, layout)
-    forbids = plugins.forbids if plugins.implementers["patience_match"] else None
-    matching = compile_matching([*variant.match, *plugins.clauses()], deck, layout, stock, forbids, findings)
-    if matching is None:
+    if len({figure.layer for figure in layout.figures}) > 1:
+        layout = with_layers(layout, [room.box() for room in arrange(layout, stock)])
+    clauses = compile_clauses([*variant.match, *plugins.clauses()], deck, layout, stock, findings)
+    if clauses is None:
         return None
+    forbids = plugins.forbids if plugins.implementers["patience_match"] else None
+    by_effect = {effect: [rule for rule in clauses if rule.effect == effect] for effect in ("leave", "onto", "lower")}
+    tables = {
+        effect: compile_matching(rules, deck, layout, stock, forbids)
+        for effect, rules in by_effect.items()
+        if rules or effect == "leave"
+    }
+    goal, shifts = compile_goal(variant.win, layout, findings), variant.shifts
     return Ruleset(
         deck,
+        compile_deal(variant.deal, deck, layout, findings),
         layout,
         arrange(layout, stock),
-        matching,
+        clauses,
+        tables["leave"],
+        tables.get("onto"),
+        tables.get("lower"),
+        compile_shifts(shifts, deck, layout, whole.supplied, findings),
         stock,
         compile_gaps(variant.gaps, layout),
-        compile_goal(variant.win, layout),
+        goal,
+        compile_scoring(variant.scoring, deck, layout),
+        variant.scoring is not None or goal.within is not None,
         PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__)),
         tuple(plugins.sentences()),
         features_of(variant, layout, plugins.implementers),

@@ -1,17 +1,20 @@
 """The cards of a game."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from patience.cards.card import FACES, RANKS, SUITS
+from patience.cards.card import ALL_RANKS, ALL_SUITS, FACES, JOKER, RANKS
+from patience.cards.sets import Cards, read_faces
 from patience.spec.models import Deck
 
 
 class Face(NamedTuple):
-    rank: int  # its position in RANKS
-    suit: int  # and in SUITS
+    rank: int  # its position in ALL_RANKS
+    suit: int  # and in ALL_SUITS
     value: int
+    wild: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +24,13 @@ class DeckRules:
     faces: tuple[Face, ...]
     cards: tuple[int, ...]  # the face of each, sorted
     count: int  # of decks
+    jokers: int
     twins: bool  # whether two cards may have one face
-    ranks: tuple[int, ...]
+    wild: frozenset[int]  # the faces in the deck that are
+    ranks: tuple[int, ...]  # these two leave the jokers out
     suits: tuple[int, ...]
     revalued: tuple[int, ...]  # the ranks whose value the variant sets
+    labels: Mapping[str, str]  # by the letter of a rank or a suit
 
     def supply(self, faces: frozenset[int]) -> Counter[int]:
         """How many cards of each rank have one of these faces."""
@@ -34,15 +40,27 @@ class DeckRules:
         return next(face.value for face in self.faces if face.rank == rank)
 
 
+def faces_in(deck: DeckRules, cards: Cards | None) -> frozenset[int]:
+    """Those of the deck that are in a set; without one, all."""
+    return frozenset(deck.cards) if cards is None else read_faces(cards).intersection(deck.cards)
+
+
 def compile_deck(deck: Deck) -> DeckRules:
-    faces = tuple(Face(RANKS.index(name[0]), SUITS.index(name[1]), deck.value_of(name[0])) for name in FACES)
-    cards = deck.faces()
+    cards, wild = deck.faces(), read_faces(JOKER if deck.wild is None else deck.wild)
+    faces = tuple(
+        Face(ALL_RANKS.index(name[0]), ALL_SUITS.index(name[1]), deck.value_of(name[0]), number in wild)
+        for number, name in enumerate(FACES)
+    )
+    plain = [faces[face] for face in cards[: len(cards) - deck.jokers]]
     return DeckRules(
         faces,
         cards,
         deck.count,
+        deck.jokers,
         twins=len(set(cards)) < len(cards),
-        ranks=tuple(sorted({faces[face].rank for face in cards})),
-        suits=tuple(sorted({faces[face].suit for face in cards})),
+        wild=wild.intersection(cards),
+        ranks=tuple(sorted({face.rank for face in plain})),
+        suits=tuple(sorted({face.suit for face in plain})),
         revalued=tuple(map(RANKS.index, deck.values)),
+        labels=deck.labels,
     )

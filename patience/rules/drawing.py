@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from patience.rules.layout import Layout
+from patience.rules.overlap import Box
 from patience.rules.shapes import FAN, PITCH, Zone, depths
 from patience.rules.stock import StockRules
 
@@ -16,7 +17,8 @@ class Place:
 
     `id` is `t0`..., `r0`..., `stock`, `w0`... or `discard`, and `zone` is `tableau`, `reserve`, `stock`, `waste` or
     `discard`. `row` and `column` count from 0 within its shape. `x` and `y` give the top left corner in card widths and
-    heights, and a higher `z` is drawn later. `covered_by` holds the ids of the places that overlap it.
+    heights, and a higher `z` is drawn later. `covered_by` holds the ids of the places that overlap it. `angle`
+    is how far its cards are turned, in degrees clockwise about their centre.
     """
 
     id: str
@@ -27,6 +29,7 @@ class Place:
     y: float
     z: int = 0
     covered_by: tuple[str, ...] = ()
+    angle: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,18 +40,25 @@ class Room:
     fanned: int = 0  # how many cards may show under the top one
     bottom_apart: bool = False
 
+    def box(self) -> Box:
+        return Box(self.place.x, self.place.y, self.place.angle, 1 + FAN * self.fanned)
+
+    def corner(self) -> tuple[float, float]:
+        """The top left corner."""
+        return self.box().bounds()[:2]
+
     def extent(self) -> tuple[float, float]:
         """The bottom right corner."""
-        if self.place.zone == "waste":
+        if self.place.zone in ("waste", "stock"):
             return self.place.x + 1 + _WASTE_FAN * (self.fanned + 1.5 * self.bottom_apart), self.place.y + 1
-        return self.place.x + 1, self.place.y + 1 + FAN * self.fanned
+        return self.box().bounds()[2:] if self.place.angle else (self.place.x + 1, self.place.y + 1 + FAN * self.fanned)
 
     def positions(self, count: int) -> list[tuple[float, float]]:
         """Where each of `count` cards lies, bottom first. A long pile closes up to stay in its room."""
         x, y = self.place.x, self.place.y
         if not (self.fanned or self.bottom_apart):
             return [(x, y)] * count
-        if self.place.zone != "waste":
+        if self.place.zone not in ("waste", "stock"):
             step = FAN * min(1, self.fanned / max(1, count - 1))
             return [(x, round(y + step * depth, 3)) for depth in range(count)]
         squared = max(int(self.bottom_apart), count - 1 - self.fanned)
@@ -61,7 +71,7 @@ def arrange(layout: Layout, stock: StockRules) -> tuple[Room, ...]:
     rooms = _zone(layout, "tableau", [])
     rooms += _zone(layout, "reserve", rooms)
     rooms += _last_row(layout, stock, rooms)
-    left, top = min(room.place.x for room in rooms), min(room.place.y for room in rooms)
+    left, top = min(room.corner()[0] for room in rooms), min(room.corner()[1] for room in rooms)
     depth = depths([pile.covers for pile in layout.piles])
     order = {number: z for z, number in enumerate(sorted(range(len(rooms)), key=lambda number: -depth[number]))}
 
@@ -78,11 +88,12 @@ def _zone(layout: Layout, zone: Zone, above: list[Room]) -> list[Room]:
     for number, figure in figures.items():
         right = max((room.extent()[0] for room in rooms), default=-_MARGIN)
         x, y = figure.at or (right + _MARGIN, _bottom(above) + _MARGIN if above else 0)
-        left, top = min(spot.x for spot in figure.spots), min(spot.y for spot in figure.spots)
+        corners = [Box(spot.x, spot.y, 0 if figure.at else spot.angle).bounds() for spot in figure.spots]
+        left, top = min(corner[0] for corner in corners), min(corner[1] for corner in corners)
         rows = [[figure.spots[spot].x for spot in row] for row in figure.rows()]
         for pile, spot in zip(layout.of_figure(number), figure.spots, strict=True):
             place = Place(pile.id, zone, pile.row, rows[pile.row].index(spot.x), x + spot.x - left, y + spot.y - top)
-            rooms.append(Room(place, figure.fanned))
+            rooms.append(Room(replace(place, angle=spot.angle), figure.fanned))
     if above and rooms and not any(figure.at for figure in figures.values()):
         return _moved(rooms, _middle(above) - _middle(rooms))
     return rooms
@@ -92,13 +103,15 @@ def _last_row(layout: Layout, stock: StockRules, above: list[Room]) -> list[Room
     """Beneath the layout: stock, wastes, cells, discard."""
     piles, placed = layout.piles[len(above) :], dict[str, Room]()
     x, y, last = 0.0, _bottom(above) + _MARGIN, ""
-    fanned = 2 if stock.draw > 1 else int(stock.beneath)
+    fanned = 2 if max(stock.draws) > 1 else int(stock.beneath)
     zones: tuple[Zone, ...] = ("stock", "waste", "reserve", "discard")
     for zone in zones:
         for column, pile in enumerate(pile for pile in piles if pile.zone == zone):
             x += _MARGIN * (last not in ("", zone) and zone != "waste")
             place = Place(pile.id, zone, 0, column, x, y)
             placed[pile.id] = Room(place, fanned, stock.bottom_free) if zone == "waste" else Room(place)
+            if zone == "stock":
+                placed[pile.id] = Room(place, max(0, stock.open - 1))
             if zone != "stock" or pile.dealt:
                 x, last = placed[pile.id].extent()[0] + PITCH - 1, zone
     row = [placed[pile.id] for pile in piles]
@@ -110,7 +123,7 @@ def _moved(rooms: list[Room], right: float) -> list[Room]:
 
 
 def _middle(rooms: list[Room]) -> float:
-    return (min(room.place.x for room in rooms) + max(room.extent()[0] for room in rooms)) / 2
+    return (min(room.corner()[0] for room in rooms) + max(room.extent()[0] for room in rooms)) / 2
 
 
 def _bottom(rooms: list[Room]) -> float:

@@ -6,13 +6,16 @@ no search knows until it says so.
 
 from collections.abc import Iterator, Mapping
 
+from patience.cards.card import RANKS
 from patience.rules.layout import Layout
-from patience.spec.models import Section, Variant
-from patience.spec.spelling import TEXT_KEYS
+from patience.spec.fields import as_list
+from patience.spec.models import Variant
+from patience.spec.section import Section
+from patience.spec.spelling import OWN_KEYS
 
-_NO_RULES = ("format", "plugins", *TEXT_KEYS)
+_NO_RULES = ("format", "plugins", *OWN_KEYS)
 # Keys whose text is data, where that of any other is a choice among rules.
-_DATA = ("deck.ranks", "deck.suits", "shape.shape", "shape.picture", "match.ranks", "match.alone")
+_DATA = ("deck.ranks", "deck.suits", "shape.shape", "shape.picture", "shape.layer", "match.ranks", "deal")
 
 
 def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
@@ -27,8 +30,17 @@ def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tup
 def _keys(section: Section, prefix: str) -> Iterator[str]:
     for key in section.changed():
         name, value = prefix + ("shape" if key in ("tableau", "reserve") else key), getattr(section, key)
-        for item in value if isinstance(value, tuple) and value else [value]:
-            if isinstance(item, Section):
-                yield from _keys(item, f"{name}.")
-            else:
-                yield f"{name}: {item}" if isinstance(item, str) and name not in (*_DATA, *_NO_RULES) else name
+        default = type(section).model_fields[key].default
+        if isinstance(default, int) and not isinstance(value, str) and type(value) is not type(default):
+            yield f"{name} as a {'list' if isinstance(value, tuple) else 'number'}"
+        elif name in ("match.alone", "match.group"):
+            yield name if {word for item in value for word in as_list(item)} <= {*RANKS} else "match.cards"
+        else:
+            for item in value if isinstance(value, tuple) and value else [value]:
+                yield from _keys(item, f"{name}.") if isinstance(item, Section) else [_named(name, item)]
+
+
+def _named(key: str, value: object) -> str:
+    if not isinstance(value, str) or key in (*_DATA, *_NO_RULES):
+        return key
+    return f"{key}: {'a place' if value[-1].isdigit() else value}"

@@ -2,19 +2,34 @@
 
 from dataclasses import dataclass
 
+from patience.cards.sets import read_faces
 from patience.common.bits import bits
-from patience.rules.layout import Layout
-from patience.spec.models import Win
+from patience.rules.layout import Layout, piles_named
+from patience.spec.models import ZONES, Win
+from patience.spec.tree import Finding
 
 
 @dataclass(frozen=True, slots=True)
 class Goal:
     zones: tuple[str, ...]
+    places: tuple[str, ...]  # those to clear that are named by id
     to_clear: tuple[int, ...]
     leave: int
     must_be_empty: int  # a bit for each pile
+    remove: tuple[tuple[frozenset[int], int], ...]  # faces, and how many cards of them
+    score: int | None
+    within: int | None
 
 
-def compile_goal(win: Win, layout: Layout) -> Goal:
-    to_clear = tuple(number for zone in win.clear for number in layout.zone(zone))
-    return Goal(win.clear, to_clear, win.leave, bits(to_clear) & (1 << layout.stock if win.leave else -1))
+def compile_goal(win: Win, layout: Layout, findings: list[Finding]) -> Goal:
+    to_clear = piles_named(layout, win.clear, ("win", "clear"), findings)
+    return Goal(
+        tuple(word for word in win.clear if word in ZONES),
+        tuple(word for word in win.clear if word not in ZONES),
+        to_clear,
+        win.leave,
+        bits(to_clear) & (1 << layout.stock if win.leave else -1),
+        tuple((read_faces(name), count) for name, count in win.remove.items()),
+        win.score,
+        win.within,
+    )

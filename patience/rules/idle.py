@@ -6,7 +6,9 @@ from itertools import chain, combinations
 from patience.rules.clauses import compile_clause
 from patience.rules.layout import shapes_of
 from patience.rules.ruleset import Ruleset
-from patience.spec.models import Piles, Section, Variant
+from patience.spec.models import Variant
+from patience.spec.section import Section
+from patience.spec.shapes import Piles
 from patience.spec.tree import Finding, Path
 
 _Idle = Iterator[tuple[Path, str]]
@@ -19,7 +21,8 @@ def idle_options(variant: Variant, rules: Ruleset) -> Iterator[Finding]:
         yield Finding(path, f"{subject} has no effect: {reason}", warning=True, at_key=True)
     drawn = [(pile, room) for pile, room in zip(rules.layout.piles, rules.rooms, strict=True) if pile.figure >= 0]
     for (lower, one), (upper, other) in combinations(drawn, 2):
-        in_column = lower.figure < upper.figure and abs(one.place.x - other.place.x) < 0.99
+        layered = rules.layout.figures[lower.figure].layer != rules.layout.figures[upper.figure].layer
+        in_column = lower.figure < upper.figure and not layered and abs(one.place.x - other.place.x) < 0.99
         if in_column and one.place.y < other.extent()[1] - 0.01 and other.place.y < one.extent()[1] - 0.01:
             message = f"{upper.id} lies on {lower.id} without covering it: move its shape with `at`"
             yield Finding((upper.zone,), message, warning=True)
@@ -44,7 +47,10 @@ def _stock(variant: Variant, rules: Ruleset) -> _Idle:
 
 
 def _deck(variant: Variant, rules: Ruleset) -> _Idle:
-    if not any(clause.sum for clause in variant.match):
+    if not any(
+        rule.kind == "sum" or rule.effect == "lower"
+        for rule in (*rules.clauses, *filter(None, (s.clause for s in rules.shifts)))
+    ):
         yield from _set(("deck",), variant.deck, "only a `sum` uses values", "values")
     elif absent := [rank for rank in variant.deck.values if rank not in variant.deck.ranks]:
         yield ("deck", "values", absent[0]), "the deck has no such rank"
@@ -56,7 +62,7 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
         deep, dealt_on = any(pile.dealt > 1 for pile in piles), zone == rules.stock.onto
         if not deep and not any(pile.covers for pile in piles):
             yield from _set(path, shape, "no card of this shape is covered", "face_down")
-            if "pair_with_cover" in keys and not dealt_on and not rules.hooks:
+            if "pair_with_cover" in keys and not (dealt_on or rules.hooks or rules.shifts):
                 yield from _set(path, shape, "no card of this shape is covered", "pair_with_cover")
         elif shape.face_down and "pair_with_cover" in keys and not dealt_on and not rules.gaps.steps:
             yield from _set(path, shape, "a covered card lies face down here, so it cannot pair", "pair_with_cover")
@@ -64,14 +70,19 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
             yield from _set(path, shape, "no pile has two cards", "distinct_ranks")
         if "free_when" in keys and all(len(pile.covers) < 2 for pile in piles):
             yield from _set(path, shape, "no card has two covers", "free_when")
-        fed = dealt_on or rules.hooks.move_cards or (zone == "tableau" and rules.gaps.steps)
+        fed = (
+            dealt_on
+            or any(rules.layout.piles[n].figure == number for s in rules.shifts for n in s.targets)
+            or rules.hooks.move_cards
+            or (zone == "tableau" and rules.gaps.steps)
+        )
         if not fed and not any(pile.dealt for pile in piles):
             yield (*path, "cards") if isinstance(shape, Piles) else path, "no card can ever get to these empty places"
 
 
 def _clauses(variant: Variant, rules: Ruleset) -> _Idle:
     piles = rules.layout.piles
-    for number, (clause, rule) in enumerate(zip(variant.match, rules.matching.rules, strict=False)):
+    for number, (clause, rule) in enumerate(zip(variant.match, rules.clauses, strict=False)):
         path = ("match", number)
         if not (clause.sum or clause.same):
             yield from _set(path, clause, "only `sum` and `same` take a size", "size")

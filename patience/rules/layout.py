@@ -2,14 +2,17 @@
 
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 from patience.common import limits
 from patience.common.bits import bits
 from patience.common.words import counted
-from patience.rules.additions import Additions
-from patience.rules.shapes import Figure, Zone, lay, size_of
-from patience.spec.models import Grid, Piles, PluginShape, Pyramid, Shape, Variant
+from patience.rules.complete import Whole
+from patience.rules.overlap import Box, covers_by_layer
+from patience.rules.shapes import Figure, Zone, lay
+from patience.spec.models import Variant
+from patience.spec.shapes import Pyramid, Shape
 from patience.spec.tree import Finding, Path
 
 
@@ -42,6 +45,8 @@ class Layout:
     piles: tuple[Pile, ...]
     ids: tuple[str, ...]
     numbers: Mapping[str, int]
+    dealt: tuple[range, ...]  # the indexes of the cards that go to each pile
+    cards: int  # in the whole deal
     tableau: tuple[int, ...]
     stock: int
     wastes: tuple[int, ...]
@@ -69,40 +74,55 @@ def shapes_of(variant: Variant) -> list[tuple[Zone, Path, Shape]]:
     return [(zone, (zone, number), shape) for zone, shapes in zones.items() for number, shape in enumerate(shapes)]
 
 
-def compile_layout(variant: Variant, deck: int, plugins: Additions, findings: list[Finding]) -> Layout | None:
+def piles_named(layout: Layout, words: Sequence[str], path: Path, findings: list[Finding]) -> tuple[int, ...]:
+    """Those of some zones and place ids, in order."""
+    for word in words:
+        if word[-1].isdigit() and word not in layout.numbers:
+            zone = [id for id in layout.ids if id[0] == word[0] and id[-1].isdigit()]
+            has = f"its ids there run from {zone[0]} to {zone[-1]}" if zone else "it has no such zone"
+            findings.append(Finding(path, f"`{word}` is not a place in this game: {has}"))
+    return tuple(number for number, pile in enumerate(layout.piles) if pile.id in words or pile.zone in words)
+
+
+def compile_layout(whole: Whole, deck: int, findings: list[Finding]) -> Layout | None:
     """For a `deck` of so many cards. None if `findings` has gained the reason why there can be no layout."""
-    shapes = shapes_of(variant)
-    given = {path: plugins.spots(shape, path, findings) for _, path, shape in shapes if isinstance(shape, PluginShape)}
-    sizes = [
-        (len(spots), sum(spot.cards for spot in spots)) if (spots := given.get(path)) else size_of(shape)
-        for _, path, shape in shapes
-    ]
-    reserves = sum(places for places, _ in sizes[len(variant.tableau) :])
-    cells = plugins.cells(reserves)
+    variant, given, sizes, cells, _ = whole
     undealt = deck - sum(cards for _, cards in sizes)
+    undealt = undealt if variant.stock.cards is None else min(undealt, variant.stock.cards)
     wastes = variant.waste.piles if undealt > 0 and variant.deal_to == "waste" else 0
     if finding := _too_large(variant, deck, sizes, wastes + len(cells)):
         findings.append(finding)
         return None
-    if None in given.values():
-        return None
-    figures = [lay(shape, zone, given.get(path) or (), zone == variant.deal_to) for zone, path, shape in shapes]
+    figures = [
+        lay(shape, zone, given.get(path, ()), zone == variant.deal_to) for zone, path, shape in shapes_of(variant)
+    ]
     piles = list(_piles(figures))
+    reserves = sum(pile.zone == "reserve" for pile in piles)
     piles += [Pile(f"r{n}", "reserve", matches=c.matches, refills=c.refills) for n, c in enumerate(cells, reserves)]
     piles += [Pile("stock", "stock", dealt=undealt), *(Pile(f"w{number}", "waste") for number in range(wastes))]
     return _layout(figures, [*piles, Pile("discard", "discard")])
 
 
+def with_layers(layout: Layout, boxes: Sequence[Box]) -> Layout:
+    """With each shape covering what it overlaps of those on lower layers, as the piles lie in `boxes`."""
+    layers = [layout.figures[pile.figure].layer for pile in layout.piles if pile.figure >= 0]
+    piles = list(layout.piles)
+    for number, covers in enumerate(covers_by_layer(boxes[: len(layers)], layers)):
+        piles[number] = replace(piles[number], covers=tuple(sorted(piles[number].covers + covers)))
+    return _layout(layout.figures, piles)
+
+
 def _too_large(variant: Variant, deck: int, sizes: list[tuple[int, int]], extra: int) -> Finding | None:
     places, cards = sum(size[0] for size in sizes) + extra, sum(size[1] for size in sizes)
     _, path, shape = shapes_of(variant)[sizes.index(max(sizes, key=lambda size: size[1] if cards > deck else size[0]))]
-    path = (*path, "rows" if isinstance(shape, Pyramid | Grid) else "count" if isinstance(shape, Piles) else "picture")
+    path = (*path, *[key for key in ("rows", "count", "picture", "spots") if key in type(shape).model_fields][:1])
     if places > limits.PLACES:
         return Finding(path, f"the game would have {places:,} places, which is past the limit of {limits.PLACES}")
     if cards <= deck:
         return None
     needs = f"{shape.rows} rows need" if len(sizes) == 1 and isinstance(shape, Pyramid) else "the layout needs"
-    decks = -(-cards * variant.deck.count // deck)
+    jokers = variant.deck.jokers
+    decks = -((jokers - cards) * variant.deck.count // (deck - jokers))
     more = f", or set `deck: {{count: {decks}}}`" if decks <= limits.DECKS else ""
     return Finding(path, f"{needs} {counted(cards, 'card')}, and the deck has {deck}: make the layout smaller{more}")
 
@@ -124,7 +144,7 @@ def _piles(figures: Sequence[Figure]) -> Iterator[Pile]:
                 column=round(spot.x, 3),
                 free_when_any=figure.free_when_any,
                 pair_with_cover=figure.pair_with_cover,
-                face_down=figure.face_down,
+                face_down=figure.face_down or spot.face_down,
                 distinct_ranks=figure.distinct_ranks,
                 refills=figure.zone == "tableau",
             )
@@ -154,6 +174,8 @@ def _layout(figures: Sequence[Figure], piles: Sequence[Pile]) -> Layout:
         tuple(piles),
         ids=tuple(numbers),
         numbers=numbers,
+        dealt=tuple(range(*ends) for ends in pairwise(accumulate((pile.dealt for pile in piles), initial=0))),
+        cards=sum(pile.dealt for pile in piles),
         tableau=tuple(number for number, pile in enumerate(piles) if pile.zone == "tableau"),
         stock=stock,
         wastes=tuple(range(stock + 1, discard)),

@@ -1,14 +1,15 @@
 """Which cards may leave together. `judge` and `misplaced` are the rule, and the tables hold their answers."""
 
+import contextlib
 import functools
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, combinations, product, zip_longest
 from math import comb
 from typing import NamedTuple
 
-from patience.cards.card import RANKS
+from patience.cards.card import ALL_RANKS, FACES, JOKERS
 from patience.common import limits
 from patience.common.bits import bits
 from patience.common.words import listed
@@ -22,7 +23,8 @@ from patience.spec.tree import Finding
 ANYWHERE, TOUCHING, SAME_LINE = 1, 2, 4
 _PLACES = {"anywhere": ANYWHERE, "touching": TOUCHING, "same-line": SAME_LINE}
 # A hand of ranks is one number with a byte a rank, so one subtraction tells whether it holds a group.
-_GUARDS = sum(0x80 << 8 * rank for rank in range(len(RANKS)))
+_GUARDS = sum(0x80 << 8 * rank for rank in range(len(ALL_RANKS)))
+Hands = Mapping[int, tuple[tuple[int, int], ...]]  # each group as a hand -> its (rank, count) pairs
 Forbids = Callable[[tuple[int, ...]], str | None]
 
 
@@ -37,24 +39,32 @@ class Family:
 
     suits: frozenset[str]
     places: int
-    groups: Mapping[int, tuple[tuple[int, int], ...]]  # as a hand -> (rank, count) pairs
+    groups: Hands
+    partials: tuple[Hands, ...]  # less one wild card, less two...
     flushes: tuple[tuple[tuple[int, ...], range], ...]  # `same: suit`: its ranks and sizes
     sure: bool  # whether all that `among` finds may leave, so that `judge` need not be asked
 
     def among(self, cards: Sequence[Face]) -> Iterator[tuple[int, ...]]:
         """Sets of positions in `cards` whose ranks fit."""
+        yield from self._tame(cards, self.groups, 0)
+        wild = [position for position, card in enumerate(cards) if card.wild] if self.partials else []
+        for missing, hands in enumerate(self.partials[: len(wild)], 1):
+            for real, more in product(self._tame(cards, hands, missing), combinations(wild, missing)):
+                yield tuple(sorted(real + more))
+
+    def _tame(self, cards: Sequence[Face], hands: Hands, missing: int) -> Iterator[tuple[int, ...]]:
         for suit in {card.suit for card in cards} if "same" in self.suits else (None,):
             hand, holders = _GUARDS, dict[int, list[int]]()
-            for position, card in enumerate(cards):
-                if suit is None or card.suit == suit:
-                    hand += 1 << 8 * card.rank
-                    holders.setdefault(card.rank, []).append(position)
-            for needed in [needed for needed in self.groups if hand - needed & _GUARDS == _GUARDS]:
-                for parts in product(*[combinations(holders[rank], count) for rank, count in self.groups[needed]]):
+            for position, (rank, its_suit, _, wild) in enumerate(cards):
+                if not wild and (suit is None or its_suit == suit):
+                    hand += 1 << 8 * rank
+                    holders.setdefault(rank, []).append(position)
+            for needed in [needed for needed in hands if hand - needed & _GUARDS == _GUARDS]:
+                for parts in product(*[combinations(holders[rank], count) for rank, count in hands[needed]]):
                     yield tuple(sorted(sum(parts, ())))
             for ranks, sizes in self.flushes:
                 positions = sorted(position for rank in ranks for position in holders.get(rank, ()))
-                for size in range(sizes.start, min(sizes.stop, len(positions) + 1)):
+                for size in range(max(0, sizes.start - missing), min(sizes.stop - missing, len(positions) + 1)):
                     yield from combinations(positions, size)
 
 
@@ -72,6 +82,7 @@ class Matching:
     reach: tuple[bytes, ...]  # the conditions on places that two piles meet
     families: tuple[Family, ...]
     grouped: frozenset[int]  # the faces that may be in a group of three or more
+    taking_part: frozenset[int]  # the faces that no rule's `cards` or `ranks` keep out
     layout: Layout
     waste_refusal: str
 
@@ -92,50 +103,84 @@ class Matching:
 
 
 def compile_matching(
-    clauses: Sequence[Clause],
-    deck: DeckRules,
-    layout: Layout,
-    stock: StockRules,
-    forbids: Forbids | None,
-    findings: list[Finding],
-) -> Matching | None:
-    rules = _within_limits(clauses, deck, _most_free(layout, stock), findings)
-    if rules is None:
-        return None
+    rules: Sequence[MatchRule], deck: DeckRules, layout: Layout, stock: StockRules, forbids: Forbids | None
+) -> Matching:
     judge = functools.lru_cache(1 << 16)(functools.partial(_judge, rules, deck, forbids))
-    alone, pairs = bytearray(len(deck.faces)), [bytearray(len(deck.faces)) for _ in deck.faces]
-    of_rank = {rank: sorted({face for face in deck.cards if deck.faces[face].rank == rank}) for rank in deck.ranks}
-    for group in sorted({group for rule in rules for group in rule.groups if len(group) < 3}):
-        for faces in product(*[of_rank[rank] for rank in group]):
-            if len(faces) == 1:
-                alone[faces[0]] = bool(judge(faces).places)
-            elif faces[0] < faces[1] or (faces[0] == faces[1] and deck.cards.count(faces[0]) > 1):
-                pairs[faces[0]][faces[1]] = pairs[faces[1]][faces[0]] = judge(faces).places
+    alone, pairs = _tables(rules, deck, judge)
     large = [(rule, {rank for group in rule.groups if len(group) > 2 for rank in group}) for rule in rules]
     by_place = any(rule.places != "anywhere" for rule in rules)
     partners = f"only with the {listed(stock.partners, 'or')}" if stock.partners else "with no other free card"
     return Matching(
-        rules,
+        tuple(rules),
         judge,
         forbids is not None,
         by_place,
         bytes(alone),
         tuple(map(bytes, pairs)),
-        partners=tuple(bits(face for face, places in enumerate(row) if places) for row in pairs),
+        partners=_partners(pairs),
         reach=_reach(layout, stock, by_place),
-        families=tuple(_families(rules, forbids is None)),
+        families=tuple(_families(rules, forbids is None and not deck.wild)),
         grouped=frozenset(
-            f for rule, ranks in large for f in rule.faces if rule.flushes or deck.faces[f].rank in ranks
+            face
+            for rule, ranks in large
+            for face in rule.cards
+            if (ranks or rule.flushes)
+            and (face in deck.wild or (face in rule.faces and (rule.flushes or deck.faces[face].rank in ranks)))
         ),
+        taking_part=frozenset(face for rule in rules for face in rule.cards & (rule.faces | deck.wild)),
         layout=layout,
         waste_refusal=f"{{}} cannot leave together: a waste card pairs {partners}",
     )
 
 
+def pair_table(clause: Clause, deck: DeckRules) -> tuple[MatchRule, tuple[int, ...]]:
+    """A clause of two cards, and for each face a bit for each that it matches."""
+    rules = [compile_clause(clause, deck, 2)]
+    return rules[0], _partners(_tables(rules, deck, functools.partial(_judge, rules, deck, None))[1])
+
+
+def _tables(
+    rules: Sequence[MatchRule], deck: DeckRules, judge: Callable[[tuple[int, ...]], Ruling]
+) -> tuple[bytearray, list[bytearray]]:
+    alone, pairs = bytearray(len(deck.faces)), [bytearray(len(deck.faces)) for _ in deck.faces]
+    copies, of_rank = Counter(deck.cards), dict[int, list[int]]()
+    for face in copies:
+        of_rank.setdefault(deck.faces[face].rank, []).append(face)
+    small = {group for rule in rules for group in rule.groups if len(group) < 3}
+    found = {tuple(sorted(faces)) for group in small for faces in product(*[of_rank[rank] for rank in group])}
+    for faces in sorted(found | {tuple(sorted(faces)) for faces in product(deck.wild, copies)}):
+        if len(faces) == 1:
+            alone[faces[0]] = bool(judge(faces).places)
+        elif faces[0] < faces[1] or copies[faces[0]] > 1:
+            pairs[faces[0]][faces[1]] = pairs[faces[1]][faces[0]] = judge(faces).places
+    return alone, pairs
+
+
+def _partners(pairs: Sequence[bytearray]) -> tuple[int, ...]:
+    return tuple(bits(face for face, places in enumerate(row) if places) for row in pairs)
+
+
 def _judge(rules: Sequence[MatchRule], deck: DeckRules, forbids: Forbids | None, faces: tuple[int, ...]) -> Ruling:
+    real = [face for face in faces if face not in deck.wild]
+    if len(real) == len(faces) or len(faces) == 1:
+        return _judge_as_they_are(rules, deck, forbids, faces, faces)
+    places = 0
+    for rule in rules:
+        if rule.cards.issuperset(faces) and rule.faces.issuperset(real) and not places & _PLACES[rule.places]:
+            options = rule.stand_ins([deck.faces[face] for face in real], len(faces) - len(real), deck)
+            tried = (
+                _judge_as_they_are([rule], deck, forbids, tuple(sorted([*real, *more])), faces) for more in options
+            )
+            places |= next((ruling.places for ruling in tried if ruling.places), 0)
+    return Ruling(places, "" if places else "{} do not match, whatever a wild card stands for")
+
+
+def _judge_as_they_are(
+    rules: Sequence[MatchRule], deck: DeckRules, forbids: Forbids | None, faces: tuple[int, ...], true: tuple[int, ...]
+) -> Ruling:
+    """The cards with the `true` faces take part as `faces`."""
     cards = [deck.faces[face] for face in faces]
-    ranks = tuple([card.rank for card in cards])
-    fitting = [rule for rule in rules if rule.fits_ranks(ranks) and rule.faces.issuperset(faces)]
+    fitting = [rule for rule in rules if rule.fits_faces(faces, deck) and rule.cards.issuperset(true)]
     if not fitting:
         if len(faces) == 1:
             return Ruling(0, "{} cannot leave alone")
@@ -161,36 +206,53 @@ def _most_free(layout: Layout, stock: StockRules) -> int:
     return max(2, tops + stock.open - len(continued))
 
 
-def _within_limits(
-    clauses: Sequence[Clause], deck: DeckRules, most: int, findings: list[Finding]
+def compile_clauses(
+    clauses: Sequence[Clause], deck: DeckRules, layout: Layout, stock: StockRules, findings: list[Finding]
 ) -> tuple[MatchRule, ...] | None:
+    """None if `findings` has gained the limit that they pass."""
+    most = _most_free(layout, stock)
+    rules = _within_limits(clauses, deck, most)
+    if len(rules) == len(clauses):
+        return rules
+    past = f"past the limit of {limits.LEGAL_MOVES:,} legal moves in one position"
+    past += f", or of {limits.RANK_GROUPS:,} sets of ranks"
+    if len(_within_limits(clauses, replace(deck, wild=frozenset()), most)) == len(clauses):
+        path = ("deck", "jokers" if all(FACES[face] in JOKERS for face in deck.wild) else "wild")
+        findings.append(Finding(path, f"these wild cards take the matches {past}: have fewer, or a smaller `size`"))
+    else:
+        findings.append(
+            Finding(("match", len(rules)), f"these matches go {past}: allow a smaller `size` or fewer `ranks`")
+        )
+    return None
+
+
+def _within_limits(clauses: Sequence[Clause], deck: DeckRules, most: int) -> tuple[MatchRule, ...]:
+    """As many of them as stay within the limits."""
     rules: list[MatchRule] = []
     ways: Counter[int] = Counter()
-    for number, clause in enumerate(clauses):
-        try:
-            rules.append(compile_clause(clause, deck, most))
-            ways += rules[-1].ways(deck)
+    with contextlib.suppress(TooManyGroups):
+        for clause in clauses:
+            rule = compile_clause(clause, deck, most + bool(clause.onto))
+            ways += Counter({size - bool(clause.onto): count for size, count in rule.ways(deck).items() if count})
             at_once = sum(min(count, comb(most, size)) for size, count in ways.items())
-            if at_once > limits.LEGAL_MOVES or sum(len(rule.groups) for rule in rules) > limits.RANK_GROUPS:
-                raise TooManyGroups
-        except TooManyGroups:
-            message = (
-                f"these matches go past the limit of {limits.LEGAL_MOVES:,} legal moves in one position, or of "
-                f"{limits.RANK_GROUPS:,} sets of ranks: allow a smaller `size` or fewer `ranks`"
-            )
-            findings.append(Finding(("match", number), message))
-            return None
+            if at_once > limits.LEGAL_MOVES or sum(len(own.groups) for own in (*rules, rule)) > limits.RANK_GROUPS:
+                break
+            rules.append(rule)
     return tuple(rules)
 
 
-def _families(rules: Sequence[MatchRule], unopposed: bool) -> Iterator[Family]:
+def _families(rules: Sequence[MatchRule], plain: bool) -> Iterator[Family]:
+    def hands(groups: Iterable[tuple[int, ...]]) -> Hands:
+        return {sum(1 << 8 * rank for rank in group): tuple(Counter(group).items()) for group in groups}
+
     for suits, places in dict.fromkeys((rule.suits, rule.places) for rule in rules):
         own = [rule for rule in rules if (rule.suits, rule.places) == (suits, places)]
-        large = [group for rule in own for group in sorted(rule.groups) if len(group) > 2]
-        groups = {sum(1 << 8 * rank for rank in group): tuple(Counter(group).items()) for group in large}
+        groups = hands(group for rule in own for group in sorted(rule.groups) if len(group) > 2)
+        partials = tuple(hands(chain(*level)) for level in zip_longest(*(rule.partials for rule in own), fillvalue=()))
         flushes = tuple((rule.ranks, rule.flushes) for rule in own if rule.flushes)
         if groups or flushes:
-            yield Family(suits, _PLACES[places], groups, flushes, sure=unopposed and suits <= {"same"})
+            sure = plain and suits <= {"same"} and not any(rule.by_face for rule in own)
+            yield Family(suits, _PLACES[places], groups, partials, flushes, sure)
 
 
 def _reach(layout: Layout, stock: StockRules, by_place: bool) -> tuple[bytes, ...]:
@@ -199,7 +261,7 @@ def _reach(layout: Layout, stock: StockRules, by_place: bool) -> tuple[bytes, ..
     lines = [pile.lines() for pile in piles]
     for one, pile in enumerate(piles):
         if pile.zone == "waste":
-            for other, partner in enumerate(piles):
+            for other, partner in enumerate(piles[:-1]):
                 reach[one][other] = reach[other][one] = ANYWHERE * stock.waste_reaches(partner.zone)
         elif by_place:
             for other in range(layout.stock):

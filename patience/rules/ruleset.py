@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from patience.rules.additions import PlayHooks, Sentence
+from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules
 from patience.rules.drawing import Room
 from patience.rules.gaps import GapRules
 from patience.rules.goal import Goal
 from patience.rules.layout import Layout
 from patience.rules.matching import Matching
+from patience.rules.scoring import ScoreRules
+from patience.rules.shifts import ShiftRule
 from patience.rules.stock import StockRules
 
 
@@ -18,12 +21,24 @@ class Ruleset:
     """Equal only to itself, so tables worked out from it can be cached: a twin may have other plugin code behind it."""
 
     deck: DeckRules
+    named: Mapping[int, int]  # the faces that `deal` fixes, by index
     layout: Layout
     rooms: tuple[Room, ...]  # by pile
-    matching: Matching
+    clauses: tuple[MatchRule, ...]  # as the variant lists them, then the plugins' groups
+    matching: Matching  # of those whose cards all leave
+    onto: Matching | None  # of those that count the discard's top card
+    lower: Matching | None  # of those whose lower card leaves
+    shifts: tuple[ShiftRule, ...]
     stock: StockRules
     gaps: GapRules
     goal: Goal
+    scoring: ScoreRules
+    counts: bool  # whether moves add to the tally
     hooks: PlayHooks
     sentences: tuple[Sentence, ...]  # the plugins' own
     features: Mapping[str, str]
+
+    @property
+    def cards_shift(self) -> bool:
+        """Whether a move may name a place to go to."""
+        return bool(self.shifts or self.hooks.moves)

@@ -1,11 +1,12 @@
 """Each shape as a list of spots: where its cards lie, and which cover which."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
 from typing import Literal
 
-from patience.spec.models import Grid, Overlapping, Picture, Piles, Pyramid, Shape
+from patience.rules.overlap import Box, covers_by_layer
+from patience.spec.shapes import Free, Grid, Overlapping, Picture, Piles, Pyramid, Shape
 
 Zone = Literal["tableau", "reserve", "stock", "waste", "discard"]
 
@@ -22,13 +23,15 @@ class Spot:
     """One place of a new shape.
 
     `x` and `y` are in card widths and heights. `covered_by` holds positions in the shape's list of spots, and `cards`
-    says how many are dealt here.
+    says how many are dealt here. `angle` turns it clockwise, in degrees. With `face_down`, its cards lie so until free.
     """
 
     x: float
     y: float
     covered_by: tuple[int, ...] = ()
     cards: int = 1
+    angle: float = 0
+    face_down: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Figure:
     row_pitch: float
     fanned: int  # how many cards may show under a pile's top card
     at: tuple[float, float] | None
+    layer: int
     face_down: bool
     pair_with_cover: bool
     free_when_any: bool
@@ -81,7 +85,9 @@ def size_of(shape: Shape) -> tuple[int, int]:
         case Pyramid():
             places = shape.rows * (shape.rows + 1) // 2
         case Picture():
-            places = shape.picture.count("o")
+            places = shape.picture.count("o") + shape.picture.count("x")
+        case Free():
+            places = len(shape.spots)
         case Grid():
             places = shape.count or shape.rows * shape.columns
         case Piles():
@@ -99,7 +105,15 @@ def lay(shape: Shape, zone: Zone, given: Sequence[Spot], grows: bool) -> Figure:
             spots = _overlapping([[shape.rows - length + 2 * n for n in range(length)] for length in lengths], shape)
         case Picture():
             rows = shape.picture.splitlines()
-            spots = _overlapping([[column for column, mark in enumerate(row) if mark == "o"] for row in rows], shape)
+            spots = _overlapping([[column for column, mark in enumerate(row) if mark != "."] for row in rows], shape)
+            marks = [mark for mark in shape.picture if mark in "ox"]
+            spots = [replace(spot, face_down=mark == "x") for spot, mark in zip(spots, marks, strict=True)]
+        case Free():
+            own, pitch = shape.spots, _NEAR
+            covers = covers_by_layer([Box(*spot.at, spot.angle) for spot in own], [spot.layer for spot in own])
+            spots = [
+                Spot(*spot.at, over, 1, spot.angle, spot.face_down) for spot, over in zip(own, covers, strict=True)
+            ]
         case Grid():
             spots = _in_rows([1] * size_of(shape)[0], shape.columns, pitch := PITCH)
         case Piles():
@@ -117,6 +131,7 @@ def lay(shape: Shape, zone: Zone, given: Sequence[Spot], grows: bool) -> Figure:
         pitch,
         fanned,
         shape.at,
+        shape.layer or 0,
         shape.face_down,
         pair_with_cover=keys.get("pair_with_cover", False),
         free_when_any=keys.get("free_when") == "any",

@@ -9,9 +9,10 @@ from patience.spec.models import Variant
 @dataclass(frozen=True, slots=True)
 class StockRules:
     cards: int  # at the deal; with none, the game has no stock
-    draw: int
+    draws: tuple[int, ...]  # cards to a draw, pass by pass; the last number repeats
     redeals: int | None  # None for no limit
-    open: bool
+    shuffle: bool
+    open: int  # how many cards from the top are face up and free
     opening_draw: bool
     onto: str  # the zone that a draw goes to, or `none`
     dealt_to: tuple[int, ...]
@@ -27,9 +28,10 @@ def compile_stock(variant: Variant, layout: Layout) -> StockRules:
     stock, waste, cards = variant.stock, variant.waste, layout.piles[layout.stock].dealt
     return StockRules(
         cards,
-        stock.draw,
+        stock.draw if isinstance(stock.draw, tuple) else (stock.draw,),
         redeals=None if stock.redeals == "unlimited" else stock.redeals,
-        open=stock.open,
+        shuffle=stock.shuffle,
+        open=min(int(stock.open), max(1, cards)),
         opening_draw=stock.opening_draw,
         onto=variant.deal_to,
         dealt_to=layout.zone(variant.deal_to) if cards else (),

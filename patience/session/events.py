@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from patience.common.bits import members
-from patience.engine.game import State, inside
+from patience.engine.game import State, inside, rules_of
 from patience.engine.position import Step
+from patience.engine.sight import listed_piles
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,29 +29,47 @@ class Event:
 
 def events_between(before: State, after: State, trail: list[Step], backwards: bool = False) -> list[Event]:
     """The events from `before` to `after`. For an undo, `trail` is that of the move being taken back."""
-    pack, at = inside(before)
-    ids = pack.rules.layout.ids
+    ids = rules_of(before.game).layout.ids
+    piles, wanted = [list(pile) for pile in listed_piles(inside(before)[1])], listed_piles(inside(after)[1])
+    # Cards that are shuffled out of sight land where they are listed, so that their depths give no order away.
+    mixed = {pile for state in (before, after) for pile in _mixed_piles(state)}
     events = []
-    if backwards:
-        events = [Event("move", step.card, ids[step.target], ids[step.source], step.depth) for step in reversed(trail)]
-    else:
-        heights = [len(pile) for pile in at.piles]
-        for step in trail:
-            heights[step.source] -= 1
-            events.append(Event("move", step.card, ids[step.source], ids[step.target], heights[step.target]))
-            heights[step.target] += 1
+
+    def move(card: int, source: int, target: int, depth: int | None) -> None:
+        piles[source].remove(card)
+        if target in mixed and card in wanted[target]:
+            below = wanted[target][: wanted[target].index(card)]
+            depth = sum(other in below for other in piles[target])
+        elif depth is None or target in mixed:
+            depth = len(piles[target])
+        piles[target].insert(depth, card)
+        events.append(Event("move", card, ids[source], ids[target], depth))
+
+    for card, source, depth, target in reversed(trail) if backwards else trail:
+        move(card, *((target, source, depth) if backwards else (source, target, None)))
+    for pile in sorted(mixed):
+        for depth, card in reversed(list(enumerate(wanted[pile]))):
+            if piles[pile][depth] != card:
+                piles[pile].remove(card)
+                piles[pile].insert(depth, card)
+                events.append(Event("move", card, ids[pile], ids[pile], depth))
     down_before, down_after = _face_down(before), _face_down(after)
     moved = {event.card: number for number, event in enumerate(events)}
-    for index in sorted(down_before ^ down_after, key=lambda index: (moved.get(index, len(trail)), index)):
-        card = after.deal[index]
-        place = after.place_of(card)
-        events.append(Event("flip", index, place, place, face=None if index in down_after else str(card)))
+    for index in sorted(down_before ^ down_after, key=lambda index: (moved.get(index, len(events)), index)):
+        place, face = after.place_of(after.deal[index]), str(after.deal[index])
+        events.append(Event("flip", index, place, place, face=None if index in down_after else face))
     if before.status != after.status:
         events.append(Event("status", None, before.status.value, after.status.value))
     return events
 
 
+def _mixed_piles(state: State) -> list[int]:
+    at = inside(state)[1]
+    mixed = at.unseen & at.tally.known
+    return [number for number, pile in enumerate(at.piles) if any(mixed >> card & 1 for card in pile)] if mixed else []
+
+
 def _face_down(state: State) -> set[int]:
     pack, at = inside(state)
     stock = at.piles[pack.rules.layout.stock]
-    return {*members(at.down), *(stock[:-1] if pack.rules.stock.open else stock)}
+    return {*members(at.down), *stock[: max(0, len(stock) - pack.rules.stock.open)]}

@@ -1,5 +1,6 @@
 """The save format: the resolved rules, the cards and the moves, with a checksum."""
 
+import copy
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
@@ -11,13 +12,12 @@ from patience.catalogue.building import build_game
 from patience.common import limits
 from patience.common.files import SAVE_TYPE, decode, size_in_words
 from patience.common.words import listed, printable, quoted
-from patience.engine.game import State, line_of, moves_of
+from patience.engine.game import State, line_of, moves_of, source_of
 from patience.engine.move import Move
 from patience.errors import DealError, IllegalMove, PluginError, SaveError, VariantError
 from patience.plugins.finding import PluginFinder, Plugins
 from patience.plugins.refereeing import plugins_of
 from patience.spec.tree import Mark, tree_of
-from patience.spec.writer import variant_data
 
 FORMAT = 1
 _LINES = ("before", "moves", "redo")
@@ -44,7 +44,7 @@ def to_data(start: State, moves: Sequence[Move], redo: Sequence[Move]) -> dict[s
         "type": SAVE_TYPE,
         "format": FORMAT,
         "id": start.game.id,
-        "variant": variant_data(start.game.variant),
+        "variant": copy.deepcopy(source_of(start.game).data),
         "cards": [str(card) for card in start.deal],
         **{key: [str(move) for move in line] for key, line in lines.items()},
     }

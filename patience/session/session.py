@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from patience.common import limits
 from patience.common.files import FileProblem, StrPath, read_text, write_file
 from patience.engine.effects import carry_out
-from patience.engine.game import State, inside, line_of
+from patience.engine.game import State, inside, line_of, rules_of
 from patience.engine.move import Move
 from patience.engine.position import Step
 from patience.errors import IllegalMove, PatienceError, SaveError
@@ -50,7 +50,7 @@ class Session:
 
     @property
     def score(self) -> int:
-        """One point for each card removed, unless a plugin scores the game."""
+        """The points earned since the session began, from `scoring` and from plugins."""
         return self._done[-1].score if self._done else 0
 
     @property
@@ -172,5 +172,7 @@ class Session:
 
 
 def _points(before: State, move: Move, after: State) -> int:
-    points = plugins_of(before.game).points(before, move, after)
-    return len(inside(after)[1].piles[-1]) - len(inside(before)[1].piles[-1]) if points is None else points
+    points, by_plugins = after.score - before.score, plugins_of(before.game).points(before, move, after)
+    if by_plugins is None or rules_of(before.game).scoring.given:
+        return points + (by_plugins or 0)
+    return points + by_plugins - (len(after.removed) - len(before.removed))

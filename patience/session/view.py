@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from patience.cards.card import FACES, card_of
 from patience.engine.game import State, inside
 from patience.engine.position import face_up, free_cards
+from patience.engine.sight import listed_piles
 from patience.rules.drawing import Place
 from patience.rules.shapes import Zone
 
@@ -73,12 +74,13 @@ class View(TypedDict):
 
 def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool = False) -> View:
     (pack, at), game = inside(state), state.game
+    piles = listed_piles(at)
     corners = [room.extent() for room in pack.rules.rooms]
     return {
         "game": game.id,
         "name": game.name,
         "bounds": {"width": round(max(x for x, _ in corners), 3), "height": round(max(y for _, y in corners), 3)},
-        "places": [_place(place, at.piles[pack.rules.layout.numbers[place.id]]) for place in game.places],
+        "places": [_place(place, piles[pack.rules.layout.numbers[place.id]]) for place in game.places],
         "cards": _cards(state),
         "moves": [
             {"text": str(move), "kind": move.kind.value, "cards": [card.index for card in move.cards], "to": move.to}
@@ -99,11 +101,11 @@ def _place(place: Place, cards: tuple[int, ...]) -> PlaceView:
 
 def _cards(state: State) -> list[CardView]:
     pack, at = inside(state)
-    rules, faces = pack.rules, pack.faces
+    rules, faces, piles = pack.rules, pack.faces, listed_piles(at)
     free = set(free_cards(rules, at)[1])
     cards: list[CardView] = []
     for number, room in sorted(enumerate(rules.rooms), key=lambda item: item[1].place.z):
-        for index, (x, y) in zip(at.piles[number], room.positions(len(at.piles[number])), strict=True):
+        for index, (x, y) in zip(piles[number], room.positions(len(piles[number])), strict=True):
             showing = face_up(rules, at, number, index)
             cards.append(
                 {

@@ -6,11 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import AfterValidator, GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, core_schema
 
-from patience.cards.card import RANK_SPELLINGS, RANKS, SUIT_NAMES, SUIT_SPELLINGS
+from patience.cards.card import FACES, JOKER, JOKER_SPELLINGS, RANK_SPELLINGS, RANKS, SUIT_NAMES, SUIT_SPELLINGS, SUITS
+from patience.cards.sets import read_faces, terms_of
+from patience.cards.text import read_part
+from patience.common import limits
 from patience.common.words import did_you_mean, listed, printable, quoted, slug
+from patience.spec.frozen import frozen
 
 MANY = 1_000_000
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -158,16 +162,138 @@ def _picture(value: Any) -> str:
         value = "\n".join(value)
     if not isinstance(value, str):
         raise ValueError(f"takes rows of text after `picture: |`, not {quoted(value)}")
-    rows = [row.replace("O", "o").replace(" ", ".").rstrip(".") for row in value.split("\n")]
+    rows = [row.replace("O", "o").replace("X", "x").replace(" ", ".").rstrip(".") for row in value.split("\n")]
     for number, row in enumerate(rows, 1):
-        if stray := row.replace("o", "").replace(".", ""):
+        if stray := re.sub("[ox.]", "", row):
             found = "a tab" if stray[0] == "\t" else quoted(stray[0])
-            raise ValueError(f"has {found} in row {number}: use `o` for a card, and `.` or a space for none")
-        if "oo" in row:
+            raise ValueError(
+                f"has {found} in row {number}: use `o` for a card (`x` face down), and `.` or a space for none"
+            )
+        if re.search("[ox]{2}", row):
             raise ValueError(f"has two cards too close in row {number}: a card is two columns wide, so write `o.o`")
     if not any(rows):
         raise ValueError("has no card in it: draw one with `o`")
     return "".join(f"{row or '.'}\n" for row in "\n".join(rows).strip("\n").split("\n"))
+
+
+def _angle(value: Any) -> float:
+    if isinstance(value, bool) or not re.fullmatch(r"[-+]?[0-9]{1,4}(\.[0-9]*)?°?", str(value).strip()):
+        raise ValueError(f"takes degrees, as in `15` or `-7.5`, not {quoted(value)}")
+    return float(str(value).strip(" °"))
+
+
+def _draws(value: Any) -> int | tuple[int, ...]:
+    draws = [_DRAW.read(number) for number in _filled(tuple(split_ranks(value)))]
+    while draws[1:] and draws[-1] == draws[-2]:
+        draws.pop()
+    return tuple(draws) if draws[1:] else draws[0]
+
+
+def _opening(value: Any) -> bool | int:
+    if isinstance(value, bool) or not re.fullmatch(r"[-+]?[0-9]+(\.0+)?", str(value).strip()):
+        try:
+            return _flag(value)
+        except ValueError:
+            raise ValueError(f"takes `true` or `false`, or a number of cards, not {quoted(value)}") from None
+    number: int = _OPEN.read(value)
+    return number if number > 1 else bool(number)
+
+
+def cards_key(value: Any) -> str:
+    """A card set as the key of a mapping."""
+    if not (terms := terms_of(read_faces(value))):
+        raise ValueError("names no card")
+    return ", ".join(terms)
+
+
+def label_key(value: Any) -> str:
+    word = str(value).strip(" \ufe0f").lower()
+    if key := JOKER if word in JOKER_SPELLINGS else RANK_SPELLINGS.get(word) or SUIT_SPELLINGS.get(word):
+        return key
+    raise ValueError("is not a rank, a suit or `joker`")
+
+
+def _dealt_cards(value: Any) -> str:
+    words = as_list(value)
+    if not all(isinstance(word, str) for word in words):
+        raise ValueError(
+            f"takes cards, as in `6d 5h ?? Kc`, not {quoted(next(w for w in words if not isinstance(w, str)))}"
+        )
+    return " ".join("??" if face is None else FACES[face] for face in read_part("\n".join(words)))
+
+
+def _place(value: Any, zones: Sequence[str]) -> str:
+    if re.fullmatch("[trw](0|[1-9][0-9]{0,3})", _word(value)) or _word(value) in zones:
+        return _word(value)
+    options = listed([*(f"`{zone}`" for zone in zones), "an id such as `t0`"], "or")
+    guess = did_you_mean(_word(value), zones)
+    raise ValueError(f"takes {options}, not {quoted(value)}{': ' + guess if guess else ''}")
+
+
+def _one_place(*zones: str) -> Reads:
+    ids = {"type": "string", "pattern": "^[trwTRW][0-9]+$"}
+    return Reads(lambda value: _place(value, zones), {"anyOf": [*choice(*zones).schema["anyOf"], ids]})
+
+
+@dataclass(frozen=True)
+class Made:
+    """Annotates a field whose pydantic schema is that of another type."""
+
+    source: Any
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return handler.generate_schema(self.source)
+
+
+def places(*zones: str) -> Made:
+    """A list of these zones and of place ids, kept in one order."""
+
+    def tidy(words: tuple[str, ...]) -> tuple[str, ...]:
+        ids = sorted({*words} - {*zones}, key=lambda word: ("trw".index(word[0]), int(word[1:])))
+        return (*(zone for zone in zones if zone in words), *ids)
+
+    one: Any = Annotated[str, _one_place(*zones)]
+    return Made(Annotated[tuple[one, ...], OneOrMany(split_words), AfterValidator(tidy)])
+
+
+class _RanksOrCards:
+    """Any card set. One of whole ranks is kept rank by rank, and a mistake in it is reported as one in ranks."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        def read(value: Any, as_ranks: Callable[[Any], Any]) -> Any:
+            try:
+                return as_ranks(value)
+            except ValidationError as error:
+                try:
+                    faces = read_faces(value)
+                except ValueError:
+                    raise error from None
+                if not faces:
+                    raise
+            ranks = [rank for rank in RANKS if any(FACES[face][0] == rank for face in faces)]
+            return tuple(ranks if faces == read_faces(ranks) else terms_of(faces))
+
+        return core_schema.no_info_wrap_validator_function(read, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        narrower = "|".join(["red", "black", *JOKER_SPELLINGS, *(name[:-1] for name in SUIT_NAMES.values())])
+        term = {"type": "string", "pattern": f"\\b({narrower}|[Xx][rb]?|(10|[2-9ATJQK])[{''.join(SUITS)}])s?\\b"}
+        one = {"anyOf": [*_RANK_FORMS, term]}
+        return {"anyOf": [{"type": "array", "items": one}, one]}
+
+
+class _TextOrMapping:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        def read(value: Any, as_mapping: Callable[[Any], Any]) -> Any:
+            return frozen(as_mapping(value)) if isinstance(value, dict) else _dealt_cards(value)
+
+        place = Annotated[str, _one_place("tableau", "reserve", "stock")]
+        by_place = handler.generate_schema(dict[place, Annotated[str, Reads(_dealt_cards, {})]])
+        as_it_is = core_schema.plain_serializer_function_ser_schema(lambda deal: deal)
+        return core_schema.no_info_wrap_validator_function(read, by_place, serialization=as_it_is)
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {"anyOf": [*_ROWS, {"type": "object", "additionalProperties": {"anyOf": _ROWS}}]}
 
 
 def in_order(order: Sequence[str], repeats: bool = True) -> AfterValidator:
@@ -192,8 +318,11 @@ _RANK_RANGE = {"type": "string", "pattern": r"^\w+-\w+$"}
 _RANK_FORMS = [{"enum": ["A", *range(1, 14), "T", "J", "Q", "K"]}, _spellings(RANK_SPELLINGS), _RANK_RANGE]
 _SUIT_FORMS = [{"enum": list(SUIT_NAMES.values())}, _spellings(SUIT_SPELLINGS)]
 _ROWS = [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]
+_DRAW, _OPEN = whole(1, limits.CARDS), whole(0, limits.CARDS)
+_FLAG_FORMS = [{"type": "boolean"}, _spellings(_FLAGS)]
 
-Flag = Annotated[bool, Reads(_flag, {"anyOf": [{"type": "boolean"}, _spellings(_FLAGS)]})]
+Count = Annotated[int, whole(1)]
+Flag = Annotated[bool, Reads(_flag, {"anyOf": _FLAG_FORMS})]
 Text = Annotated[str, Reads(_text, {"type": ["string", "number"]})]
 Rank = Annotated[str, Reads(_rank, {"anyOf": _RANK_FORMS})]
 Suit = Annotated[str, Reads(_suit, {"anyOf": _SUIT_FORMS})]
@@ -203,3 +332,12 @@ Point = Annotated[
     tuple[float, float], Reads(_point, {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2})
 ]
 Drawing = Annotated[str, Reads(_picture, {"anyOf": _ROWS})]
+Angle = Annotated[float, Reads(_angle, {"type": "number"})]
+Draws = Annotated[
+    int | tuple[int, ...], Reads(_draws, {"anyOf": [*_DRAW.schema["anyOf"], {"type": "array", "items": _DRAW.schema}]})
+]
+Opening = Annotated[bool | int, Reads(_opening, {"anyOf": [*_FLAG_FORMS, *_OPEN.schema["anyOf"]]})]
+CardWords = Annotated[RankSet, _RanksOrCards()]
+CardsKey = Annotated[str, Reads(cards_key, {"type": "string"})]
+LabelKey = Annotated[str, Reads(label_key, {"type": "string"})]
+Deal = Annotated[str | dict[str, str], _TextOrMapping()]

@@ -9,7 +9,7 @@ from patience.common.files import is_save
 from patience.common.words import quoted, slug
 from patience.errors import Problem, VariantError
 from patience.spec.reader import read_yaml
-from patience.spec.spelling import TEXT_KEYS, respell, spell_key
+from patience.spec.spelling import OWN_KEYS, respell, spell_key
 from patience.spec.tree import Mark, Node, Path, tree_of
 
 Overrides = Mapping[str, Any] | Iterable[str]
@@ -39,7 +39,7 @@ def resolve(source: Source, find_parent: FindParent, problems: list[Problem]) ->
         trees.append(read_variant(parent, problems))
     resolved = None
     for tree in reversed(trees):
-        resolved = merge(resolved and _without(resolved, *TEXT_KEYS), _without(tree, "extends"))
+        resolved = merge(resolved and _without(resolved, *OWN_KEYS), _without(tree, "extends"))
     assert resolved
     return resolved
 
@@ -56,6 +56,8 @@ def read_variant(source: Source, problems: list[Problem]) -> Node:
 
 
 def merge(parent: Node | None, child: Node, path: Path = ()) -> Node:
+    if path[:1] == ("meta",) and not parent:
+        return child  # as written, nulls and all
     if isinstance(child.value, list):
         return replace(child, value=[merge(None, item, (*path, index)) for index, item in enumerate(child.value)])
     if not isinstance(child.value, dict):
@@ -63,11 +65,11 @@ def merge(parent: Node | None, child: Node, path: Path = ()) -> Node:
     if parent and path in (("tableau",), ("reserve",)):
         parent = parent.value[0] if isinstance(parent.value, list) and len(parent.value) == 1 else parent
     merged = dict(parent.value) if parent and isinstance(parent.value, dict) else {}
-    if path[:1] != ("plugins",) and _is_new_shape(merged.get("shape"), child.value.get("shape")):
+    if path[:1] not in (("plugins",), ("meta",)) and _is_new_shape(merged.get("shape"), child.value.get("shape")):
         merged = {}
     for key, node in child.value.items():
         if node.value is not None:
-            merged[key] = merge(merged.get(key), node, (*path, key))
+            merged[key] = merge(None if (*path, key) == ("deal",) else merged.get(key), node, (*path, key))
         elif key in merged:
             del merged[key]
         elif path == ("plugins",):

@@ -2,17 +2,33 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag, field_serializer, model_validator
+from pydantic import (
+    AfterValidator,
+    Discriminator,
+    Field,
+    Tag,
+    create_model,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
-from patience.cards.card import FACE_NUMBERS, RANKS, SUITS
+from patience.cards.card import FACE_NUMBERS, JOKER, JOKERS, RANKS, SUITS
+from patience.cards.sets import Cards, read_faces
 from patience.common import limits
-from patience.common.words import listed, quoted, slug
+from patience.common.words import listed, quoted
 from patience.spec.fields import (
     FILLED,
-    Drawing,
+    MANY,
+    CardsKey,
+    CardWords,
+    Count,
+    Deal,
+    Draws,
     Flag,
+    LabelKey,
     OneOrMany,
-    Point,
+    Opening,
     Rank,
     Ranks,
     RankSet,
@@ -21,35 +37,28 @@ from patience.spec.fields import (
     Text,
     choice,
     in_order,
+    places,
     split_ranks,
     split_words,
     whole,
 )
 from patience.spec.frozen import frozen
+from patience.spec.section import Section
+from patience.spec.shapes import Shapes
 
 FORMAT = 1
 ZONES = ("tableau", "reserve", "stock", "waste")
 PARTNERS = ("any", *ZONES, "beneath")
 CLAUSE_KINDS = ("sum", "same", "apart", "run", "alone", "group")
 
-Count = Annotated[int, whole(1)]
+Points = Annotated[int, whole(-1000 * MANY, 1000 * MANY)]
 _FROZEN = AfterValidator(frozen)
 
 
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _nulls_mean_defaults(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        return {key: value for key, value in data.items() if value is not None or key not in cls.model_fields}
-
-    def changed(self, *keys: str) -> list[str]:
-        """Those of the keys (by default, all) whose values are not the default."""
-        fields = type(self).model_fields
-        return [key for key in keys or fields if getattr(self, key) != fields[key].get_default()]
+def _label(text: str) -> str:
+    if not 0 < len(text) <= 20:
+        raise ValueError("takes a label of 1 to 20 characters")
+    return text
 
 
 class Deck(Section):
@@ -68,126 +77,38 @@ class Deck(Section):
         description="What ranks count in a `sum`, where that is not A=1 to K=13: `{J: 10}`.",
     )
 
+    cards: Cards | None = Field(
+        default=None, description="A card set: the cards of one deck, in place of `ranks` and `suits`."
+    )
+    jokers: Annotated[int, whole(0, limits.JOKERS)] = Field(
+        default=0, description="How many jokers in all. They are written `Xr`, `Xb`, `Xr`..."
+    )
+    wild: Cards | None = Field(
+        default=None,
+        description="A card set, by default the jokers. In a group of two or more, a wild card stands for any face of "
+        "the deck that is not wild. For card sets, goals and points it is itself.",
+    )
+    labels: Annotated[dict[LabelKey, Annotated[Text, AfterValidator(_label)]], _FROZEN] = Field(
+        default={},
+        validate_default=True,
+        description="What ranks and suits are called when drawn and described: `{A: 1, hearts: Cups}`. Moves are "
+        "written as ever.",
+    )
+
+    @field_validator("cards")
+    @classmethod
+    def _makes_a_deck(cls, cards: Cards | None) -> Cards | None:
+        if cards is not None and (not cards or any(joker in cards for joker in JOKERS)):
+            raise ValueError("cannot hold jokers: count them with `jokers`" if cards else "names no card")
+        return cards
+
     def value_of(self, rank: str) -> int:
-        return self.values.get(rank, RANKS.index(rank) + 1)
+        return 0 if rank == JOKER else self.values.get(rank, RANKS.index(rank) + 1)
 
     def faces(self) -> tuple[int, ...]:
         one_deck = [FACE_NUMBERS[rank + suit] for rank in self.ranks for suit in self.suits]
-        return tuple(sorted(one_deck * self.count))
-
-
-class Shape(Section):
-    """Keys that every shape takes."""
-
-    shape: Annotated[str, Reads(lambda name: slug(str(name)), {"type": "string"})] = Field(
-        description="`pyramid`, `picture`, `piles`, `grid`, or a shape from a plugin."
-    )
-    at: Point | None = Field(
-        default=None,
-        description="`[x, y]` of the shape's top left corner, in card widths and heights. Without it, shapes lie "
-        "side by side, with the reserve under the tableau.",
-    )
-    face_down: Flag = Field(default=False, description="Covered cards lie face down, and turn up when they are free.")
-
-
-class Stacked(Shape):
-    pair_with_cover: Flag = Field(
-        default=False, description="A face-up card may pair with the one free card that still covers it."
-    )
-
-
-class Overlapping(Stacked):
-    exposure: Annotated[str, choice("bottom-up", "top-down")] = Field(
-        default="bottom-up",
-        description="`bottom-up`: the bottom row is free, and a row covers the one above. `top-down`: the reverse.",
-    )
-    free_when: Annotated[str, choice("all", "any")] = Field(
-        default="all", description="A card is free when `all` the cards that overlap it are gone, or when `any` one is."
-    )
-
-
-class Pyramid(Overlapping):
-    """Overlapping rows, each one card longer than the last."""
-
-    rows: Count = Field(description="The number of rows.")
-    orientation: Annotated[str, choice("upright", "inverted")] = Field(
-        default="upright", description="`upright` has one card on top; `inverted` has the widest row on top."
-    )
-
-
-class Picture(Overlapping):
-    """A layout that you draw. A card is covered by those that overlap it in the next row."""
-
-    picture: Drawing = Field(
-        description="Rows of text: `o` for a card, `.` or a space for none. A column is half a card wide."
-    )
-
-
-class Piles(Stacked):
-    """Piles whose top cards are free."""
-
-    count: Count | None = Field(default=None, description="How many piles. A list of `cards` implies it.")
-    cards: Annotated[tuple[Annotated[int, whole(0)], ...], OneOrMany(split_ranks), FILLED] = Field(
-        default=(1,), description="Cards in each pile (0 for none), or a list with one number a pile."
-    )
-    columns: Count | None = Field(default=None, description="Start a new row after this many piles.")
-    distinct_ranks: Flag = Field(
-        default=False, description="Seeded deals avoid a repeated rank in a pile where they can."
-    )
-
-    @model_validator(mode="after")
-    def _counts_agree(self) -> Self:
-        if self.count is None and len(self.cards) == 1:
-            raise ValueError("needs `count`, the number of piles")
-        if self.count not in (None, len(self.cards)) and len(self.cards) > 1:
-            raise ValueError(f"has a `count` of {self.count}, but `cards` lists {len(self.cards)} piles")
-        return self
-
-
-class Grid(Shape):
-    """Single places in rows and columns, none of them covered."""
-
-    rows: Count = Field(description="The number of rows.")
-    columns: Count = Field(description="The number of columns.")
-    count: Count | None = Field(default=None, description="How many places, if the last row is short.")
-
-    @model_validator(mode="after")
-    def _count_fits(self) -> Self:
-        if self.count and self.count > self.rows * self.columns:
-            raise ValueError(f"has a `count` of {self.count}, too many for {self.rows} rows of {self.columns}")
-        return self
-
-
-class PluginShape(Stacked):
-    """A shape from a plugin. Its other keys are that plugin's to define."""
-
-    model_config = ConfigDict(extra="allow")
-
-    @model_validator(mode="after")
-    def _freeze_extra(self) -> Self:
-        object.__setattr__(self, "__pydantic_extra__", frozen(self.model_extra))
-        return self
-
-
-SHAPES: dict[str, type[Shape]] = {"pyramid": Pyramid, "picture": Picture, "piles": Piles, "grid": Grid}
-
-
-def _shape_tag(data: Any) -> str | None:
-    name = data.get("shape") if isinstance(data, dict) else getattr(data, "shape", None)
-    if not isinstance(name, str):
-        return None
-    return f"<{slug(name)}>" if slug(name) in SHAPES else "<plugin>"
-
-
-AnyShape = Annotated[
-    Annotated[Pyramid, Tag("<pyramid>")]
-    | Annotated[Picture, Tag("<picture>")]
-    | Annotated[Piles, Tag("<piles>")]
-    | Annotated[Grid, Tag("<grid>")]
-    | Annotated[PluginShape, Tag("<plugin>")],
-    Discriminator(_shape_tag),
-]
-Shapes = Annotated[tuple[AnyShape, ...], OneOrMany()]
+        jokers = [FACE_NUMBERS[JOKERS[number % 2]] for number in range(self.jokers)]
+        return tuple(sorted([*(read_faces(self.cards) if self.cards else one_deck)] * self.count + jokers))
 
 
 class Clause(Section):
@@ -197,12 +118,16 @@ class Clause(Section):
     same: Annotated[str, choice("rank", "suit")] | None = Field(
         default=None, description="Cards of one `rank`, or of one `suit`."
     )
-    apart: Annotated[int, whole(1, 12)] | None = Field(default=None, description="Two cards this many ranks apart.")
-    run: Annotated[int, whole(2, 13)] | None = Field(default=None, description="This many cards of consecutive ranks.")
-    alone: RankSet | None = Field(default=None, description="A card of one of these ranks, by itself.")
-    group: Annotated[tuple[RankSet, ...], OneOrMany(split_ranks), FILLED] | None = Field(
+    apart: Annotated[int, whole(1, len(RANKS) - 1)] | None = Field(
+        default=None, description="Two cards this many ranks apart."
+    )
+    run: Annotated[int, whole(2, len(RANKS))] | None = Field(
+        default=None, description="This many cards of consecutive ranks."
+    )
+    alone: CardWords | None = Field(default=None, description="A card of this card set, by itself.")
+    group: Annotated[tuple[CardWords, ...], OneOrMany(split_ranks), FILLED] | None = Field(
         default=None,
-        description="One card for each item, which is a rank or a list of alternatives: `[[J, Q, K], 5, 5]`.",
+        description="One card for each item, which is a rank or any card set: `[[J, Q, K], 5, 5]`.",
     )
     size: Annotated[int | Literal["any"], whole(1, limits.PLACES, "any")] = Field(
         default=2,
@@ -219,6 +144,21 @@ class Clause(Section):
         "a gap. `same-line`: in one row or one column.",
     )
     wrap: Flag = Field(default=False, description="For `apart` and `run`, the ace follows the king.")
+    cards: Cards | None = Field(default=None, description="A card set: only these take part.")
+    onto: Annotated[str, choice("discard")] | None = Field(
+        default=None,
+        description="`discard`: one card of the group is the discard's top card, which stays. On an empty discard any "
+        "free card may go.",
+    )
+    leaves: Annotated[str, choice("lower")] | None = Field(
+        default=None, description="`lower`: of a pair, only the card of lower value leaves. Ties and wild cards stay."
+    )
+
+    def takes(self) -> int | None:
+        """How many cards make its group; None for any number."""
+        if self.sum or self.same:
+            return None if self.size == "any" else self.size
+        return 2 if self.apart else self.run or len(self.group or "1")
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
@@ -227,6 +167,16 @@ class Clause(Section):
             raise ValueError(f"has a clause that needs one of {listed([f'`{k}`' for k in CLAUSE_KINDS], 'or')}")
         if len(kinds) > 1:
             raise ValueError(f"has {listed(kinds)} in one clause: give each its own line, starting with `- `")
+        if self.onto and self.leaves:
+            raise ValueError(
+                "has `onto` and `leaves` in one clause: a card goes on the discard, or the lower one leaves"
+            )
+        if self.onto and self.takes() == 1:
+            raise ValueError("has `onto: discard` for a card that leaves alone: the discard's top makes a second card")
+        if self.onto and self.places != "anywhere":
+            raise ValueError(f"has `onto: discard` with `places: {self.places}`, but the discard lies in no shape")
+        if self.leaves and self.takes() != 2:
+            raise ValueError("has `leaves: lower`, which needs a clause of just two cards")
         return self
 
     @field_serializer("group")
@@ -234,24 +184,67 @@ class Clause(Section):
         return [ranks[0] if len(ranks) == 1 else list(ranks) for ranks in group] if group else None
 
 
+def _onto_tag(data: Any) -> str:
+    return "<clause>" if isinstance(data, dict | Clause) else "<word>"
+
+
+_FROM = (
+    Annotated[tuple[str, ...], places(*ZONES), FILLED],
+    Field(default=ZONES, description="The zones or places that it may come from."),
+)
+_Source: Any = create_model("_Source", __base__=Section, **{"from": _FROM})  # type: ignore[call-overload]
+
+
+class Shift(_Source):  # type: ignore[misc]
+    """One way for a free card to move to another place."""
+
+    to: Annotated[tuple[str, ...], places("tableau", "reserve", "waste"), FILLED] = Field(
+        description="The zones or places that it may go to."
+    )
+    onto: Annotated[
+        Annotated[str, choice("empty", "any"), Tag("<word>")] | Annotated[Clause, Tag("<clause>")],
+        Discriminator(_onto_tag),
+    ] = Field(
+        default="empty",
+        description="`empty`: an empty place. `any`: that, or a free card. A clause of two cards, such as `{sum: 14}`: "
+        "a free card that it matches.",
+    )
+    cards: Cards | None = Field(default=None, description="A card set: only these may move.")
+
+    @field_validator("onto")
+    @classmethod
+    def _of_two_cards(cls, onto: str | Clause) -> str | Clause:
+        if isinstance(onto, Clause) and (onto.takes() != 2 or onto.changed("onto", "leaves", "places")):
+            raise ValueError("takes a clause of just two cards, without `onto`, `leaves` or `places`")
+        return onto
+
+
 class Stock(Section):
     """The cards that the layout does not take."""
 
-    draw: Annotated[int, whole(1, 52 * limits.DECKS)] = Field(
-        default=1, description="Cards turned at a time, onto each pile in turn."
+    draw: Draws = Field(
+        default=1,
+        description="Cards turned at a time, onto each pile in turn. A list gives a number for each pass, the last one "
+        "repeating: `[3, 2, 1]`.",
     )
     redeals: Annotated[int | Literal["unlimited"], whole(0, word="unlimited")] = Field(
         default=0,
-        description="How often an empty stock is made again, unshuffled: a number, or `unlimited`. One waste is turned "
+        description="How often an empty stock is made again: a number, or `unlimited`. One waste is turned "
         "over as a move of its own. Several piles are gathered, the last one first, and dealt to in the same move.",
     )
-    open: Flag = Field(default=False, description="The stock's top card is face up and free.")
-    opening_draw: Flag = Field(default=False, description="The first draw is made as part of the deal.")
-    deal_to: Annotated[str, choice("waste", "tableau", "none")] | None = Field(
-        default=None,
-        description="Where a draw goes: the `waste`, every `tableau` pile, or `none` for no draw. The default is "
-        "`waste`, or `none` if `gaps` uses the stock.",
+    open: Opening = Field(
+        default=False, description="The stock's top card is face up and free; or with a number, that many from the top."
     )
+    opening_draw: Flag = Field(default=False, description="The first draw is made as part of the deal.")
+    deal_to: Annotated[str, choice("waste", "tableau", "discard", "none")] | None = Field(
+        default=None,
+        description="Where a draw goes: the `waste`, every `tableau` pile, face up on the `discard`, or `none` for no "
+        "draw. The default is `waste`, or `none` if `gaps` uses the stock.",
+    )
+    cards: Annotated[int, whole(0)] | None = Field(
+        default=None, description="Only this many of the undealt cards are in play."
+    )
+    shuffle: Flag = Field(default=False, description="Each redeal is shuffled. Redeals must be limited.")
 
 
 class Waste(Section):
@@ -288,14 +281,40 @@ class Gaps(Section):
 
 
 class Win(Section):
-    """When the game is won."""
+    """When the game is won. All of its conditions must hold at once."""
 
-    clear: Annotated[tuple[Annotated[str, choice(*ZONES)], ...], OneOrMany(split_words), FILLED, in_order(ZONES)] = (
-        Field(default=ZONES, description="The zones that must be empty.")
+    clear: Annotated[tuple[str, ...], places(*ZONES)] = Field(
+        default=ZONES, description="The zones or places that must be empty: `[tableau]`, `[t0]`, or `[]` for none."
     )
     leave: Annotated[int, whole(0)] = Field(
         default=0, description="Cards that may remain in them, but never in the stock."
     )
+    remove: Annotated[dict[CardsKey, Count], _FROZEN] = Field(
+        default={}, validate_default=True, description="For card sets, how many must have been removed: `{A: 4}`."
+    )
+    score: Points | None = Field(default=None, description="The score to reach, before any points for the win itself.")
+    within: Count | None = Field(
+        default=None, description="The most moves, draws included but not the opening one. The last may win."
+    )
+
+
+class Scoring(Section):
+    """Points, which may be negative. Without this key a card scores 1, unless a plugin scores the move."""
+
+    card: Points = Field(default=0, description="For each card removed.")
+    cards: Annotated[dict[CardsKey, Points], _FROZEN] = Field(
+        default={}, validate_default=True, description="For card sets, more for each such card removed: `{K: 10}`."
+    )
+    removal: Points = Field(default=0, description="For each move that removes cards.")
+    streak: Points = Field(default=0, description="More, for each earlier removal since the last stock action.")
+    draw: Points = Field(default=0, description="For each stock action but a redeal.")
+    redeal: Points = Field(default=0, description="For each redeal.")
+    shift: Points = Field(default=0, description="For each shift.")
+    rows: Annotated[tuple[Points, ...], OneOrMany(split_ranks)] = Field(
+        default=(), description="For clearing each row of the tableau, from the base on."
+    )
+    win: Points = Field(default=0, description="For the win.")
+    left_in_stock: Points = Field(default=0, description="On a win, for each card still in the stock.")
 
 
 def _format(value: Any) -> int:
@@ -322,10 +341,22 @@ class Variant(Section):
     match: Annotated[tuple[Clause, ...], OneOrMany()] = Field(
         default=(), description="A list of clauses. Free cards may leave together if any clause admits them."
     )
+    shifts: Annotated[tuple[Shift, ...], OneOrMany()] = Field(
+        default=(), description="A list of ways for a free card to move to another place."
+    )
     stock: Stock = Field(default_factory=Stock, description="The cards that the layout does not take.")
     waste: Waste = Field(default_factory=Waste, description="Where drawn cards go.")
     gaps: Gaps = Field(default_factory=Gaps, description="What happens to empty tableau places.")
     win: Win = Field(default_factory=Win, description="When the game is won.")
+    scoring: Scoring | None = Field(default=None, description="What earns points.")
+    deal: Deal | None = Field(
+        default=None,
+        description="The cards in deal order, or for zones and places their first cards: `{stock: As}`. `??`, and what "
+        "is not named, come from the seed's shuffle. A child's replaces its parent's.",
+    )
+    meta: Annotated[Any, _FROZEN] = Field(
+        default=None, description="Your own data, read as `game.meta`. Not inherited, and no part of the rules."
+    )
     plugins: Annotated[dict[str, dict[str, Any]], _FROZEN] = Field(
         default={},
         validate_default=True,

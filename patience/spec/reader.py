@@ -17,7 +17,7 @@ from patience.spec.tree import Mark, Node
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,17})")
 _DECIMAL = re.compile(r"[-+]?[0-9]{0,17}\.[0-9]{1,17}")
-_PICTURE_ROW = re.compile(r"[ .]*[oO][ .oO]*")
+_PICTURE_ROW = re.compile(r"[ .]*[oOxX][ .oOxX]*")
 
 
 class _Read(NamedTuple):
@@ -98,7 +98,7 @@ class _Reader:
         lines = self.lines[start.line : end.line + 1]
         lines[0], lines[-1] = lines[0][start.column :], lines[-1][: end.column]
         rows = sum(bool(_PICTURE_ROW.fullmatch(line.strip("'\""))) for line in lines)
-        return rows > (sum("o" in row.lower() for row in kept) if event.style == ">" else 1)
+        return rows > (sum(bool(row.strip(" .")) for row in kept) if event.style == ">" else 1)
 
     def spend(self, size: int, depth: int, mark: Mark) -> None:
         self.count += size

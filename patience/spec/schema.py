@@ -2,13 +2,19 @@
 
 from typing import Any
 
-from patience.spec.models import SHAPES, Variant
+from patience.spec.models import Variant
+from patience.spec.shapes import SHAPES, Free
 
 
 def json_schema() -> dict[str, Any]:
     """What a file may hold. A child says only what differs, so nearly every key is optional and may be null."""
     schema = Variant.model_json_schema()
     models = schema["$defs"]
+    free = Free.model_json_schema()
+    models |= free.pop("$defs") | {"Free": free}
+    for zone in ("tableau", "reserve"):
+        many, one = schema["properties"][zone]["anyOf"]
+        one["oneOf"] = many["items"]["oneOf"] = [*one["oneOf"], {"$ref": "#/$defs/Free"}]
     for name, shape in SHAPES.items():
         models[shape.__name__]["properties"]["shape"] = {"enum": [name], "description": shape.__doc__}
     models["PluginShape"]["properties"]["shape"]["not"] = {"enum": list(SHAPES)}
@@ -35,6 +41,8 @@ def json_schema() -> dict[str, Any]:
 def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
     notes: dict[str, Any] = {key: schema.pop(key) for key in ("description", "default") if key in schema}
     schema.pop("title", None)
+    if not schema:
+        return notes
     forms = schema["anyOf"] if list(schema) == ["anyOf"] else [schema]
     return {**notes, "anyOf": [form for form in forms if form != {"type": "null"}] + [{"type": "null"}]}
 

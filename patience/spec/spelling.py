@@ -1,14 +1,23 @@
 """One spelling for every key, so that a child's `Pairs With` replaces its parent's `pairs_with`."""
 
+import contextlib
+from collections.abc import Callable
 from dataclasses import replace
 
 from patience.cards.card import RANK_SPELLINGS
 from patience.common.words import slug
 from patience.errors import Problem
+from patience.spec.fields import cards_key, label_key
 from patience.spec.reader import add_key
 from patience.spec.tree import Node, Path
 
 TEXT_KEYS = ("name", "aliases", "description")
+OWN_KEYS = (*TEXT_KEYS, "meta")  # not inherited, and no part of the rules
+_READERS: dict[Path, Callable[[str], str]] = {
+    ("win", "remove"): cards_key,
+    ("scoring", "cards"): cards_key,
+    ("deck", "labels"): label_key,
+}
 
 
 def spell_key(key: str, parent: Path) -> str:
@@ -16,8 +25,12 @@ def spell_key(key: str, parent: Path) -> str:
         return slug(key)
     if parent == ("deck", "values"):
         return RANK_SPELLINGS.get(key.strip().lower(), key)
-    if parent[:1] == ("plugins",) and len(parent) > 2:
-        return key  # inside a plugin's option, keys are the author's own data
+    if parent in _READERS:
+        with contextlib.suppress(ValueError):  # which validation reports
+            return _READERS[parent](key)
+        return key
+    if parent[:1] == ("meta",) or (parent[:1] == ("plugins",) and len(parent) > 2):
+        return key  # there, keys are the author's own data
     return slug(key, "_")
 
 
@@ -31,13 +44,13 @@ def respell(node: Node, problems: list[Problem], path: Path = ()) -> Node:
             key = spell_key(typed, path)
             add_key(spelt, key, respell(child, problems, (*path, key)), problems)
         # A lone clause is a list of one: it must replace the parent's clauses, not merge into them.
-        return replace(node, value=[replace(node, value=spelt)] if path == ("match",) else spelt)
+        return replace(node, value=[replace(node, value=spelt)] if path in (("match",), ("shifts",)) else spelt)
     if isinstance(value, list):
         items = [respell(child, problems, (*path, index)) for index, child in enumerate(value)]
         return replace(node, value=items)
     if path[:-1] == ("plugins",) and str(value).lower() in ("true", "yes", "on"):
         return replace(node, value={})
-    if value is not None and path and path[0] in (*TEXT_KEYS, "extends"):
+    if value is not None and path and (path[0] in (*TEXT_KEYS, "extends") or path[:2] == ("deck", "labels")):
         return replace(node, value=node.typed)
     return node
 

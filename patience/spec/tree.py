@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from patience.cards.sets import Cards
 from patience.common import limits
 from patience.errors import Problem, VariantError
 
@@ -84,6 +85,8 @@ def tree_of(data: object, mark: Mark) -> Node:
             raise mark.error("a number is too large")
         if isinstance(value, str | int | float | None):
             return Node(value, mark, typed=str(value))
+        if isinstance(value, Cards):
+            return Node(str(value), mark, typed=str(value))
         if isinstance(value, Sequence | set | frozenset):
             return Node([build(item, depth + 1) for item in value], mark)
         raise mark.error(f"a {type(value).__name__} cannot stand in a variant: use text, numbers, lists and dicts")

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from patience.common.words import did_you_mean, listed, quoted
-from patience.spec.models import SHAPES, Variant
+from patience.spec.models import Variant
+from patience.spec.shapes import SHAPES
 from patience.spec.tree import Finding, Path
 
 _NOT_A_MAPPING = ("model_type", "dict_type", "model_attributes_type")
@@ -82,7 +83,7 @@ def _finding(detail: ErrorDetails, model: type[BaseModel] | None, prefix: Path) 
 
 
 def _is_tag(step: str | int) -> bool:
-    return isinstance(step, str) and step[1:-1] in (*SHAPES, "plugin") and step[0] + step[-1] == "<>"
+    return isinstance(step, str) and step[1:-1] in (*SHAPES, "plugin", "clause", "word") and step[0] + step[-1] == "<>"
 
 
 def _advice(key: str, model: type[BaseModel] | None, in_variant: bool) -> str:
@@ -110,7 +111,7 @@ def _homes(key: str) -> list[str]:
 def _model_at(model: type[BaseModel] | None, loc: Path) -> type[BaseModel] | None:
     for step in loc:
         if _is_tag(step):
-            model = SHAPES.get(str(step)[1:-1])
+            model = SHAPES.get(str(step)[1:-1], model if step == "<clause>" else None)
         elif model and step in model.model_fields:
             model = next(_models_in(model.model_fields[str(step)].annotation), None)
     return model

@@ -7,7 +7,8 @@ from typing import Any
 
 import yaml
 
-from patience.spec.models import Section, Variant
+from patience.spec.models import Variant
+from patience.spec.section import Section
 
 _PREFACE = """\
 # A variant of pairing patience. After each change, run `patience check` and `patience show` on this file.
@@ -55,7 +56,21 @@ def commented_yaml(variant: Variant) -> str:
     """A file to start from: the keys in force, each under its description, and the rest commented out."""
     data = variant_data(variant, defaults=False)
     blocks = [_PREFACE + _dumped("name", variant.name)]
-    for key in ("deck", "tableau", "reserve", "match", "stock", "waste", "gaps", "win", "plugins"):
+    for key in (
+        "deck",
+        "tableau",
+        "reserve",
+        "match",
+        "shifts",
+        "stock",
+        "waste",
+        "gaps",
+        "win",
+        "scoring",
+        "deal",
+        "meta",
+        "plugins",
+    ):
         value = getattr(variant, key)
         section = value[0] if key in ("tableau", "reserve") and len(value) == 1 else value
         about = f"{Variant.model_fields[key].description} {_CLAUSES * (key == 'match')}"

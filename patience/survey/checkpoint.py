@@ -11,6 +11,7 @@ from patience.engine.game import Game
 from patience.errors import PatienceError
 from patience.plugins.files import file_of
 from patience.plugins.refereeing import plugins_of
+from patience.spec.spelling import OWN_KEYS
 from patience.survey.tally import WinRate
 
 FORMAT = 1
@@ -21,7 +22,7 @@ _SECONDS = 1.0
 
 def run_id(game: Game, player: str, seed: int, node_limit: int | None) -> str:
     """Stands for all that decides the counts. Keys at their defaults are left out, so that new keys change nothing."""
-    rules = game.variant.model_dump(mode="json", exclude_defaults=True, exclude={"name", "aliases", "description"})
+    rules = game.variant.model_dump(mode="json", exclude_defaults=True, exclude={*OWN_KEYS})
     files = [file_of(type(plugin)) for plugin in plugins_of(game).caller.plugins]
     sources = [hashlib.sha256(file.source).hexdigest() for file in files if file]
     asked = [rules, sources, player, seed, node_limit if player == "solver" else None]

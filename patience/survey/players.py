@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 from patience.cards.rng import Rng
-from patience.engine.dealing import rearranged
 from patience.engine.game import State, inside, line_of, rules_of
 from patience.engine.move import REMOVE, STOCK, Move
+from patience.engine.sight import blind
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.pinned.promise import by_promise
@@ -29,7 +29,11 @@ class Player(Protocol):
 def blindfolded(state: State, rng: Rng | None = None) -> State:
     """A position that the player cannot tell from this one. Which one depends on `rng`, and not on the true cards."""
     pack, at = inside(state)
-    return State(state.game, rearranged(pack, at.unseen, rng), at, line_of(state)) if at.unseen else state
+    return State(state.game, *blind(pack, at, rng), line_of(state)) if _has_secrets(state) else state
+
+
+def _has_secrets(state: State) -> bool:
+    return bool(inside(state)[1].unseen or (rules_of(state.game).stock.shuffle and state.redeals_left))
 
 
 def _by_promise(state: State) -> list[Move]:
@@ -77,7 +81,7 @@ class FairPlayer:
 
     def choose(self, state: State) -> Move | None:
         samples, enough, nodes = _EFFORT[choose(rules_of(state.game), self.cancel)[0]]
-        unseen = inside(state)[1].unseen
+        unseen = _has_secrets(state)
         if not unseen and self.plan is None:
             self.plan = list(solve(state, node_limit=nodes * samples, cancel=self.cancel).moves[::-1])
         if self.plan:
@@ -126,5 +130,5 @@ def hint(state: State, *, cancel: Cancel = None) -> Move | None:
         raise PatienceError(f"`hint` takes a state, such as `session.state`, not {state!r}")
     if state.status != "playing":
         return None
-    blind = blindfolded(state)
-    return state.move(FairPlayer(Rng(0), cancel).choose(blind) or _by_promise(blind)[0])
+    seen = blindfolded(state)
+    return state.move(FairPlayer(Rng(0), cancel).choose(seen) or _by_promise(seen)[0])

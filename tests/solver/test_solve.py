@@ -11,6 +11,7 @@ import patience
 from patience.plugins.calling import Caller
 from patience.plugins.compiling import PluginAdditions
 from patience.rules.compile import compile_rules
+from patience.rules.complete import complete
 from patience.solver import solving
 from patience.solver.kernel import scope
 from patience.solver.pinned.scope import has_shortcuts
@@ -80,7 +81,8 @@ def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_kernel_and_the_
 
     known = shipped("triangle")
     variant = known.variant.model_copy(update={"stock": Stock(burns=True)})
-    rules = compile_rules(variant, PluginAdditions(Caller([])), [])
+    plugins = PluginAdditions(Caller([]))
+    rules = compile_rules(complete(variant, plugins, []), plugins, [])
     assert solving.choose(rules)[:2] == ("reference", "it uses `stock.burns`")
     assert (has_shortcuts(known._rules), has_shortcuts(rules)) == (True, False)
 

@@ -70,13 +70,13 @@ class _CompiledGame(_Memory):
                 t.same_row[card] = CBits.of(bits(c for c in shape if piles[c].row == pile.row))
                 t.same_column[card] = CBits.of(bits(c for c in shape if piles[c].column == pile.column))
         kinds, lone, faces = kinds_of(rules), lone_faces(rules), set(rules.deck.cards)
-        t.cards, t.size, t.kinds, t.leave = len(rules.deck.cards), fixed.size, max(kinds) + 1, rules.goal.leave
+        t.cards, t.size, t.kinds, t.leave = rules.layout.cards, fixed.size, max(kinds) + 1, rules.goal.leave
         for face in faces:
             t.kind[face], t.alone[kinds[face]] = kinds[face], rules.matching.alone[face] + (face in lone)
             for other in faces:
                 t.pairs[52 * kinds[face] + kinds[other]] |= rules.matching.pairs[face][other]
         self._add_groups(t, large_groups(rules) or {})
-        t.draw = min(stock.draw, CARDS) if rules.layout.wastes else 0
+        t.draw = min(stock.draws[0], CARDS) if rules.layout.wastes else 0
         t.open_stock, t.beneath, t.bottom_free = stock.open, stock.beneath, stock.bottom_free
         t.waste_with_stock, t.waste_with_waste = stock.waste_reaches("stock"), stock.waste_reaches("waste")
         t.clear_stock, t.clear_waste = "stock" in rules.goal.zones, "waste" in rules.goal.zones
@@ -98,7 +98,7 @@ _tables_of = lru_cache(32)(_CompiledGame)
 
 
 def _position(rules: Ruleset, at: Position) -> tuple[CBits, CBits, int, int, bool]:
-    left = (1 << len(rules.deck.cards)) - 1 & ~bits(at.piles[-1])
+    left = (1 << rules.layout.cards) - 1 & ~bits(at.piles[-1])
     stock, redeals = (
         at.piles[rules.layout.stock],
         END if rules.stock.redeals is None else rules.stock.redeals - at.redeals,

@@ -14,7 +14,7 @@ def _keys(section: str, *keys: str) -> set[str]:
 _ZONES = ("tableau", "reserve", "stock", "waste")
 # These leave every layout card where it was dealt.
 IN_PLACE = frozenset().union(
-    (f"patience_{hook}" for hook in ("shape", "places", "groups", "match", "describe", "fix_deal", "score")),
+    (f"patience_{hook}" for hook in ("shape", "places", "groups", "match", "describe", "fix_deal", "score", "rules")),
     _keys("deck", "count", "ranks", "suits", "values"),
     _keys("shape", "shape", "at", "face_down", "pair_with_cover", "rows", "picture", "count", "cards", "columns"),
     _keys("shape", "distinct_ranks", "exposure: top-down", "free_when: any", "orientation: inverted"),
@@ -25,7 +25,9 @@ IN_PLACE = frozenset().union(
     _keys("waste", "piles", "bottom_free", "pairs_with"),
     _words("waste.pairs_with", "any", "beneath", *_ZONES),
     _words("win.clear", *_ZONES),
-    ("win.leave",),
+    ("win.leave", "deal", "scoring", "deck.labels", "stock.cards", "shape.layer"),
+    _keys("shape.spots", "at", "layer", "angle", "face_down"),
+    _keys("scoring", "card", "cards", "removal", "streak", "draw", "redeal", "shift", "rows", "win", "left_in_stock"),
 )
 _KNOWN = IN_PLACE.union(
     _words("gaps.steps", "slide", "slide-up", "stock", "waste"), ("gaps.when: on-stock", "stock.deal_to: tableau")

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterator
 from patience.engine.legal import legal_moves
 from patience.engine.move import DRAW, Move
 from patience.engine.pack import Pack
-from patience.engine.position import Position, future
+from patience.engine.position import Position
+from patience.engine.tally import future
 from patience.rules.ruleset import Ruleset
 from patience.solver.pinned.bounds import Bounds, cards_left
 from patience.solver.pinned.columns import cut_off, keeps_columns
@@ -55,7 +56,7 @@ class Walk:
             for group in self.alike:
                 key += sorted([name(at.piles[pile]) for pile in group])
             redeals = 0 if rules.stock.redeals is None else at.redeals
-        position = tuple(key) if self.by_kind else future(rules, at)
+        position = tuple(key) if self.by_kind else future(self.pack, at)
         if self.seen.get(position, redeals + 1) <= redeals:
             return False
         self.seen[position] = redeals
@@ -86,7 +87,7 @@ def _lone_cards(pack: Pack, shortest: bool) -> set[int]:
     fixed, rules = fixed_layout(pack.rules), pack.rules
     if fixed is None or (shortest and rules.goal.leave):
         return set()
-    one_by_one = rules.stock.draw == 1 and len(rules.layout.wastes) < 2
+    one_by_one = rules.stock.draws == (1,) and len(rules.layout.wastes) < 2
     cards = fixed.to_clear if shortest else fixed.layout | fixed.stock * one_by_one
     lone = lone_faces(rules)
     return {card for card, face in enumerate(pack.faces) if face in lone and cards >> card & 1}

@@ -1,0 +1,22 @@
+"""The moves of `shifts`."""
+
+from patience.engine.move import SHIFT, Move
+from patience.engine.pack import Pack
+from patience.engine.position import Position, free_cards
+
+
+def shifts(pack: Pack, at: Position) -> list[tuple[str, Move]]:
+    """Rule by rule, card by card. Each comes with the plugin that added its rule."""
+    rules, faces, found = pack.rules, pack.faces, []
+    ids, (piles, free) = rules.layout.ids, free_cards(rules, at)
+    tops = dict(zip(reversed(piles), reversed(free), strict=True))
+    for rule in rules.shifts:
+        targets = [pile for pile in rule.targets if pile in tops or (rule.onto_empty and not at.piles[pile])]
+        for pile, card in zip(piles, free, strict=True):
+            if pile in rule.sources and faces[card] in rule.faces:
+                onto = rule.onto[faces[card]]
+                label = (pack.label(at, pile, card),) if rules.deck.twins else ()
+                for target in targets:
+                    if target != pile and (target not in tops or onto >> faces[tops[target]] & 1):
+                        found.append((rule.plugin, Move(SHIFT, (pack.cards[card],), label, ids[target])))
+    return found

@@ -1,0 +1,73 @@
+"""Points, and progress towards the goal."""
+
+from patience.engine.move import REMOVE, SHIFT, STOCK, MoveKind
+from patience.engine.pack import Pack
+from patience.engine.position import Draft, Position, Tally, removed
+
+
+def count(pack: Pack, draft: Draft, kind: MoveKind) -> None:
+    """Add a move that has been carried out to the tally."""
+    scoring, before = pack.rules.scoring, draft.before
+    moves, score, streak, drawn, known = draft.tally
+    if kind is REMOVE:
+        score += scoring.removal + scoring.streak * streak
+        streak += 1
+    elif kind is STOCK:
+        score += scoring.draw if draft.redeals == before.redeals else scoring.redeal
+        streak = 0
+    elif kind is SHIFT:
+        score += scoring.shift
+    if scoring.cards:
+        gone = draft.piles[-1][len(before.piles[-1]) :]
+        score += sum([scoring.by_face[pack.faces[card]] for card in gone if not drawn >> card & 1])
+    if emptied := before.filled & ~draft.filled:
+        for row, points in scoring.rows:
+            if emptied & row and not draft.filled & row:
+                score += points
+    draft.tally = tuple.__new__(Tally, (moves + 1, score, streak, drawn, known))
+
+
+def points(pack: Pack, at: Position) -> int:
+    """Without those for a win, which cannot help to reach one."""
+    return at.tally.score + pack.rules.scoring.card * (len(at.piles[-1]) - at.tally.drawn.bit_count())
+
+
+def win_points(pack: Pack, at: Position) -> int:
+    scoring = pack.rules.scoring
+    return scoring.win + scoring.left_in_stock * len(at.piles[pack.rules.layout.stock])
+
+
+def progress(pack: Pack, at: Position) -> tuple[int, ...]:
+    """For each set of `win.remove`, how many of the cards that it asks for have been removed."""
+    gone = [pack.faces[card] for card in removed(at)]
+    return tuple([min(need, sum([face in faces for face in gone])) for faces, need in pack.rules.goal.remove])
+
+
+def moves_left(pack: Pack, at: Position) -> int | None:
+    within = pack.rules.goal.within
+    return None if within is None else within - at.tally.moves
+
+
+def meets_goal(pack: Pack, at: Position) -> bool:
+    goal = pack.rules.goal
+    return not (
+        at.filled & goal.must_be_empty
+        or (goal.leave and sum([len(at.piles[pile]) for pile in goal.to_clear]) > goal.leave)
+        or (goal.score is not None and points(pack, at) < goal.score)
+        or (goal.remove and progress(pack, at) != tuple([need for _, need in goal.remove]))
+    )
+
+
+def future(pack: Pack, at: Position) -> tuple[object, ...]:
+    """All that decides whether and how the game can be won, within one deal."""
+    rules = pack.rules
+    goal, stock = rules.goal, rules.stock
+    passes = at.redeals if stock.redeals is not None else min(at.redeals, len(stock.draws) - 1)
+    key: tuple[object, ...] = at.piles[:-1], at.down, passes, at.memory
+    if rules.onto:
+        key += (at.piles[-1] and pack.faces[at.piles[-1][-1]],)
+    if goal.within is not None:
+        key += (at.tally.moves,)
+    if goal.score is not None:
+        key += (points(pack, at), at.tally.streak * rules.scoring.streak)
+    return key + progress(pack, at) if goal.remove else key

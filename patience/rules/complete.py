@@ -1,0 +1,128 @@
+"""A variant with what its plugins add to it: their keys, their shapes and their cells."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from patience.common import limits
+from patience.common.words import did_you_mean, listed, quoted
+from patience.errors import PluginError
+from patience.rules.additions import Additions
+from patience.rules.shapes import Cell, Spot, size_of
+from patience.spec.fields import as_list
+from patience.spec.models import Variant
+from patience.spec.shapes import SHAPES, Free, PluginShape, Shape
+from patience.spec.tree import Finding, Path
+from patience.spec.validate import explain
+
+_LISTS = (("tableau",), ("reserve",), ("match",), ("shifts",), ("win", "clear"), ("gaps", "steps"))
+_NO_RULES = ("format", "name", "aliases", "description", "meta", "plugins")
+
+
+class Whole(NamedTuple):
+    variant: Variant
+    spots: dict[Path, Sequence[Spot]]  # of the shapes that plugins lay out
+    sizes: list[tuple[int, int]]  # each shape's places and cards
+    cells: list[Cell]
+    supplied: dict[Path, str]  # each value that a plugin added, and the plugin's name
+
+
+def complete(variant: Variant, plugins: Additions, findings: list[Finding]) -> Whole | None:
+    """None if `findings` has gained the reason why a shape cannot be laid out."""
+    whole, last = _with_places(variant, plugins, findings), variant
+    # Shapes that a plugin adds come before the cells, whose ids then change, so it is asked once more.
+    for _ in range(2):
+        if whole is None or not plugins.implementers["patience_rules"]:
+            break
+        merged, supplied = _merged(variant, plugins.rules(_ids(whole)))
+        whole = _with_places(merged, plugins, findings)
+        whole = whole and whole._replace(supplied=supplied)
+        if (merged.tableau, merged.reserve) == (last.tableau, last.reserve):
+            break
+        last = merged
+    return whole
+
+
+def _ids(whole: Whole) -> tuple[str, ...]:
+    tableau = sum(places for places, _ in whole.sizes[: len(whole.variant.tableau)])
+    counts = {"t": tableau, "r": sum(places for places, _ in whole.sizes) - tableau + len(whole.cells)}
+    return tuple(f"{zone}{number}" for zone, count in counts.items() for number in range(min(count, limits.PLACES)))
+
+
+def _merged(variant: Variant, added: list[tuple[str, dict[str, Any]]]) -> tuple[Variant, dict[Path, str]]:
+    data, supplied, merged = variant.model_dump(mode="json", exclude_unset=True), dict[Path, str](), variant
+
+    def add(own: dict[str, Any], more: dict[str, Any], path: Path) -> None:
+        for key, value in more.items():
+            inner = (*path, key)
+            if value is None:
+                continue
+            if inner in _LISTS:
+                if key not in own:
+                    supplied[inner] = plugin
+                for item in as_list(value):
+                    supplied[(*inner, len(own.get(key, ())))] = plugin
+                    own[key] = [*own.get(key, ()), item]
+                own.setdefault(key, [])
+            elif isinstance(value, dict) and key != "deal" and isinstance(own.setdefault(key, {}), dict):
+                add(own[key], value, inner)
+            elif key not in own:
+                own[key], supplied[inner] = value, plugin
+
+    for plugin, keys in added:
+        if barred := [key for key in keys if key in _NO_RULES]:
+            raise PluginError(plugin, "patience_rules", f"it cannot set `{barred[0]}`, which is not a rule")
+        add(data, keys, ())
+        try:
+            merged = Variant.model_validate(data)
+        except ValidationError as error:
+            raise PluginError(plugin, "patience_rules", explain(error, Variant)[0].message) from None
+    return merged, supplied
+
+
+def _with_places(variant: Variant, plugins: Additions, findings: list[Finding]) -> Whole | None:
+    zones: dict[str, list[Shape]] = {"tableau": [], "reserve": []}
+    spots: dict[Path, Sequence[Spot]] = {}
+    sizes, faults = [], list[Finding]()
+    for zone, shapes in zones.items():
+        for number, shape in enumerate(getattr(variant, zone)):
+            own: Sequence[Spot] = ()
+            if isinstance(shape, PluginShape):
+                shape, own = _resolved(shape, (zone, number), plugins, faults)
+                spots[zone, number] = own
+            shapes.append(shape)
+            sizes.append((len(own), sum(spot.cards for spot in own)) if own else size_of(shape))
+    findings += faults
+    if faults:
+        return None
+    cells = plugins.cells(sum(places for places, _ in sizes[len(variant.tableau) :]))
+    return Whole(variant.model_copy(update={zone: tuple(own) for zone, own in zones.items()}), spots, sizes, cells, {})
+
+
+def _resolved(
+    shape: PluginShape, path: Path, plugins: Additions, faults: list[Finding]
+) -> tuple[Shape, Sequence[Spot]]:
+    """A plugin that knows the shape `free`, or that reads a key `layer`, has the first claim to it."""
+    options, refused = dict(shape.model_extra or {}), list[Finding]()
+    spots = plugins.spots(shape.shape, options | ({} if shape.layer is None else {"layer": shape.layer}), path, refused)
+    if shape.layer is not None and (spots or refused):
+        without = None
+        with contextlib.suppress(PluginError):
+            without = plugins.spots(shape.shape, options, path, [])
+        if without and spots in (None, without) and isinstance(shape.layer, int):
+            return shape, without
+    faults += refused
+    if spots or refused:
+        return shape.model_copy(update={"layer": None}), spots or ()
+    if shape.shape != "free":
+        shapes = listed(f"`{name}`" for name in SHAPES)
+        advice = did_you_mean(shape.shape, SHAPES) or f"there are {shapes}; for another, name its plugin in `plugins`"
+        faults.append(Finding((*path, "shape"), f"unknown shape {quoted(shape.shape)}: {advice}"))
+        return shape, ()
+    try:
+        return Free.model_validate(shape.model_dump()), ()
+    except ValidationError as error:
+        faults += explain(error, Free, path)
+        return shape, ()

@@ -1,0 +1,52 @@
+"""Which cards lie on which, in a layout with layers."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+WIDTH, HEIGHT = 5, 7  # a card's proportions, which matter once it is turned
+_TOUCH = 0.005  # an overlap no deeper than this is two edges that meet, as rounding leaves them
+
+
+class Box(NamedTuple):
+    """In card widths and heights, turned clockwise about its centre by `angle` degrees."""
+
+    x: float
+    y: float
+    angle: float = 0
+    height: float = 1
+
+    def corners(self) -> list[tuple[float, float]]:
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        across, down = WIDTH / 2, HEIGHT * self.height / 2
+        x, y = self.x * WIDTH + across, self.y * HEIGHT + down
+        offsets = (-across, -down), (across, -down), (across, down), (-across, down)
+        return [(x + dx * cos - dy * sin, y + dx * sin + dy * cos) for dx, dy in offsets]
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        if not self.angle:
+            return self.x, self.y, self.x + 1, self.y + self.height
+        xs, ys = zip(*self.corners(), strict=True)
+        return min(xs) / WIDTH, min(ys) / HEIGHT, max(xs) / WIDTH, max(ys) / HEIGHT
+
+    def overlaps(self, other: "Box") -> bool:
+        """Two rectangles are apart just if their shadows are, along the side of one of them."""
+        if abs(self.x - other.x) > 2:
+            return False
+        both = self.corners(), other.corners()
+        for angle in {self.angle % 90, other.angle % 90}:
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            for dx, dy in ((cos, sin), (-sin, cos)):
+                one, two = ([x * dx + y * dy for x, y in corners] for corners in both)
+                if min(max(one), max(two)) - max(min(one), min(two)) <= _TOUCH:
+                    return False
+        return True
+
+
+def covers_by_layer(boxes: Sequence[Box], layers: Sequence[int]) -> list[tuple[int, ...]]:
+    """For each box, those of a higher layer that overlap it."""
+    return [
+        tuple(number for number, other in enumerate(boxes) if layers[number] > layer and box.overlaps(other))
+        for box, layer in zip(boxes, layers, strict=True)
+    ]

@@ -1,0 +1,38 @@
+"""Moves from place to place."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from patience.rules.clauses import MatchRule
+from patience.rules.deck import DeckRules, faces_in
+from patience.rules.layout import Layout, piles_named
+from patience.rules.matching import pair_table
+from patience.spec.models import Clause, Shift
+from patience.spec.tree import Finding, Path
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftRule:
+    sources: frozenset[int]
+    targets: tuple[int, ...]
+    faces: frozenset[int]
+    onto_empty: bool
+    onto: tuple[int, ...]  # for each face, a bit for each free top card that it may be laid on
+    clause: MatchRule | None
+    plugin: str  # the one that added it, if any
+
+
+def compile_shifts(
+    shifts: Sequence[Shift], deck: DeckRules, layout: Layout, supplied: Mapping[Path, str], findings: list[Finding]
+) -> tuple[ShiftRule, ...]:
+    rules = []
+    for number, shift in enumerate(shifts):
+        path = ("shifts", number)
+        clause, onto = None, (-1 if shift.onto == "any" else 0,) * len(deck.faces)
+        if isinstance(shift.onto, Clause):
+            clause, onto = pair_table(shift.onto, deck)
+        sources = piles_named(layout, getattr(shift, "from"), (*path, "from"), findings)
+        targets = piles_named(layout, shift.to, (*path, "to"), findings)
+        faces = faces_in(deck, shift.cards)
+        rules.append(ShiftRule(frozenset(sources), targets, faces, not clause, onto, clause, supplied.get(path, "")))
+    return tuple(rules)
