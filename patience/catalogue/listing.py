@@ -9,7 +9,17 @@ from patience.spec.models import Variant
 from patience.spec.shapes import Picture, Piles, PluginShape, Pyramid
 from patience.spec.validate import validate
 
-KINDS = ("Pyramids", "Pictures", "Refilled places", "Grids", "Piles", "Piles fed from the stock")
+KINDS = (
+    "Pyramids",
+    "Pictures",
+    "Layers",
+    "Refilled places",
+    "Grids",
+    "Piles",
+    "Piles fed from the stock",
+    "Runs onto the discard",
+    "Levels",
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,12 @@ def _info(file: VariantFile) -> GameInfo:
 
 def _kind(variant: Variant) -> str:
     shape = variant.tableau[0]
+    if variant.win.changed("remove", "score", "within"):
+        return "Levels"
+    if shape.shape == "free":
+        return "Layers"
+    if any(clause.onto for clause in variant.match):
+        return "Runs onto the discard"
     if isinstance(shape, Pyramid):
         return "Pyramids"
     if isinstance(shape, Picture | PluginShape):
