@@ -25,6 +25,7 @@ from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
+from patience.session.progress import GoalView
 from patience.session.view import Bounds
 from patience.spec import models, shapes
 from patience.spec.schema import json_schema
@@ -217,7 +218,7 @@ def api() -> Iterator[str]:
 
 
 def view() -> Iterator[str]:
-    for cls in (patience.View, Bounds, patience.PlaceView, patience.CardView, patience.MoveView):
+    for cls in (patience.View, Bounds, patience.PlaceView, patience.CardView, patience.MoveView, GoalView):
         fields = [node for node in source_of(cls).body if isinstance(node, ast.AnnAssign)]
         yield f"**`{cls.__name__}`.** {cls.__doc__}"
         yield table(["Key", "Type"], [[f"`{f.target.id}`", f"`{ast.unparse(f.annotation)}`"] for f in fields])

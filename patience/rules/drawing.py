@@ -66,6 +66,11 @@ class Room:
         return [(round(x + _WASTE_FAN * step, 3), y) for step in steps]
 
 
+def is_layered(layout: Layout) -> bool:
+    """Whether cards may lie anywhere and on one another, and not just in rows."""
+    return any(figure.name == "free" or figure.layer for figure in layout.figures)
+
+
 def arrange(layout: Layout, stock: StockRules) -> tuple[Room, ...]:
     """A room for each pile, with the table's corner at 0, 0 and one drawing order for all."""
     rooms = _zone(layout, "tableau", [])
@@ -110,8 +115,8 @@ def _last_row(layout: Layout, stock: StockRules, above: list[Room]) -> list[Room
             x += _MARGIN * (last not in ("", zone) and zone != "waste")
             place = Place(pile.id, zone, 0, column, x, y)
             placed[pile.id] = Room(place, fanned, stock.bottom_free) if zone == "waste" else Room(place)
-            if zone == "stock":
-                placed[pile.id] = Room(place, max(0, stock.open - 1))
+            if zone == "stock" and stock.open > 1:  # the rest show beside the open cards, to be clicked for a draw
+                placed[pile.id] = Room(place, min(stock.open, pile.dealt - 1))
             if zone != "stock" or pile.dealt:
                 x, last = placed[pile.id].extent()[0] + PITCH - 1, zone
     row = [placed[pile.id] for pile in piles]

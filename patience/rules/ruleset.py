@@ -42,3 +42,8 @@ class Ruleset:
     def cards_shift(self) -> bool:
         """Whether a move may name a place to go to."""
         return bool(self.shifts or self.hooks.moves)
+
+    @property
+    def discard_in_play(self) -> bool:
+        """Whether the player needs to see the discard's top card."""
+        return bool(self.onto) or self.layout.discard in self.stock.dealt_to

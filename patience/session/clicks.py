@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
-from patience.engine.game import State, inside
+from patience.engine.game import State, inside, rules_of
 from patience.engine.move import DRAW, Move, MoveKind
 from patience.engine.refusals import why_not
 from patience.errors import IllegalMove, PatienceError
-from patience.session.view import View
+from patience.rules.drawing import is_layered
+from patience.rules.overlap import HEIGHT, WIDTH
+from patience.session.view import CardView, PlaceView, View
 
 
 @dataclass(frozen=True)
@@ -21,14 +24,22 @@ class Hit:
 
 def hit(view: View, x: float, y: float) -> Hit | None:
     """The topmost card under a point given in card widths and heights; else the empty place there; else None."""
-    cards = [card for card in view["cards"] if 0 <= x - card["x"] < 1 and 0 <= y - card["y"] < 1]
+    cards = [card for card in view["cards"] if _holds(card, x, y)]
     if cards:
         top = max(cards, key=lambda card: card["z"])
         return Hit(top["place"], top["index"])
-    places = [place for place in view["places"] if 0 <= x - place["x"] < 1 and 0 <= y - place["y"] < 1]
+    places = [place for place in view["places"] if _holds(place, x, y)]
     if not places:
         return None
     return Hit(min(places, key=lambda place: abs(x - place["x"] - 0.5) + abs(y - place["y"] - 0.5))["id"])
+
+
+def _holds(thing: CardView | PlaceView, x: float, y: float) -> bool:
+    x, y = x - thing["x"], y - thing["y"]
+    if angle := math.radians(thing.get("angle", 0)):  # a view that a host stored may have none
+        across, down, cos, sin = (x - 0.5) * WIDTH, (y - 0.5) * HEIGHT, math.cos(angle), math.sin(angle)
+        x, y = (across * cos + down * sin) / WIDTH + 0.5, (down * cos - across * sin) / HEIGHT + 0.5
+    return 0 <= x < 1 and 0 <= y < 1
 
 
 @dataclass(frozen=True)
@@ -68,7 +79,8 @@ class Selection:
         """Take a click on a `Hit`, a card's index or a place's id. None, a click on the bare table, clears.
 
         A move is made as soon as it is the only one left. Where more could follow, a click on a selected card or on
-        the discard confirms. The stock draws when clicked; an open stock's card is selected first if it has a move.
+        the discard confirms. The stock draws when clicked; an open stock's top card is selected first if it has
+        a move.
         """
         if target is None:
             return Selection(self.state)
@@ -80,10 +92,12 @@ class Selection:
         if self.cards and (card in self.cards or place == "discard") and self._ready():
             return self._chosen(self._ready())
         showing = card is not None and self.state.is_face_up(self.state.deal[card])
-        if place == "stock" and (not showing or self.cards in ((), (card,))):
+        if place == "stock" and (not showing or (self.cards in ((), (card,)) and card == self._top(place))):
             return self._chosen([DRAW]) if DRAW in self.state.moves() else self._refused(DRAW)
         if card in self.cards:
             return Selection(self.state, tuple(other for other in self.cards if other != card))
+        if place == "discard" and self.cards and rules_of(self.state.game).onto:
+            return self._refused(Move.remove(*(self.state.deal[index] for index in self.cards)))
         if card is None or place == "discard":
             can_shift = len(self.cards) == 1 and any(move.to for move in self.state.moves())
             return self._refused(Move.shift(self.state.deal[self.cards[0]], place)) if can_shift else self.click(None)
@@ -96,8 +110,12 @@ class Selection:
                 raise PatienceError(f"there is no card {card}")
             return self.state.place_of(self.state.deal[card]), card
         place = target.place if isinstance(target, Hit) else str(target)
+        top = self._top(place)
+        return place, None if place == "stock" else top
+
+    def _top(self, place: str) -> int | None:
         cards = self.state.cards_at(place)
-        return place, cards[-1].index if cards and place != "stock" else None
+        return cards[-1].index if cards else None
 
     def _open(self) -> list[Move]:
         wanted = set(self.cards)
@@ -112,11 +130,22 @@ class Selection:
     def _shadowed(self, move: Move) -> bool:
         """Whether a click on the move's target would mean something else."""
         place = move.to or "stock"
-        top = self.state.cards_at(place)[-1:]
+        top = self._top(place)
         if move.kind is MoveKind.STOCK:
-            return bool(top) and top[0].index in self.partners and self._grown((top[0].index,)).move is not None
+            return top is not None and top in self.partners and self._grown((top,)).move is not None
         rivals = [other for other in self._whole() if other.to == place]
-        return len(rivals) > 1 or any(card.index in self.partners for card in top)
+        return len(rivals) > 1 or top in self.partners or (top is None and self._among_layers(place))
+
+    def _among_layers(self, place: str) -> bool:
+        """Whether an empty place may be out of reach, behind the cards of other layers."""
+        pack, at = inside(self.state)
+        layout = pack.rules.layout
+        number = layout.numbers[place]
+        overlapping = [
+            *layout.piles[number].covers,
+            *(n for n, pile in enumerate(layout.piles) if number in pile.covers),
+        ]
+        return is_layered(layout) and any(at.piles[other] for other in overlapping)
 
     def _grown(self, cards: tuple[int, ...]) -> Selection:
         grown = Selection(self.state, cards)
@@ -134,12 +163,19 @@ class Selection:
     def _refused(self, move: Move) -> Selection:
         return Selection(self.state, reason=why_not(*inside(self.state), move))
 
+    def _one_card_moves(self) -> bool:
+        """Whether no move of this game takes two cards, so that there is no partner to wait for."""
+        rules = rules_of(self.state.game)
+        return not (rules.matching.rules or rules.hooks.moves or (rules.onto and rules.onto.families))
+
     def _restarted(self, card: int) -> Selection:
         """The card does not go with the selection, so say why, and select it instead if it can be."""
         deal = self.state.deal
         if deal[card] not in self.state.free_cards and not self.state.moves(deal[card]):
             return self._refused(Move.remove(deal[card]))
-        if not self.cards and self.state.status != "won":
+        if self._one_card_moves():
+            return self._grown((card,)) if self.state.moves(deal[card]) else self._refused(Move.remove(deal[card]))
+        if not self.cards and self.state.status != "won" and self.state.moves_left != 0:
             return Selection(self.state, (card,))
         alone = self._grown((card,))
         if alone.move:

@@ -5,14 +5,14 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from patience.cards.card import FACES, card_of
+from patience.cards.card import FACES
 from patience.engine.game import State, inside
 from patience.engine.position import face_up, free_cards
 from patience.engine.sight import listed_piles
 from patience.rules.drawing import Place
+from patience.rules.names import card_name
 from patience.rules.shapes import Zone
-
-_NAMES = tuple(card_of(face).name for face in range(len(FACES)))
+from patience.session.progress import GoalView, goal_of
 
 
 class Bounds(TypedDict):
@@ -29,22 +29,29 @@ class PlaceView(TypedDict):
     zone: Zone
     x: float
     y: float
+    angle: float
     covered_by: list[str]
     cards: list[int]
 
 
 class CardView(TypedDict):
-    """A card. Draw cards by rising `z`. `face` (`6d`) and `name` (`six of diamonds`) are None while it is face down."""
+    """A card. Draw cards by rising `z`, each turned clockwise about its centre by `angle` degrees.
+
+    While it is face down, `face` (`6d`, or `Xr` and `Xb` for jokers) and `name` (`six of diamonds`, in the deck's
+    labels) are None, and `wild` is False.
+    """
 
     index: int
     place: str
     x: float
     y: float
     z: int
+    angle: float
     face_up: bool
     free: bool
     face: str | None
     name: str | None
+    wild: bool
 
 
 class MoveView(TypedDict):
@@ -57,7 +64,11 @@ class MoveView(TypedDict):
 
 
 class View(TypedDict):
-    """All that a renderer needs, and nothing unseen. `cards` is in index order; `redeals_left` is None for no limit."""
+    """All that a renderer needs, and nothing unseen.
+
+    `cards` is in index order. `redeals_left` and `moves_left` are None for no limit. `labels` holds what the deck calls
+    a rank or a suit, by its letter in `face`.
+    """
 
     game: str
     name: str
@@ -67,7 +78,10 @@ class View(TypedDict):
     moves: list[MoveView]
     status: Literal["playing", "won", "lost"]
     score: int
+    goal: list[GoalView]
+    moves_left: int | None
     redeals_left: int | None
+    labels: dict[str, str]
     can_undo: bool
     can_redo: bool
 
@@ -88,15 +102,25 @@ def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool
         ],
         "status": state.status.value,
         "score": score,
+        "goal": goal_of(pack, at),
+        "moves_left": state.moves_left,
         "redeals_left": state.redeals_left,
+        "labels": dict(pack.rules.deck.labels),
         "can_undo": can_undo,
         "can_redo": can_redo,
     }
 
 
 def _place(place: Place, cards: tuple[int, ...]) -> PlaceView:
-    covers = list(place.covered_by)
-    return {"id": place.id, "zone": place.zone, "x": place.x, "y": place.y, "covered_by": covers, "cards": list(cards)}
+    return {
+        "id": place.id,
+        "zone": place.zone,
+        "x": place.x,
+        "y": place.y,
+        "angle": place.angle,
+        "covered_by": list(place.covered_by),
+        "cards": list(cards),
+    }
 
 
 def _cards(state: State) -> list[CardView]:
@@ -114,10 +138,12 @@ def _cards(state: State) -> list[CardView]:
                     "x": x,
                     "y": y,
                     "z": len(cards),
+                    "angle": room.place.angle,
                     "face_up": showing,
                     "free": index in free,
                     "face": FACES[faces[index]] if showing else None,
-                    "name": _NAMES[faces[index]] if showing else None,
+                    "name": card_name(rules.deck, faces[index]) if showing else None,
+                    "wild": showing and faces[index] in rules.deck.wild,
                 }
             )
     return sorted(cards, key=itemgetter("index"))
