@@ -32,7 +32,7 @@ from patience.session.session import Session
 from patience.session.view import CardView, MoveView, PlaceView, View
 from patience.solver.solving import Solution, solve, warm_up
 from patience.solver.winnable import deal_winnable
-from patience.spec.fields import Rank, Suit
+from patience.spec.card_fields import Rank, Suit
 from patience.survey.players import hint
 from patience.survey.rates import win_rate
 from patience.survey.tally import WinRate

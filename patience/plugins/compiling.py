@@ -15,7 +15,7 @@ from patience.plugins.base import PluginOptions
 from patience.plugins.calling import BadAnswer, Caller, Method, items, wrong
 from patience.rules.additions import Sentence
 from patience.rules.shapes import Cell, Spot, depths
-from patience.spec.models import Clause
+from patience.spec.moves import Clause
 from patience.spec.spelling import respell
 from patience.spec.tree import Finding, Mark, Path, tree_of
 from patience.spec.validate import explain

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from patience.rules.shapes import Cell, Spot
-from patience.spec.models import Clause
+from patience.spec.moves import Clause
 from patience.spec.tree import Finding, Path
 
 

@@ -10,7 +10,7 @@ from patience.cards.card import ALL_SUITS, FACES, JOKERS, RANKS, RED
 from patience.cards.sets import read_faces
 from patience.common import limits
 from patience.rules.deck import DeckRules, Face, faces_in
-from patience.spec.models import CLAUSE_KINDS, Clause
+from patience.spec.moves import CLAUSE_KINDS, Clause
 
 RankGroup = tuple[int, ...]  # sorted
 SUIT_CONDITIONS = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from patience.cards.card import ALL_RANKS, ALL_SUITS, FACES, JOKER, RANKS
 from patience.cards.sets import Cards, read_faces
-from patience.spec.models import Deck
+from patience.spec.deck import Deck
 
 
 class Face(NamedTuple):

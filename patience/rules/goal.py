@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from patience.cards.sets import read_faces
 from patience.common.bits import bits
 from patience.rules.layout import Layout, piles_named
-from patience.spec.models import ZONES, Win
+from patience.spec.fields import ZONES
+from patience.spec.models import Win
 from patience.spec.tree import Finding
 
 

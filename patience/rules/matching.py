@@ -17,7 +17,7 @@ from patience.rules.clauses import SUIT_CONDITIONS, MatchRule, TooManyGroups, co
 from patience.rules.deck import DeckRules, Face
 from patience.rules.layout import Layout
 from patience.rules.stock import StockRules
-from patience.spec.models import Clause
+from patience.spec.moves import Clause
 from patience.spec.tree import Finding
 
 ANYWHERE, TOUCHING, SAME_LINE = 1, 2, 4

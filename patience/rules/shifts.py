@@ -7,7 +7,7 @@ from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules, faces_in
 from patience.rules.layout import Layout, piles_named
 from patience.rules.matching import pair_table
-from patience.spec.models import Clause, Shift
+from patience.spec.moves import Clause, Shift
 from patience.spec.tree import Finding, Path
 
 

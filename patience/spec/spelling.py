@@ -7,7 +7,7 @@ from dataclasses import replace
 from patience.cards.card import RANK_SPELLINGS
 from patience.common.words import slug
 from patience.errors import Problem
-from patience.spec.fields import cards_key, label_key
+from patience.spec.card_fields import cards_key, label_key
 from patience.spec.reader import add_key
 from patience.spec.tree import Node, Path
 
