@@ -7,7 +7,7 @@ from pygame import Rect, Vector2
 
 import patience
 
-WINDOW, BAR, MARGIN = (1000, 760), 64, 24
+WINDOW, BAR, MARGIN = (1000, 760), 88, 24
 FELT, SLOT, INK, RED, GOLD, PAPER = "#1d6b4a", "#15533a", "#1d2128", "#c0202c", "#f2c14e", "#fffdf7"
 FLIGHT, STAGGER = 0.25, 0.04  # seconds
 GOLD_A_POINT, GOLD_FOR_A_WIN = 2, 100
@@ -19,6 +19,9 @@ SUITS = {
     "h": ([(0.27, 0.3, 0.27), (0.73, 0.3, 0.27)], [[(0.05, 0.46), (0.5, 0.3), (0.95, 0.46), (0.5, 1)]]),
     "s": ([(0.27, 0.6, 0.24), (0.73, 0.6, 0.24)], [[(0.09, 0.45), (0.5, 0), (0.91, 0.45), (0.5, 0.65)], STEM]),
 }
+STAR = [(0.5, 0), (0.63, 0.33), (1, 0.35), (0.71, 0.6), (0.8, 0.95), (0.5, 0.75), (0.2, 0.95), (0.29, 0.6), (0, 0.35)]
+SUITS["r"] = SUITS["b"] = ([], [[*STAR, (0.37, 0.33)]])  # the jokers
+HAT = [(0.2, 0.8), (0, 0.3), (0.35, 0.5), (0.5, 0), (0.65, 0.5), (1, 0.3), (0.8, 0.8)]
 
 
 class Tavern:
@@ -71,37 +74,66 @@ class Tavern:
         self.flights = {index: flight for index, flight in self.flights.items() if self.clock < flight[1] + FLIGHT}
         self.screen.fill(FELT)
         for place in self.view["places"]:
-            pygame.draw.rect(self.screen, SLOT, Rect(self.pixels(place["x"], place["y"]), self.card), border_radius=7)
+            self.lay(self.blank(SLOT), self.pixels(place["x"], place["y"]), place["angle"])
         for card in sorted(self.view["cards"], key=lambda card: (card["index"] in self.flights, card["z"])):
-            self.draw_card(card)
+            self.lay(self.picture(card), self.position(card), card["angle"])
         for place in self.view["places"]:
             if place["id"] in self.selection.targets:
-                pygame.draw.rect(self.screen, GOLD, Rect(self.pixels(place["x"], place["y"]), self.card), 3, 7)
+                self.lay(self.blank(GOLD, 3), self.pixels(place["x"], place["y"]), place["angle"])
         self.draw_bar()
 
-    def draw_card(self, card: patience.CardView) -> None:
-        rect, face = Rect(self.position(card), self.card), card["face"]
-        chosen = card["index"] in self.selection.cards
-        colour = GOLD if chosen else PAPER if card["free"] else "#cfd6cc" if face else "#27477f"
-        pygame.draw.rect(self.screen, colour, rect, border_radius=7)
-        pygame.draw.rect(self.screen, INK, rect, 1, 7)
+    def blank(self, colour: str, border: int = 0) -> pygame.Surface:
+        image = pygame.Surface(self.card, pygame.SRCALPHA)
+        pygame.draw.rect(image, colour, image.get_rect(), border, 7)
+        return image
+
+    def lay(self, image: pygame.Surface, corner: Vector2, angle: float) -> None:
+        turned = pygame.transform.rotozoom(image, -angle, 1) if angle else image
+        self.screen.blit(turned, turned.get_rect(center=corner + self.card / 2))
+
+    def picture(self, card: patience.CardView) -> pygame.Surface:
+        face, chosen, labels = card["face"], card["index"] in self.selection.cards, self.view["labels"]
+        lit = card["free"] or card["place"] == "discard"
+        image = self.blank(GOLD if chosen else PAPER if lit else "#cfd6cc" if face else "#27477f")
+        rect = image.get_rect()
+        pygame.draw.rect(image, "#d19a26" if card["wild"] else INK, rect, 4 if card["wild"] else 1, 7)
         if not face:
-            return
-        ink, (circles, polygons), size = RED if face[1] in "dh" else INK, SUITS[face[1]], rect.width * 0.26
-        rank = self.card_font.render(face[0].replace("T", "10"), True, ink)
-        for top in (rect.top + 5, rect.bottom - size - 5):  # either edge may be all that shows
-            self.screen.blit(rank, (rect.left + 6, top))
+            return image
+        ink, (circles, polygons), size = RED if face[1] in "dhr" else INK, SUITS[face[1]], rect.width * 0.26
+        rank = self.words(labels.get(face[0], {"T": "10", "X": "Joker"}.get(face[0], face[0])), ink, 0.55)
+        for top in (5, rect.bottom - size - 5):  # either edge may be all that shows
+            image.blit(rank, (6, top))
             at = Vector2(rect.right - size - 6, top)
             for x, y, radius in circles:
-                pygame.draw.aacircle(self.screen, ink, at + Vector2(x, y) * size, radius * size)
+                pygame.draw.aacircle(image, ink, at + Vector2(x, y) * size, radius * size)
             for points in polygons:
-                pygame.draw.polygon(self.screen, ink, [at + Vector2(point) * size for point in points])
+                pygame.draw.polygon(image, ink, [at + Vector2(point) * size for point in points])
+        if face[0] == "X":
+            hat = [rect.center + (Vector2(point) - (0.5, 0.4)) * 2 * size for point in HAT]
+            pygame.draw.polygon(image, ink, hat)
+            for tip in hat[1::2]:
+                pygame.draw.aacircle(image, "#d19a26", tip, size / 6)
+        elif face[1] in labels:
+            suit = self.words(labels[face[1]], ink, 0.8)
+            image.blit(suit, suit.get_rect(center=rect.center))
+        return image
+
+    def words(self, text: str, ink: str, widest: float) -> pygame.Surface:
+        image = self.card_font.render(text, True, ink)
+        scale = widest * self.card.x / max(1, image.width)
+        return pygame.transform.smoothscale_by(image, scale) if scale < 1 else image
 
     def draw_bar(self) -> None:
         self.screen.fill(INK, (0, 0, self.screen.width, BAR))
         news = {"playing": "", "won": "You win! Close the window to collect.", "lost": "No luck this time."}
         self.write(f"{self.view['name']}    {self.gold} gold", GOLD, (MARGIN, 10))
+        left = self.view["moves_left"]
+        if left == 0:
+            news["lost"] = "Out of moves."
+        goal = [f"{part['text']} {part['done']}/{part['needed']}" for part in self.view["goal"]]
+        standing = [f"Score {self.view['score']}", *goal, *([] if left is None else [f"moves left {left}"])]
         self.write(self.selection.reason or news[self.view["status"]], PAPER, (MARGIN, 36))
+        self.write(",  ".join(standing), "#9cc7b2", (MARGIN, 62))
         offered: dict[str, patience.Move | None] = {"Undo": None} if self.view["can_undo"] else {}
         self.buttons, right = [], self.screen.width - MARGIN
         for label, move in (offered | {str(move): move for move in self.selection.choices}).items():

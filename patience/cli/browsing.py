@@ -16,6 +16,7 @@ from patience.cli.terminal import complain, say, say_wrapped, show_table
 from patience.common.words import listed, quoted
 from patience.plugins.checking import hook_names
 from patience.plugins.finding import PluginFinder
+from patience.render.standing import standing
 from patience.spec.writer import to_yaml, variant_data
 
 
@@ -64,7 +65,7 @@ def show(
     show_rules(game)
     if not svg:
         say(f"\nDeal {seed}, with the free cards in brackets:\n")
-        show_table(state)
+        show_table(state, standing(state))
 
 
 def show_rules(game: patience.Game) -> None:

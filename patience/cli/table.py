@@ -15,10 +15,12 @@ from patience.cli.solve import get_ready
 from patience.cli.terminal import complain, if_slow, say, say_wrapped, show_table
 from patience.common.files import decode
 from patience.common.words import counted, did_you_mean, listed
+from patience.render.standing import goal_phrases, why_lost
 
 _HELP = """\
 Free cards are in [brackets]. T is a ten.
   6d 7h   remove cards; `6 7` or `k` will do when only one reading is legal
+  6d      play one card, in games where it goes on the discard or leaves alone
   draw    use the stock (or just `d`)
   5c t3   move a card to a place, in games that allow it
   undo    take a move back (`u`); `redo` plays it again
@@ -106,13 +108,11 @@ class TerminalGame:
     def draw(self) -> None:
         session, state = self.session, self.session.state
         say()
-        show_table(state)
-        say(f"Score {session.score}   Moves {len(session.history)}")
+        show_table(state, [f"Score {session.score}", f"Moves {len(session.history)}", *goal_phrases(state)])
         if state.status == "won":
             say(f"\nYou won, in {counted(len(session.history), 'move')}, with a score of {session.score}!")
         elif state.status == "lost":
-            why = "the stock has nothing more to offer" if state.moves() else "no move is left"
-            say(f"\nYou lost: {why}. You can still `undo`, or `quit`.")
+            say(f"\nYou lost: {why_lost(state)}. You can still `undo`, or `quit`.")
 
     def help(self) -> None:
         say(_HELP)

@@ -12,7 +12,7 @@ import typer
 
 from patience.common.words import printable
 from patience.engine.game import State
-from patience.render.text import table_lines, to_text
+from patience.render.text import table_lines
 
 _STYLES = {
     "plain": "",
@@ -20,6 +20,8 @@ _STYLES = {
     "back": "blue",
     "red": "red",
     "black": "",
+    "wild": "magenta",
+    "free wild": "bold dark_magenta on grey100",
     "free red": "bold red3 on grey100",
     "free black": "bold grey0 on grey100",
 }
@@ -54,9 +56,10 @@ def say_wrapped(text: str, first: str = "") -> None:
     say(textwrap.fill(text, room, initial_indent=first, subsequent_indent=" " * len(first), break_on_hyphens=False))
 
 
-def show_table(state: State) -> None:
+def show_table(state: State, phrases: list[str]) -> None:
     if not sys.stdout.isatty():
-        say(to_text(state))
+        for line in table_lines(state, width(), False, phrases):
+            say("".join(span.text for span in line).rstrip())
         return
     from rich.console import Console
     from rich.text import Text
@@ -64,5 +67,5 @@ def show_table(state: State) -> None:
     # Python speaks UTF-8 even in the C locale, where the terminal may not.
     signs = "utf" in sys.stdout.encoding.lower() and (sys.platform == "win32" or "utf" in locale.getencoding().lower())
     console = Console(highlight=False, markup=False, emoji=False)
-    for line in table_lines(state, width() - 1, signs):
+    for line in table_lines(state, width() - 1, signs, phrases):
         console.print(Text.assemble(*[(span.text, _STYLES[span.style]) for span in line]), soft_wrap=True)

@@ -1,12 +1,16 @@
 """The table as a picture."""
 
+import textwrap
 from html import escape
 
-from patience.engine.game import Game, State
-from patience.render.card_art import FONT, HEIGHT, WIDTH, card_definitions
+from patience.engine.game import Game, State, rules_of
+from patience.render.card_art import FONT, HEIGHT, WIDTH, face_art, shared_art
+from patience.render.standing import standing
+from patience.rules.drawing import is_layered
 from patience.session.view import CardView, PlaceView, View, view_of
 
 _MARGIN = 40
+_LINE, _LETTER = 34, 14  # the room that the words under the table take
 _FELT = "#1d6b4a"
 _CARD = f'width="{WIDTH}" height="{HEIGHT}" rx="9"'
 
@@ -15,8 +19,13 @@ def to_svg(state: State) -> str:
     """The table as an SVG document, showing what the player can see. Covered cards are shaded."""
     view = view_of(state)
     cards = _showing(view)
-    parts = [f"<defs>{card_definitions(sorted({card['face'] for card in cards if card['face']}))}</defs>"]
+    faces = sorted({(card["face"], card["wild"]) for card in cards if card["face"]})
+    parts = [f"<defs>{shared_art()}{''.join(face_art(face, view['labels'], wild) for face, wild in faces)}</defs>"]
+    rules = rules_of(state.game)
+    layered, targets = is_layered(rules.layout), {move["to"] for move in view["moves"]}
     for place in view["places"]:
+        if layered and place["zone"] == "tableau" and place["id"] not in targets:
+            continue  # their outlines and ids would be a tangle
         parts.append(f'<rect {_at(place)} {_CARD} fill="#000" fill-opacity=".13" stroke="#fff" stroke-opacity=".3"/>')
         if place["zone"] not in ("tableau", "reserve") or not place["cards"]:
             name = place["zone"] if place["zone"] not in ("tableau", "reserve") else place["id"]
@@ -28,9 +37,15 @@ def to_svg(state: State) -> str:
         parts.append(
             f'<use href="#card-{card["face"] or "back"}" {_at(card)}><title>{card["name"] or "face down"}</title></use>'
         )
-        if card["face_up"] and not card["free"]:
+        if card["face_up"] and not card["free"] and not (rules.discard_in_play and card["place"] == "discard"):
             parts.append(f'<rect {_at(card)} {_CARD} fill="#0b2a1c" opacity=".17" pointer-events="none"/>')
-    return _document(view, parts, 0.7)
+    # No-break spaces keep each phrase whole, if it fits on a line.
+    phrases = " \u00b7 ".join(phrase.replace(" ", "\u00a0") for phrase in standing(state))
+    lines = textwrap.wrap(phrases, round(view["bounds"]["width"] * WIDTH / _LETTER))
+    for number, line in enumerate(lines, 1):
+        y, words = round(view["bounds"]["height"] * HEIGHT) + 10 + _LINE * number, escape(line.replace("\u00a0", " "))
+        parts.append(f'<text y="{y}" {FONT} font-size="22" fill="#fff">{words}</text>')
+    return _document(view, parts, 0.7, _LINE * len(lines))
 
 
 def thumbnail(game: Game) -> str:
@@ -46,17 +61,19 @@ def thumbnail(game: Game) -> str:
 
 def _showing(view: View) -> list[CardView]:
     """In drawing order, without those that lie squarely under another."""
-    on_top = {(card["x"], card["y"]): card for card in sorted(view["cards"], key=lambda card: card["z"])}
+    on_top = {(card["x"], card["y"], card["angle"]): card for card in sorted(view["cards"], key=lambda card: card["z"])}
     return sorted(on_top.values(), key=lambda card: card["z"])
 
 
 def _at(thing: CardView | PlaceView, right: int = 0, down: int = 0) -> str:
-    return f'x="{round(thing["x"] * WIDTH) + right}" y="{round(thing["y"] * HEIGHT) + down}"'
+    x, y = round(thing["x"] * WIDTH), round(thing["y"] * HEIGHT)
+    turn = f' transform="rotate({thing["angle"]:g} {x + WIDTH // 2} {y + HEIGHT // 2})"' if thing["angle"] else ""
+    return f'x="{x + right}" y="{y + down}"{turn}'
 
 
-def _document(view: View, parts: list[str], scale: float) -> str:
+def _document(view: View, parts: list[str], scale: float, footer: int = 0) -> str:
     width = round(view["bounds"]["width"] * WIDTH) + 2 * _MARGIN
-    height = round(view["bounds"]["height"] * HEIGHT) + 2 * _MARGIN
+    height = round(view["bounds"]["height"] * HEIGHT) + 2 * _MARGIN + footer
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-_MARGIN} {-_MARGIN} {width} {height}" '
         f'width="{round(width * scale)}" height="{round(height * scale)}" role="img">'

@@ -1,49 +1,56 @@
 """The table as lines of text. Free cards stand in brackets, so that nothing rests on colour."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Literal, NamedTuple
 
-from patience.cards.card import SUIT_SIGNS
+from patience.cards.card import FACES, JOKER, SUIT_SIGNS
 from patience.engine.game import State, inside
 from patience.engine.position import face_up
-from patience.rules.drawing import Room
+from patience.render.outlines import Outline, outlined
+from patience.render.spans import Line, Span
+from patience.render.standing import standing
+from patience.rules.drawing import Room, is_layered
+from patience.rules.names import set_name
 from patience.rules.shapes import PITCH
 
 _CELL = 4
 _TALLEST = 13
 
 
-class Span(NamedTuple):
-    text: str
-    style: Literal["plain", "faint", "back", "red", "black", "free red", "free black"] = "plain"
-
-
-Line = list[Span]
-
-
 def to_text(state: State, *, width: int = 80, signs: bool = False) -> str:
     """The table as plain text, showing what the player can see. With `signs`, suits are ♣♦♥♠ and not letters."""
-    return "\n".join("".join(span.text for span in line).rstrip() for line in table_lines(state, width, signs))
+    lines = table_lines(state, width, signs, standing(state))
+    return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
 
 
-def table_lines(state: State, width: int, signs: bool) -> list[Line]:
+def table_lines(state: State, width: int, signs: bool, phrases: list[str]) -> list[Line]:
+    """The `phrases` go underneath."""
     painter = _Painter(state, signs)
     width = max(width, 20)
-    return [*_paged(painter.layout(width), width), [], *_wrapped(list(painter.others()), width)]
+    layout = painter.layers(width) if is_layered(painter.rules.layout) else None
+    lines: list[Line] = [*(_paged(painter.layout(width), width) if layout is None else layout), []]
+    lines += _wrapped(list(painter.others()), width)
+    for words in (list(painter.key()), phrases):
+        lines += _wrapped([[Span(part)] for phrase in words for part in textwrap.wrap(phrase, width)], width)
+    return lines
 
 
 class _Painter:
     def __init__(self, state: State, signs: bool) -> None:
         pack, self.at = inside(state)
         self.state, self.rules, self.signs = state, pack.rules, signs
+        self.faces = pack.faces
         self.free = {card.index for card in state.free_cards}
 
     def card(self, pile: int, index: int) -> Span:
         if not face_up(self.rules, self.at, pile, index):
             return Span(" ## ", "back")
         card = self.state.deal[index]
-        face = card.rank + (SUIT_SIGNS[card.suit] if self.signs else card.suit)
+        signed = self.signs and card.rank != JOKER and card.suit not in self.rules.deck.labels
+        face = card.rank + (SUIT_SIGNS[card.suit] if signed else card.suit)
+        if self.faces[index] in self.rules.deck.wild:
+            return Span(f"[{face}]", "free wild") if index in self.free else Span(f" {face} ", "wild")
         if index in self.free:
             return Span(f"[{face}]", "free red" if card.colour == "red" else "free black")
         return Span(f" {face} ", "red" if card.colour == "red" else "black")
@@ -59,6 +66,28 @@ class _Painter:
         if self.rules.cards_shift and not overlapping:
             spans = [Span(f" {room.place.id}".ljust(_CELL), "faint"), *(spans or [Span(" .. ", "faint")])]
         return spans or [Span("  . " if overlapping else " .. ", "faint")]
+
+    def layers(self, width: int) -> list[Line] | None:
+        """The layout as it looks from above, then the face-up cards that others hide. None if it is too wide."""
+        rules, piles = self.rules, self.at.piles
+        rooms = [(number, room) for number, room in enumerate(rules.rooms) if rules.layout.piles[number].figure >= 0]
+        targets = {pile for rule in rules.shifts for pile in rule.targets}
+        named = {number: room.place.id for number, room in rooms if number in targets or rules.hooks.moves}
+        things = [
+            Outline(room.place.x, room.place.y, room.place.angle, None, named[number])
+            for number, room in rooms
+            if number in named and not piles[number]
+        ]
+        for number, room in sorted(rooms, key=lambda item: item[1].place.z):
+            for card, (x, y) in zip(piles[number], room.positions(len(piles[number])), strict=True):
+                note = named.get(number, "") if card in self.free else ""
+                things.append(Outline(x, y, room.place.angle, self.card(number, card), note))
+        drawn = outlined(things, width, self.signs)
+        if drawn is None:
+            return None
+        lines, hidden = drawn
+        faces = [face for number in hidden if (face := things[number].face) and face.style != "back"]
+        return lines + list(_wrapped([[Span("Underneath", "faint"), *faces]] if faces else [], width))
 
     def layout(self, width: int) -> list[dict[int, Span]]:
         piles = self.rules.layout.piles
@@ -92,7 +121,11 @@ class _Painter:
     def others(self) -> Iterator[Line]:
         layout, stock, piles = self.rules.layout, self.rules.stock, self.at.piles
         if stock.cards:
-            yield [Span("Stock "), self.top(layout.stock), Span(f" {len(piles[layout.stock])}", "faint")]
+            cards = piles[layout.stock]
+            spans = [self.card(layout.stock, card) for card in cards[-max(1, stock.open) :]] or [self.top(layout.stock)]
+            yield [Span("Stock "), *spans, Span(f" {len(cards)}", "faint")]
+        if self.rules.discard_in_play:
+            yield [Span("Discard "), self.top(layout.discard)]
         for waste in layout.wastes:
             cards, most = piles[waste], self.rules.rooms[waste].fanned + 1
             spans = [self.card(waste, card) for card in cards[-most:]] or [self.top(waste)]
@@ -105,7 +138,17 @@ class _Painter:
                 yield [Span(f"{pile.id} "), self.top(number)]
         if stock.redeals != 0 and stock.dealt_to:
             yield [Span(f"Redeals {'unlimited' if stock.redeals is None else self.state.redeals_left}")]
-        yield [Span(f"Removed {len(piles[-1])}")]
+        yield [Span(f"Removed {len(self.state.removed)}")]
+
+    def key(self) -> Iterator[str]:
+        """Cards are drawn as they are typed, so this says what the letters stand for."""
+        deck = self.rules.deck
+        if deck.jokers and JOKER not in deck.labels:
+            yield "X = joker"
+        letters = {letter for face in deck.cards for letter in FACES[face]}
+        yield from (f"{letter} = {label}" for letter, label in deck.labels.items() if letter in letters)
+        if deck.wild:
+            yield f"Wild: {set_name(deck, deck.wild)}"
 
     def top(self, pile: int) -> Span:
         cards = self.at.piles[pile]
@@ -132,5 +175,10 @@ def _wrapped(items: list[Line], width: int) -> Iterator[Line]:
         if line and sum(len(span.text) for span in line + item) + 3 > width:
             yield line
             line = []
-        line += [Span("   "), *item] if line else item
-    yield line
+        for span in [Span("   "), *item] if line else item:
+            if line and sum(len(other.text) for other in line) + len(span.text) > width:
+                yield line
+                line = []
+            line.append(span)
+    if line:
+        yield line

@@ -37,8 +37,9 @@ def controls(game: patience.Game) -> list[Control]:
         found.append(_one_of("orientation", ["upright", "inverted"], now))
     if now := _in_force(game, "exposure"):
         found.append(_one_of("exposure", ["bottom-up", "top-down"], now))
-    if "stock" in zones and variant.deal_to != "none":
-        found.append(_one_of("redeals", [0, 1, 2, "unlimited"], _in_force(game, "redeals")))
+    if "stock" in zones and variant.deal_to not in ("none", "discard"):
+        most: Value = 3 if variant.stock.shuffle else "unlimited"  # shuffled redeals must be limited
+        found.append(_one_of("redeals", [0, 1, 2, most], _in_force(game, "redeals")))
     if "waste" in zones:
         on = variant.waste.pairs_with
         idle = {
@@ -100,7 +101,9 @@ def _shape_changes(text: str, game: patience.Game, key: Key, value: Value) -> di
 
 
 def _one_of(key: Key, values: list[Value], now: list[Any]) -> Control:
-    values = values if now[0] in values else [*values[:-1], now[0], values[-1]]
+    values = (
+        values if now[0] in values else sorted([*values, now[0]], key=lambda value: (isinstance(value, str), value))
+    )
     options = [Option(label=str(value), on=now == [value]) for value in values]
     return Control(key=key, label=key.capitalize(), options=options)
 

@@ -11,7 +11,8 @@ from pydantic import Field
 import patience
 from patience.cards.card import FACES
 from patience.engine.game import rules_of
-from patience.render.card_art import card_definitions
+from patience.render.card_art import face_art, shared_art
+from patience.render.standing import why_lost
 from patience.render.svg import thumbnail
 from patience.web.bodies import Asked, DealChoice
 from patience.web.site import Site, ThisSite
@@ -45,14 +46,18 @@ def scene(
 ) -> Scene:
     """All that the table draws."""
     game = session.state.game
+    rules, view = rules_of(game), session.view()
     selection = selection or patience.Selection(session.state)
     return {
         "id": id,
         "description": game.variant.description,
         "rules": patience.describe(game),
-        "has_redeals": rules_of(game).stock.redeals != 0,
+        "has_redeals": rules.stock.redeals != 0,
+        "discard_in_play": rules.discard_in_play,
+        "why_lost": why_lost(session.state) if view["status"] == "lost" else None,
         "turn": len(session.history),
-        "view": session.view(),
+        "view": view,
+        "art": _own_art(view),
         "events": events,
         "selected": selection.cards,
         "partners": sorted(selection.partners) if selection.cards else [],
@@ -62,8 +67,21 @@ def scene(
     }
 
 
+def _own_art(view: patience.View) -> dict[str, str]:
+    """The faces now showing that this deck draws in its own way."""
+    labels, showing = view["labels"], {card["face"]: card["wild"] for card in view["cards"] if card["face"]}
+    return {
+        face: _svg(face_art(face, labels, wild)) for face, wild in showing.items() if wild or labels.keys() & {*face}
+    }
+
+
+def _svg(content: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{content}</svg>'
+
+
 def _label(move: patience.Move) -> str:
-    return " ".join([(move.name or "remove").replace("-", " "), *map(str, move.cards)])
+    verb = move.name or {"remove": "remove", "shift": "move"}.get(move.kind, "draw")
+    return " ".join([verb.replace("-", " "), *map(str, move.cards), *(["to", move.to] if move.to else [])])
 
 
 def kept_game(site: Site, id: str | None) -> patience.Session | None:
@@ -75,7 +93,7 @@ def kept_game(site: Site, id: str | None) -> patience.Session | None:
 
 @router.get("/start")
 def start(site: ThisSite) -> dict[str, Any]:
-    art = f'<svg xmlns="http://www.w3.org/2000/svg">{card_definitions(FACES)}</svg>'
+    art = _svg(shared_art() + "".join(face_art(face, {}) for face in FACES))
     return {"served": site.library.served, "follows": site.library.follows, "art": art}
 
 

@@ -71,7 +71,8 @@ def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
     if was == game and was.variant == game.variant:
         return scene(id, old)
     kept_seed = site.store.seed(id)
-    if kept_seed is None and rules_of(was).deck.cards == rules_of(game).deck.cards:
+    before, now = rules_of(was), rules_of(game)
+    if kept_seed is None and (before.deck.cards, before.layout.cards) == (now.deck.cards, now.layout.cards):
         session = patience.Session(game.deal(cards=old.state.deal))
     else:
         kept_seed = fresh_seed() if kept_seed is None else kept_seed

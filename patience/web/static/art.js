@@ -4,8 +4,10 @@ import { $ } from "./dom.js";
 
 const faces = new Map();
 
+const parsed = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+
 export function loadArt(svg) {
-  const definitions = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const definitions = parsed(svg);
   for (const part of [...definitions.children]) {
     if (!part.id.startsWith("card-")) continue;
     faces.set(part.id.slice("card-".length), part);
@@ -15,11 +17,12 @@ export function loadArt(svg) {
   $("art").append(...definitions.children);
 }
 
-/** A face such as `6d`, or the back for null. */
-export function picture(face) {
+/** A face such as `6d`, or the back for null. `own` is the deck's own art for it, if it has any. */
+export function picture(face, own) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   svg.setAttribute("viewBox", "0 0 100 140");
   svg.setAttribute("aria-hidden", "true");
-  svg.append(faces.get(face ?? "back").cloneNode(true));
+  svg.append(own ? parsed(own).firstChild : faces.get(face ?? "back").cloneNode(true));
+  svg.firstChild.removeAttribute("id");
   return svg;
 }

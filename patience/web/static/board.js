@@ -17,16 +17,17 @@ function buttonsFor(kind, keys) {
   return buttons;
 }
 
-function dress(target, kind, classes, { x, y }) {
+function dress(target, kind, classes, { x, y, angle }) {
   target.className = [kind, ...Object.keys(classes).filter((name) => classes[name])].join(" ");
   setVariables(target, { x, y });
+  target.style.rotate = angle ? `${angle}deg` : "";
 }
 
 function drawPlace(target, place, scene, canDraw) {
   const [name, count] = [ZONES[place.zone], place.cards.length];
   const isTarget = scene.targets.includes(place.id);
   const isStock = place.zone === "stock";
-  const open = isStock && count > 0 && scene.view.cards[place.cards.at(-1)].face_up;
+  const open = isStock && place.cards.some((index) => scene.view.cards[index].face_up && scene.view.cards[index].x === place.x);
   const usable = (isTarget && !count) || (isStock && canDraw && !open);
   const overlapped = place.covered_by.length || scene.view.places.some((other) => other.covered_by.includes(place.id));
   const cell = place.zone === "reserve" && !overlapped ? place.id : ""; // moves and rules name it by its id
@@ -42,28 +43,31 @@ function drawPlace(target, place, scene, canDraw) {
 }
 
 function drawCard(target, card, scene, buried) {
-  const gone = card.place === "discard";
+  const discarded = card.place === "discard";
+  const gone = discarded && !scene.discard_in_play;
   const partner = scene.partners.includes(card.index);
   const selected = scene.selected.includes(card.index);
   const pile = scene.view.places.find((place) => place.id === card.place).cards;
   const isTarget = scene.targets.includes(card.place) && pile.at(-1) === card.index;
   // A click on these is a click on their place.
-  const passive = gone || (card.place === "stock" && !card.face_up);
+  const passive = discarded || (card.place === "stock" && !card.face_up);
   const playable = card.free || scene.view.moves.some((move) => move.cards.includes(card.index));
-  const covered = card.face_up && !card.free && !gone;
+  const covered = card.face_up && !card.free && !discarded;
   dress(target, "card", { free: card.free, covered, gone, buried, passive, partner, target: isTarget }, card);
   target.style.zIndex = card.z + 1;
-  const state = gone ? "removed" : partner ? "possible partner" : isTarget ? "possible destination" : card.free ? "free" : "covered";
+  const state = gone ? "removed" : discarded ? "on top" : partner ? "possible partner" : isTarget ? "possible destination" : card.free ? "free" : "covered";
   setAttributes(target, {
     "aria-label": card.name ?? "face-down card",
-    "aria-description": `${state}, ${ZONES[card.place]?.toLowerCase() ?? card.place}`,
-    "aria-hidden": buried || (passive && !gone) ? "true" : null,
+    "aria-description": `${card.wild ? "wild, " : ""}${state}, ${ZONES[card.place]?.toLowerCase() ?? card.place}`,
+    "aria-hidden": buried || (passive && !discarded) ? "true" : null,
     "aria-pressed": playable ? selected : null,
     tabindex: !passive && (playable || isTarget) ? 0 : -1,
   });
-  if (!target.firstChild || target.dataset.face !== (card.face ?? undefined)) {
+  const art = scene.art[card.face];
+  if (!target.firstChild || target.dataset.face !== (card.face ?? undefined) || target.art !== art) {
+    target.art = art;
     setAttributes(target, { "data-face": card.face });
-    target.replaceChildren(picture(card.face));
+    target.replaceChildren(picture(card.face, art));
   }
 }
 
@@ -71,7 +75,7 @@ export function drawBoard(scene) {
   const { bounds, places, cards, moves } = scene.view;
   setVariables($("felt"), { columns: bounds.width, rows: bounds.height });
   const canDraw = moves.some((move) => move.kind === "stock");
-  const spot = (card) => `${card.x},${card.y}`;
+  const spot = (card) => `${card.x},${card.y},${card.angle}`;
   const onTop = new Map(cards.toSorted((a, b) => a.z - b.z).map((card) => [spot(card), card]));
   buttonsFor("card", cards.map((card) => card.index)).forEach((target, index) => {
     drawCard(target, cards[index], scene, onTop.get(spot(cards[index])) !== cards[index]);
@@ -81,7 +85,9 @@ export function drawBoard(scene) {
 
 export function markHint(move, view) {
   const stock = view.places.find((place) => place.id === "stock")?.cards ?? [];
-  const cards = move.kind === "stock" ? stock.slice(-1) : move.cards;
+  const backs = stock.filter((index) => !view.cards[index].face_up);
+  const fanned = stock.length - backs.length > 1 && backs.length; // then a draw is a click on the backs
+  const cards = move.kind === "stock" ? (fanned ? backs : stock).slice(-1) : move.cards;
   const place = move.kind === "stock" ? "stock" : move.to;
   for (const target of [...cards.map(cardAt), place && placeAt(place)]) target?.classList.add("hinted");
 }

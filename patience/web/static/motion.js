@@ -8,9 +8,9 @@ const easing = "cubic-bezier(.3, .7, .3, 1)";
 
 function slide(from, to, delay, lifted) {
   if (!from || (from.x === to.x && from.y === to.y)) return;
-  const transform = `translate(${(from.x - to.x) * 100}%, ${(from.y - to.y) * 100}%)`;
+  const translate = `${(from.x - to.x) * 100}% ${(from.y - to.y) * 100}%`;
   const above = lifted && { zIndex: ABOVE_ALL + to.z };
-  const frames = [{ transform, ...above }, { transform: "none", ...above }];
+  const frames = [{ translate, rotate: `${from.angle}deg`, ...above }, { translate: "0% 0%", rotate: `${to.angle}deg`, ...above }];
   cardAt(to.index).animate(frames, { duration: 280, delay, easing, fill: "backwards" });
 }
 
@@ -35,5 +35,5 @@ export function animateDeal(view) {
 }
 
 export function shake(target) {
-  if (!still.matches) target?.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, 260);
+  if (!still.matches) target?.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, { duration: 260, composite: "add" });
 }

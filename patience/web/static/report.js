@@ -17,16 +17,25 @@ function showRules(rules, markChanges) {
   $("rules").replaceChildren(...rules.map((rule) => element("li", { class: changed(rule) }, rule)));
 }
 
-function showOutcome({ view, turn }) {
+function showGoal({ goal, moves_left }) {
+  const parts = goal.map(({ text, done, needed }) =>
+    element("li", { class: done >= needed ? "met" : null }, text, " ", element("b", {}, `${done}/${needed}`)),
+  );
+  $("goal").replaceChildren(...parts);
+  $("goal-tally").hidden = !goal.length;
+  $("moves-left").textContent = moves_left;
+  $("moves-left-tally").hidden = moves_left === null;
+}
+
+function showOutcome({ view, turn, art, why_lost }) {
   const won = view.status === "won";
   $("outcome").hidden = view.status === "playing";
   $("outcome").className = view.status;
   $("outcome-undo").hidden = won || !view.can_undo;
   $("outcome-title").textContent = { won: "You won", lost: "You lost" }[view.status] ?? "";
-  const why = view.moves.length ? "The stock has nothing more to offer." : "No move is left.";
-  $("outcome-text").textContent = won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : why;
+  $("outcome-text").textContent = won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : sentence(why_lost ?? "");
   const last = won ? view.places.find((place) => place.id === "discard").cards.slice(-5) : [];
-  $("outcome-cards").replaceChildren(...last.map((index) => picture(view.cards[index].face)));
+  $("outcome-cards").replaceChildren(...last.map((index) => picture(view.cards[index].face, art[view.cards[index].face])));
   [...$("outcome-cards").children].forEach((card, n) => setVariables(card, { fan: n - (last.length - 1) / 2 }));
 }
 
@@ -39,6 +48,7 @@ export function report(scene, before) {
   $("turn").textContent = scene.turn;
   $("redeals").textContent = view.redeals_left ?? "unlimited";
   $("redeals-tally").hidden = !scene.has_redeals;
+  showGoal(view);
   showRules(scene.rules, Boolean(before));
   showOutcome(scene);
 }

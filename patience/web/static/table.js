@@ -122,7 +122,7 @@ async function hint(signal) {
   if (!move) return say("There is no move to suggest.");
   markHint(move, scene.view);
   const names = move.cards.map((index) => `the ${scene.view.cards[index].name}`).join(" and ");
-  const advice = { stock: "use the stock", remove: `remove ${names}`, shift: `move ${names} to the marked place` };
+  const advice = { stock: "use the stock", remove: `${scene.discard_in_play ? "play" : "remove"} ${names}`, shift: `move ${names} to the marked place` };
   say(`Hint: ${advice[move.kind] ?? move.text}`);
 }
 
