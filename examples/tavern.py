@@ -101,9 +101,10 @@ class Tavern:
             return image
         ink, (circles, polygons), size = RED if face[1] in "dhr" else INK, SUITS[face[1]], rect.width * 0.26
         rank = self.words(labels.get(face[0], {"T": "10", "X": "Joker"}.get(face[0], face[0])), ink, 0.55)
-        for top in (5, rect.bottom - size - 5):  # either edge may be all that shows
-            image.blit(rank, (6, top))
-            at = Vector2(rect.right - size - 6, top)
+        # The top, the bottom or the left edge may be all that shows.
+        right, bottom = rect.right - size - 6, rect.bottom - size - 5
+        image.blits([(rank, (6, 5)), (rank, (right + size - rank.width, bottom))])
+        for at in (Vector2(right, 5), Vector2(5, bottom)):
             for x, y, radius in circles:
                 pygame.draw.aacircle(image, ink, at + Vector2(x, y) * size, radius * size)
             for points in polygons:

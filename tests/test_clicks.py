@@ -116,3 +116,33 @@ def test_a_target_that_does_not_exist(target):
 def test_a_selection_cannot_be_made_of_a_card_that_is_not_showing(card):
     with pytest.raises(patience.IllegalMove, match="only face-up cards"):
         patience.Selection(patience.load("triangle").deal(seed=1), (card,))
+
+
+def test_a_hit_follows_a_turned_card():
+    game = patience.loads("{extends: pyramid, tableau: {shape: free, spots: [{at: [0, 0], angle: 45}]}}")
+    view = patience.Session(game.deal(seed=1)).view()
+    x, y = view["cards"][0]["x"] + 0.5, view["cards"][0]["y"] + 0.5
+    assert [hit(view, x + across, y - 0.33) for across in (0.46, -0.46)] == [Hit("t0", 0), None]
+
+
+def test_one_click_plays_a_card_onto_the_discard_or_says_why_not():
+    state = patience.loads("{extends: golf, deal: {t0: 2c 2d 2h 2s 6c, t1: 3c 3d 3h 3s 9c, stock: 5c}}").deal(seed=1)
+    assert clicked(state, 4).move == state.move("6c")
+    assert (clicked(state, 9).cards, clicked(state, 9).reason) == ((), "9c cannot go on 5c")
+    assert clicked(state, "discard") == Selection(state)
+
+
+def test_a_card_that_could_leave_or_shift_waits_for_a_second_click():
+    state = patience.loads("{extends: aces-up, deal: 2c 3c 9c 5h}").deal(seed=1)
+    state = state.play(clicked(state, 0).move)
+    assert (clicked(state, 1).targets, clicked(state, 1).choices) == ({"t0"}, (state.move("3c"),))
+    assert [str(clicked(state, 1, target).move) for target in (1, "discard", "t0")] == ["3c", "3c", "3c>t0"]
+    assert (clicked(state, 1, 3).cards, clicked(state, 1, 3).reason) == ((3,), None)
+
+
+def test_of_several_open_stock_cards_only_the_top_one_draws():
+    state = patience.loads("{extends: pyramid, stock: {open: 3}, deal: {stock: 2c 3c 4c}}").deal(seed=1)
+    view = patience.Session(state).view()
+    stock = next(place for place in view["places"] if place["id"] == "stock")
+    assert clicked(state, hit(view, stock["x"] + 0.1, stock["y"] + 0.5)).move == state.move("draw")
+    assert clicked(state, stock["cards"][-2]).cards == (stock["cards"][-2],)

@@ -47,13 +47,13 @@ def easy_win(game):
     raise AssertionError(f"no easy win in {game.name}")
 
 
-@pytest.mark.parametrize("name", ["triangle", "monte-carlo", "elevens"])
+@pytest.mark.parametrize("name", ["triangle", "monte-carlo", "elevens", "peacock"])
 def test_the_mini_game_is_clicked_through_to_a_win(screen, name):
     state, moves = easy_win(shipped(name))
     tavern = EXAMPLE["Tavern"](screen, state)
     for move in moves:
         click_move(tavern, move)
-    assert (tavern.view["status"], tavern.gold) == ("won", 100 + 2 * len(tavern.session.state.removed))
+    assert (tavern.view["status"], tavern.gold) == ("won", 100 + 2 * tavern.session.state.score)
 
 
 def test_cards_fly_and_undo_takes_the_gold_back(screen):

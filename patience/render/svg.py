@@ -34,9 +34,12 @@ def to_svg(state: State) -> str:
             )
     for card in cards:
         parts.append(f'<rect {_at(card, 1, 3)} {_CARD} opacity=".25"/>')
-        parts.append(
-            f'<use href="#card-{card["face"] or "back"}" {_at(card)}><title>{card["name"] or "face down"}</title></use>'
-        )
+        title = escape(card["name"] or "face down")
+        parts.append(f'<use href="#card-{card["face"] or "back"}" {_at(card)}><title>{title}</title></use>')
+        if card["place"] in rules.goal.places:
+            parts.append(
+                f'<rect {_at(card)} {_CARD} fill="none" stroke="#ff8a3d" stroke-width="6" stroke-dasharray="14 8"/>'
+            )
         if card["face_up"] and not card["free"] and not (rules.discard_in_play and card["place"] == "discard"):
             parts.append(f'<rect {_at(card)} {_CARD} fill="#0b2a1c" opacity=".17" pointer-events="none"/>')
     # No-break spaces keep each phrase whole, if it fits on a line.

@@ -141,7 +141,7 @@ class _Painter:
         yield [Span(f"Removed {len(self.state.removed)}")]
 
     def key(self) -> Iterator[str]:
-        """Cards are drawn as they are typed, so this says what the letters stand for."""
+        """Cards are drawn as they are typed, so this says what the letters and the goal's ids stand for."""
         deck = self.rules.deck
         if deck.jokers and JOKER not in deck.labels:
             yield "X = joker"
@@ -149,6 +149,9 @@ class _Painter:
         yield from (f"{letter} = {label}" for letter, label in deck.labels.items() if letter in letters)
         if deck.wild:
             yield f"Wild: {set_name(deck, deck.wild)}"
+        for place in self.rules.goal.places:
+            if self.at.piles[pile := self.rules.layout.numbers[place]]:
+                yield f"{place} holds {self.top(pile).text.strip(' []')}"
 
     def top(self, pile: int) -> Span:
         cards = self.at.piles[pile]

@@ -32,5 +32,5 @@ def set_name(deck: DeckRules, faces: frozenset[int]) -> str:
 
 
 def _ranks(deck: DeckRules, ranks: list[str]) -> str:
-    names = [f"{deck.labels[rank]} cards" if rank in deck.labels else RANK_PLURALS[rank] for rank in ranks]
+    names = [deck.labels[rank].removesuffix("s") + "s" if rank in deck.labels else RANK_PLURALS[rank] for rank in ranks]
     return f"{names[0]} to {names[-1]}" if len(ranks) > 2 and "".join(ranks) in "".join(RANKS) else listed(names)

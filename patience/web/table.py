@@ -54,6 +54,7 @@ def scene(
         "rules": patience.describe(game),
         "has_redeals": rules.stock.redeals != 0,
         "discard_in_play": rules.discard_in_play,
+        "goal_places": rules.goal.places,
         "why_lost": why_lost(session.state) if view["status"] == "lost" else None,
         "turn": len(session.history),
         "view": view,

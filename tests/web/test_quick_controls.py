@@ -121,3 +121,19 @@ def test_only_controls_that_mean_something_are_offered():
 def test_a_key_fixed_on_the_command_line_says_so():
     with pytest.raises(patience.PatienceError, match="fixed by --set"):
         turned("extends: triangle", "redeals", "2", lambda text: patience.loads(text, overrides=["stock.redeals=1"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "redeals"),
+    [
+        ("extends: pyramid\nstock: {shuffle: true, redeals: 5, open: 3, draw: [3, 1]}", ["0", "1", "2", "3", "5"]),
+        ("extends: butterfly", ["0", "1", "2", "unlimited"]),
+        ("extends: golf", None),
+    ],
+)
+def test_controls_offer_only_what_the_stock_allows(text, redeals):
+    offered = {c["key"]: [option["label"] for option in c["options"]] for c in controls(patience.loads(text))}
+    assert offered.get("redeals") == redeals
+    for key, labels in offered.items():
+        for label in labels:
+            patience.loads(turned(text, key, label, patience.loads))

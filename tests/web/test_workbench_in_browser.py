@@ -166,3 +166,31 @@ def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve,
     expect(tab[".tile h3"].first).to_have_text(markup)
     assert tab[".tile img"].first.evaluate("async (img) => { await img.decode(); return img.naturalWidth }") > 0
     expect(tab['img[src="x"]']).to_have_count(0)
+
+
+def test_a_level_shows_its_goal_its_labels_and_its_turned_cards(visit):
+    tab = visit("#/workbench/pyramid")
+    expect(tab["#goal"]).to_have_text("clear the tableau 0/28")
+    tab["#yaml"].fill(
+        "extends: pyramid\ndeck: {jokers: 1, labels: {hearts: <b>Cups}}\ndeal: Ah Xr\n"
+        "tableau: {shape: free, spots: [{at: [0, 0], angle: 30}, {at: [2, 0]}]}\n"
+        "win: {clear: [], remove: {A: 2}, within: 1}"
+    )
+    expect(tab["#goal"]).to_have_text("remove aces 0/2")
+    ace = tab['.card[data-card="0"]']
+    expect(ace).to_have_css("rotate", "30deg")
+    expect(ace).to_contain_text("<b>Cups")
+    tab.click_move(tab.session().state.move("Ah Xr"))
+    expect(tab["#goal"]).to_have_text("remove aces 1/2")
+    expect(tab["#moves-left"]).to_have_text("0")
+    expect(tab["#outcome-text"]).to_have_text("You have used all your moves.")
+
+
+def test_a_shuffled_redeal_tells_the_page_nothing_of_the_new_order(server):
+    scene = server.deal(yaml="extends: pyramid\nstock: {shuffle: true, redeals: 1, cards: 8}", seed=1)
+    for turn in range(9):
+        scene = server.post(f"/page/games/{scene['id']}", action="click", target="stock", selected=[], turn=turn)
+    stock = next(place["cards"] for place in scene["view"]["places"] if place["id"] == "stock")
+    hidden = [card.index for card in server.session(scene["id"]).state.cards_at("stock")]
+    assert stock == sorted(hidden) != hidden
+    assert sorted(stock, key=lambda index: scene["view"]["cards"][index]["z"]) == stock

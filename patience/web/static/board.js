@@ -53,7 +53,8 @@ function drawCard(target, card, scene, buried) {
   const passive = discarded || (card.place === "stock" && !card.face_up);
   const playable = card.free || scene.view.moves.some((move) => move.cards.includes(card.index));
   const covered = card.face_up && !card.free && !discarded;
-  dress(target, "card", { free: card.free, covered, gone, buried, passive, partner, target: isTarget }, card);
+  const wanted = scene.goal_places.includes(card.place);
+  dress(target, "card", { free: card.free, wanted, covered, gone, buried, passive, partner, target: isTarget }, card);
   target.style.zIndex = card.z + 1;
   const state = gone ? "removed" : discarded ? "on top" : partner ? "possible partner" : isTarget ? "possible destination" : card.free ? "free" : "covered";
   setAttributes(target, {
