@@ -21,8 +21,8 @@ from patience.rules.compile import compile_rules
 from patience.rules.complete import Whole, complete
 from patience.rules.idle import idle_options
 from patience.rules.ruleset import Ruleset
-from patience.spec.frozen import frozen
-from patience.spec.models import Variant
+from patience.spec.deck import RIVALS
+from patience.spec.models import Variant, as_built
 from patience.spec.shapes import PluginShape
 from patience.spec.spelling import OWN_KEYS
 from patience.spec.tree import Finding, Node, Path
@@ -42,7 +42,7 @@ def build_game(id: str, tree: Node, available: Mapping[str, type[Plugin]], probl
     if variant is None or compiled is None or not all(problem.warning for problem in found):
         raise VariantError(problem for problem in found if not problem.warning)
     options = {plugin.name: resolved_options(plugin, named[plugin.name]) for plugin in caller.plugins}
-    return _game(id, variant.model_copy(update={"plugins": frozen(options)}), tuple(found), *compiled, caller)
+    return _game(id, as_built(variant, options, compiled[0].overruling), tuple(found), *compiled, caller)
 
 
 def _checked_rules(
@@ -60,6 +60,8 @@ def _checked_rules(
         if not faulty:
             won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.cards), opening(rules))
             found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]
+    if faulty & {"tableau", "reserve", "stock", "waste", "plugins"}:  # so some places or cards may be missing
+        found = [finding for finding in found if finding.path[0] not in ("deal", "win", "shifts")]
     findings += _at_their_source(found, whole.supplied if whole else {})
     return (whole, rules) if whole and rules else None
 
@@ -80,7 +82,8 @@ def _game(
 ) -> Game:
     data = variant_data(variant)
     # Spelt out, a default would pass for the file's own value, and overrule the plugin's when a save is opened.
-    for *sections, key in whole.supplied:
+    rivals = [("deck", rival) for key, own in RIVALS.items() if ("deck", key) in whole.supplied for rival in own]
+    for *sections, key in [*whole.supplied, *rivals]:
         holder = reduce(lambda outer, inner: outer.get(str(inner)) or {}, sections, data)
         if isinstance(holder, dict):
             holder.pop(str(key), None)
@@ -103,4 +106,4 @@ def _rebuilt(id: str, data: dict[str, Any], warnings: tuple[Problem, ...], plugi
     rules = compile_rules(whole, additions, []) if whole else None
     assert whole
     assert rules
-    return _game(id, variant, warnings, whole, rules, caller)
+    return _game(id, as_built(variant, variant.plugins, whole.overruling), warnings, whole, rules, caller)

@@ -7,7 +7,7 @@ from itertools import groupby
 from patience.cards.card import ALL_RANKS, FACES, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS
 from patience.common.words import a, counted, listed
 from patience.engine.game import Game, rules_of
-from patience.rules.checks import never_leave
+from patience.rules.bounds import never_leave
 from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure

@@ -1,14 +1,17 @@
 """What is wrong in a variant whose every key is well formed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from patience.cards.card import ALL_RANKS, FACES, RANK_PLURALS
-from patience.common.bits import members
+from patience.cards.sets import read_faces
 from patience.common.words import counted, listed
+from patience.rules import bounds
 from patience.rules.ruleset import Ruleset
 from patience.spec.models import Variant
 from patience.spec.shapes import Overlapping
-from patience.spec.tree import Finding
+from patience.spec.tree import Finding, Path
+
+_Warnings = Iterator[tuple[Path, str]]
 
 
 def conflicts(variant: Variant) -> Iterator[Finding]:
@@ -23,8 +26,10 @@ def conflicts(variant: Variant) -> Iterator[Finding]:
     if "waste" in gaps.steps and variant.deal_to != "waste":
         yield Finding(("gaps", "steps"), "gaps fill from a waste that this game lacks: set `stock: {deal_to: waste}`")
     if variant.deck.cards and (keys := variant.deck.changed("ranks", "suits")):
-        message = f"`cards` takes the place of `{keys[0]}`: keep one, or if it is inherited write `{keys[0]}: null`"
+        message = f"`cards` takes the place of `{keys[0]}`: keep one of them"
         yield Finding(("deck", "cards"), message)
+    if variant.deck.wild and read_faces(variant.deck.wild).issuperset(variant.deck.faces()):
+        yield Finding(("deck", "wild"), "every card of the deck is wild, which leaves no face for one to stand for")
     if variant.deal_to == "discard" and variant.stock.redeals:
         yield Finding(("stock", "redeals"), "cards drawn to the discard never come back: set `redeals: 0`")
     if variant.stock.shuffle and variant.stock.redeals == "unlimited":
@@ -43,7 +48,7 @@ def _needs_open_places(variant: Variant, what: str) -> Iterator[Finding]:
 
 
 def unwinnable(variant: Variant, rules: Ruleset, won_at_the_deal: bool) -> Iterator[Finding]:
-    layout, goal, stock = rules.layout, rules.goal, rules.stock
+    layout, goal = rules.layout, rules.goal
     covered = any(layout.piles[number].covers for number in layout.tableau)
     if covered and not any(isinstance(shape, Overlapping) for shape in variant.tableau):
         yield from _needs_open_places(variant, "this shape")
@@ -52,35 +57,74 @@ def unwinnable(variant: Variant, rules: Ruleset, won_at_the_deal: bool) -> Itera
         why = (
             f"with the {listed(goal.zones + goal.places)} already {state}"
             if goal.zones or goal.places
-            else "as it asks for nothing"
+            else "as it asks for no card to be cleared or removed, and for no points"
         )
         yield Finding(("win",), f"the game is won at the deal, {why}: change `win`")
-    if rules.hooks.move_cards or rules.hooks.won or rules.shifts:
-        return  # cards may move, or a plugin may remove them or win, in ways that no table shows
-    if not rules.clauses:
+    if rules.hooks.won:
+        return  # a plugin may win in ways that no table shows
+    if not (rules.clauses or rules.hooks.move_cards or rules.shifts):
         yield Finding(("match",), "the variant needs `match`, to say which cards leave: try `match: [{sum: 13}]`")
         return
-    stuck = never_leave(rules)
-    if len(stuck) > goal.leave and {"tableau", "reserve", "waste"} & {*goal.zones}:
-        ranks = sorted({rules.deck.faces[face].rank for face in stuck})
-        whole = len(stuck) == sum(rules.deck.faces[face].rank in ranks for face in rules.deck.cards)
-        names = listed(
-            [RANK_PLURALS[ALL_RANKS[r]] for r in ranks] if whole else sorted({FACES[f] for f in stuck}), most=8
-        )
+    for part in (_stuck, _out_of_reach):
+        yield from (Finding(path, message, warning=True) for path, message in part(variant, rules))
+
+
+def _stuck(variant: Variant, rules: Ruleset) -> _Warnings:
+    deck, goal, stock = rules.deck, rules.goal, rules.stock
+    stuck = [] if rules.hooks.move_cards else bounds.never_leave(rules)
+    wild = {deck.faces[face].rank for face in deck.wild}
+    groups = [{*group} for rule in rules.clauses if rule.effect != "lower" for group in rule.groups if wild & {*group}]
+    widowed = [f for f in stuck if f not in deck.wild and any(deck.faces[f].rank in group - wild for group in groups)]
+    if widowed and variant.deck.wild:
+        why = "every partner is wild, and a wild card stands only for a face that is not"
+        yield ("deck", "wild"), f"{_names(widowed, rules)} can never leave: {why}"
+    elif _in_the_way(stuck, rules) > goal.leave:
         fix = "add a clause for them, or set `win: {leave: ...}`"
-        yield Finding(("match",), f"{names} can never leave, though the win needs it: {fix}", warning=True)
-    if stock.cards and "stock" in goal.zones and not (stock.dealt_to or stock.open or "stock" in rules.gaps.steps):
+        yield ("match",), f"{_names(stuck, rules)} can never leave, though the win needs it: {fix}"
+    played = stock.dealt_to or stock.open or "stock" in rules.gaps.steps or rules.hooks.move_cards
+    if stock.cards and "stock" in goal.zones and not played:
         left = counted(stock.cards, "card")
         message = f"the stock's {left} can never come out, though the win needs it: set `deal_to`, or `gaps`"
-        yield Finding(("stock", "deal_to"), message, warning=True)
+        yield ("stock", "deal_to"), message
 
 
-def never_leave(rules: Ruleset) -> list[int]:
-    faces, leaving = rules.deck.faces, set[int]()
-    for matching in filter(None, (rules.matching, rules.onto)):
-        leaving |= {f for f in rules.deck.cards if matching.alone[f] or matching.partners[f] or f in matching.grouped}
-    for face in set(rules.deck.cards) - rules.deck.wild if rules.lower else ():
-        partners = set(members(rules.lower.partners[face] if rules.lower else 0)) - rules.deck.wild
-        if any(faces[other].value > faces[face].value for other in partners):
-            leaving.add(face)
-    return [face for face in rules.deck.cards if face not in leaving]
+def _in_the_way(stuck: Sequence[int], rules: Ruleset) -> int:
+    """How many of these cards the win has to count, in the deals that are not a fluke."""
+    layout, goal = rules.layout, rules.goal
+    if any(target not in goal.to_clear for shift in rules.shifts for target in shift.targets):
+        return 0
+    named = [pile for pile, cards in enumerate(layout.dealt) for card in cards if rules.named.get(card) in stuck]
+    in_layout = sum(pile in goal.to_clear for pile in named if pile != layout.stock)
+    if not {"tableau", "reserve", "waste"} & {*goal.zones}:
+        return 0 if rules.gaps.steps else in_layout
+    drawn_in = layout.discard not in rules.stock.dealt_to and {layout.stock, *rules.stock.dealt_to} <= {*goal.to_clear}
+    return len(stuck) - len(named) + in_layout + drawn_in * named.count(layout.stock)
+
+
+def _names(faces: Sequence[int], rules: Ruleset) -> str:
+    ranks = sorted({rules.deck.faces[face].rank for face in faces})
+    whole = len(faces) == sum(rules.deck.faces[face].rank in ranks for face in rules.deck.cards)
+    return listed([RANK_PLURALS[ALL_RANKS[r]] for r in ranks] if whole else sorted({FACES[f] for f in faces}), most=8)
+
+
+def _out_of_reach(variant: Variant, rules: Ruleset) -> _Warnings:
+    goal, removable, most = rules.goal, bounds.removable(rules), bounds.most_removed(rules)
+    for name, (faces, need) in zip(variant.win.remove, goal.remove, strict=True):
+        held, can = sum(face in faces for face in rules.deck.cards), min(most, sum(face in faces for face in removable))
+        if need > can:
+            why = (
+                f"the deck has {held or 'none'}"
+                if need > held
+                else f"{f'only {can}' if can else 'none'} can be removed"
+            )
+            yield ("win", "remove", name), f"the win needs {counted(need, 'card')} of `{name}`, but {why}"
+    if goal.score is not None and "patience_score" in rules.features:
+        message = "`score` counts the points of `scoring`, and none that a plugin gives through `patience_score`"
+        yield ("win", "score"), message
+    if goal.score is not None and goal.score > (top := bounds.top_score(rules)):
+        note = ", as the points for the win come after it" if rules.scoring.win or rules.scoring.left_in_stock else ""
+        yield ("win", "score"), f"the win needs {goal.score:,} points, but no game can earn more than {top:,.0f}{note}"
+    cards, moves = bounds.fewest_moves(rules)
+    if goal.within is not None and goal.within < moves and not rules.hooks.move_cards:
+        needs = f"the {counted(cards, 'card')} that must be played take at least {moves}"
+        yield ("win", "within"), f"the game cannot be won within {counted(goal.within, 'move')}: {needs}"

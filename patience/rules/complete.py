@@ -11,7 +11,8 @@ from patience.common.words import did_you_mean, listed, quoted
 from patience.errors import PluginError
 from patience.rules.additions import Additions
 from patience.rules.shapes import Cell, Spot, size_of
-from patience.spec.fields import as_list
+from patience.spec.deck import RIVALS
+from patience.spec.fields import as_list, split_words
 from patience.spec.models import Variant
 from patience.spec.shapes import SHAPES, Free, PluginShape, Shape
 from patience.spec.tree import Finding, Path
@@ -27,6 +28,7 @@ class Whole(NamedTuple):
     sizes: list[tuple[int, int]]  # each shape's places and cards
     cells: list[Cell]
     supplied: dict[Path, str]  # each value that a plugin added, and the plugin's name
+    overruling: frozenset[tuple[str, ...]] = frozenset()  # the keys whose value in the file prevails over a plugin's
 
 
 def complete(variant: Variant, plugins: Additions, findings: list[Finding]) -> Whole | None:
@@ -36,9 +38,9 @@ def complete(variant: Variant, plugins: Additions, findings: list[Finding]) -> W
     for _ in range(2):
         if whole is None or not plugins.implementers["patience_rules"]:
             break
-        merged, supplied = _merged(variant, plugins.rules(_ids(whole)))
+        merged, supplied, overruling = _merged(variant, plugins.rules(_ids(whole)))
         whole = _with_places(merged, plugins, findings)
-        whole = whole and whole._replace(supplied=supplied)
+        whole = whole and whole._replace(supplied=supplied, overruling=frozenset(overruling))
         if (merged.tableau, merged.reserve) == (last.tableau, last.reserve):
             break
         last = merged
@@ -51,10 +53,13 @@ def _ids(whole: Whole) -> tuple[str, ...]:
     return tuple(f"{zone}{number}" for zone, count in counts.items() for number in range(min(count, limits.PLACES)))
 
 
-def _merged(variant: Variant, added: list[tuple[str, dict[str, Any]]]) -> tuple[Variant, dict[Path, str]]:
+def _merged(
+    variant: Variant, added: list[tuple[str, dict[str, Any]]]
+) -> tuple[Variant, dict[Path, str], set[tuple[str, ...]]]:
     data, supplied, merged = variant.model_dump(mode="json", exclude_unset=True), dict[Path, str](), variant
+    overruling = set[tuple[str, ...]]()
 
-    def add(own: dict[str, Any], more: dict[str, Any], path: Path) -> None:
+    def add(own: dict[str, Any], more: dict[str, Any], path: tuple[str, ...]) -> None:
         for key, value in more.items():
             inner = (*path, key)
             if value is None:
@@ -62,14 +67,22 @@ def _merged(variant: Variant, added: list[tuple[str, dict[str, Any]]]) -> tuple[
             if inner in _LISTS:
                 if key not in own:
                     supplied[inner] = plugin
-                for item in as_list(value):
+                elif inner == ("win", "clear") and inner not in supplied:  # the one whose default is not empty
+                    overruling.add(inner)
+                for item in split_words(value) if path else as_list(value):
                     supplied[(*inner, len(own.get(key, ())))] = plugin
                     own[key] = [*own.get(key, ()), item]
                 own.setdefault(key, [])
             elif isinstance(value, dict) and key != "deal" and isinstance(own.setdefault(key, {}), dict):
                 add(own[key], value, inner)
+            elif path == ("deck",) and any(rival in own for rival in RIVALS.get(key, ())):
+                overruling.update(
+                    (*path, rival) for rival in RIVALS[key] if rival in own and (*path, rival) not in supplied
+                )
             elif key not in own:
                 own[key], supplied[inner] = value, plugin
+            elif inner not in supplied and len(inner) == 2:
+                overruling.add(inner)
 
     for plugin, keys in added:
         if barred := [key for key in keys if key in _NO_RULES]:
@@ -79,7 +92,7 @@ def _merged(variant: Variant, added: list[tuple[str, dict[str, Any]]]) -> tuple[
             merged = Variant.model_validate(data)
         except ValidationError as error:
             raise PluginError(plugin, "patience_rules", explain(error, Variant)[0].message) from None
-    return merged, supplied
+    return merged, supplied, overruling
 
 
 def _with_places(variant: Variant, plugins: Additions, findings: list[Finding]) -> Whole | None:

@@ -1,32 +1,75 @@
 """Warnings of keys that can have no effect."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import chain, combinations, islice
 
-from patience.rules.clauses import compile_clause
-from patience.rules.layout import shapes_of
+from patience.cards.card import FACES, RANKS
+from patience.cards.sets import Cards
+from patience.common.words import counted, listed
+from patience.rules import bounds
+from patience.rules.clauses import MatchRule, compile_clause
+from patience.rules.deck import faces_in
+from patience.rules.layout import Pile, shapes_of
+from patience.rules.matching import pair_table
+from patience.rules.overlap import Box
 from patience.rules.ruleset import Ruleset
 from patience.spec.models import Variant
+from patience.spec.moves import Clause
 from patience.spec.section import Section
-from patience.spec.shapes import Piles
+from patience.spec.shapes import Free, Picture, Piles, Shape
 from patience.spec.tree import Finding, Path
 
 _Idle = Iterator[tuple[Path, str]]
+_SUBJECTS = {
+    "tableau": "shape",
+    "reserve": "shape",
+    "match": "clause",
+    "shifts": "shift",
+    "stock": "number",
+    "scoring": "number",
+}
+_ABSENT = "the deck has no such card"
+
+
+class _Own(str):
+    """A whole message, where only a part of a key is idle."""
+
+    __slots__ = ()
 
 
 def idle_options(variant: Variant, rules: Ruleset) -> Iterator[Finding]:
-    for path, reason in chain(*(part(variant, rules) for part in (_stock, _deck, _shapes, _clauses))):
-        subject = "shape" if path[0] in ("tableau", "reserve") else "clause"
-        subject = f"`{path[-1]}`" if isinstance(path[-1], str) else f"this {subject}"
-        yield Finding(path, f"{subject} has no effect: {reason}", warning=True, at_key=True)
-    drawn = [(pile, room) for pile, room in zip(rules.layout.piles, rules.rooms, strict=True) if pile.figure >= 0]
+    parts = _stock, _deck, _shapes, _clauses, _shifts, _win, _scoring
+    for path, reason in chain(*(part(variant, rules) for part in parts)):
+        subject = f"`{path[-1]}`" if isinstance(path[-1], str) else f"this {_SUBJECTS[str(path[0])]}"
+        message = reason if isinstance(reason, _Own) else f"{subject} has no effect: {reason}"
+        yield Finding(path, message, warning=True, at_key=True)
+    yield from islice(_shapes_in_a_heap(rules), 1)
+    for number, (_, path, shape) in enumerate(shapes_of(variant)):
+        if isinstance(shape, Free):
+            yield from islice(_spots_in_a_heap(path, shape, rules.layout.of_figure(number)), 1)
+
+
+def _shapes_in_a_heap(rules: Ruleset) -> Iterator[Finding]:
+    drawn = [(pile, room.box()) for pile, room in zip(rules.layout.piles, rules.rooms, strict=True) if pile.figure >= 0]
+    layers = [figure.layer for figure in rules.layout.figures]
     for (lower, one), (upper, other) in combinations(drawn, 2):
-        layered = rules.layout.figures[lower.figure].layer != rules.layout.figures[upper.figure].layer
-        in_column = lower.figure < upper.figure and not layered and abs(one.place.x - other.place.x) < 0.99
-        if in_column and one.place.y < other.extent()[1] - 0.01 and other.place.y < one.extent()[1] - 0.01:
+        if lower.figure < upper.figure and layers[lower.figure] == layers[upper.figure] and _lie_on(one, other):
             message = f"{upper.id} lies on {lower.id} without covering it: move its shape with `at`"
             yield Finding((upper.zone,), message, warning=True)
-            break
+
+
+def _lie_on(one: Box, other: Box) -> bool:
+    if one.angle or other.angle:
+        return one.overlaps(other)
+    return abs(one.x - other.x) < 0.99 and 0.01 - other.height < other.y - one.y < one.height - 0.01
+
+
+def _spots_in_a_heap(path: Path, shape: Free, piles: list[Pile]) -> Iterator[Finding]:
+    spots = [(number, spot.layer, Box(*spot.at, spot.angle)) for number, spot in enumerate(shape.spots)]
+    for (lower, layer, one), (upper, its_layer, other) in combinations(spots, 2):
+        if layer == its_layer and one.overlaps(other):
+            message = f"{piles[upper].id} lies on {piles[lower].id} without covering it: move it, or raise its `layer`"
+            yield Finding((*path, "spots", upper), message, warning=True)
 
 
 def _set(path: Path, section: Section, reason: str, *keys: str) -> _Idle:
@@ -35,25 +78,51 @@ def _set(path: Path, section: Section, reason: str, *keys: str) -> _Idle:
 
 
 def _stock(variant: Variant, rules: Ruleset) -> _Idle:
-    no_stock = "the layout takes every card, so there is no stock"
-    if not rules.stock.cards:
-        yield from _set(("stock",), variant.stock, no_stock, "draw", "redeals", "open", "opening_draw")
+    stock, given = rules.stock, variant.stock
+    no_stock = f"{'`cards` is 0' if given.cards == 0 else 'the layout takes every card'}, so there is no stock"
+    if not stock.cards:
+        yield from _set(("stock",), given, no_stock, "draw", "redeals", "open", "opening_draw", "shuffle")
+        if given.deal_to == "discard":
+            yield ("stock", "deal_to"), no_stock
         if {"stock", "waste"} & {*rules.gaps.steps}:
             yield ("gaps", "steps"), no_stock
-    elif not rules.stock.dealt_to:
-        yield from _set(("stock",), variant.stock, "the stock is never drawn", "draw", "redeals", "opening_draw")
+    elif not stock.dealt_to:
+        yield from _set(("stock",), given, "the stock is never drawn", "draw", "redeals", "opening_draw", "shuffle")
+    elif stock.redeals is not None and not rules.hooks.move_cards:
+        if not stock.redeals:
+            yield from _set(("stock",), given, "the stock is never redealt", "shuffle")
+        if len(stock.draws) > stock.redeals + 1:
+            has = counted(stock.redeals, "redeal") if stock.redeals else "no redeal"
+            yield ("stock", "draw", stock.redeals + 1), f"the game has {has}, so that pass never comes"
+    if given.cards is not None and given.cards > stock.cards:
+        yield ("stock", "cards"), f"the layout leaves {f'only {stock.cards}' if stock.cards else 'none'}"
     if not rules.layout.wastes:
         yield from _set(("waste",), variant.waste, "this game has no waste")
 
 
 def _deck(variant: Variant, rules: Ruleset) -> _Idle:
-    if not any(
-        rule.kind == "sum" or rule.effect == "lower"
-        for rule in (*rules.clauses, *filter(None, (s.clause for s in rules.shifts)))
-    ):
-        yield from _set(("deck",), variant.deck, "only a `sum` uses values", "values")
-    elif absent := [rank for rank in variant.deck.values if rank not in variant.deck.ranks]:
+    deck, given = rules.deck, variant.deck
+    clauses = [*rules.clauses, *(shift.clause for shift in rules.shifts if shift.clause)]
+    if not any(rule.kind == "sum" or rule.effect == "lower" for rule in clauses):
+        yield from _set(("deck",), given, "only a `sum` uses values", "values")
+    elif absent := [rank for rank in given.values if RANKS.index(rank) not in deck.ranks]:
         yield ("deck", "values", absent[0]), "the deck has no such rank"
+    if given.wild is not None and not deck.wild and (given.wild or not deck.jokers):
+        yield ("deck", "wild"), _ABSENT if given.wild else "without `jokers`, no card is wild anyway"
+    elif given.wild and not any(map(_joins_cards, clauses)):
+        yield ("deck", "wild"), "a wild card stands for another only in a group of two or more"
+    for key in given.labels:
+        if not any(key in FACES[face] for face in deck.cards):
+            yield ("deck", "labels", key), _ABSENT
+
+
+def _joins_cards(rule: MatchRule) -> bool:
+    return bool(rule.flushes) or any(len(group) > 1 for group in rule.groups)
+
+
+def _narrowing(path: Path, cards: Cards | None, rules: Ruleset) -> _Idle:
+    if cards is not None and faces_in(rules.deck, cards).issuperset(rules.deck.cards):
+        yield (*path, "cards"), "it names every card of the deck"
 
 
 def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
@@ -70,31 +139,124 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
             yield from _set(path, shape, "no pile has two cards", "distinct_ranks")
         if "free_when" in keys and all(len(pile.covers) < 2 for pile in piles):
             yield from _set(path, shape, "no card has two covers", "free_when")
-        fed = (
-            dealt_on
-            or any(rules.layout.piles[n].figure == number for s in rules.shifts for n in s.targets)
-            or rules.hooks.move_cards
-            or (zone == "tableau" and rules.gaps.steps)
-        )
-        if not fed and not any(pile.dealt for pile in piles):
-            yield (*path, "cards") if isinstance(shape, Piles) else path, "no card can ever get to these empty places"
+        yield from _layers(path, shape, number, rules)
+        if not (dealt_on or rules.hooks.move_cards or (zone == "tableau" and rules.gaps.steps)):
+            targets = {
+                rules.layout.ids[target] for shift in rules.shifts for target in shift.targets if shift.onto_empty
+            }
+            dead = [pile.id for pile in piles if pile.id not in targets]
+            if dead and not any(pile.dealt for pile in piles):
+                where = (*path, "cards") if isinstance(shape, Piles) else path
+                if len(dead) == len(piles):
+                    yield where, "no card can ever get to these empty places"
+                else:
+                    message = f"no card can ever get to {listed(dead, most=4)}: name more places in `to`, or have fewer"
+                    yield path, _Own(message)
+
+
+def _layers(path: Path, shape: Shape, figure: int, rules: Ruleset) -> _Idle:
+    """Of spots with the same fault, only the first is named."""
+    everywhere, piles = rules.layout.piles, rules.layout.of_figure(figure)
+    crossings = {(pile.figure, everywhere[cover].figure) for pile in everywhere for cover in pile.covers}
+    if shape.layer and not any(figure in pair for pair in crossings if pair[0] != pair[1]):
+        yield (*path, "layer"), "this shape overlaps none on another layer"
+    bare = [number for number, pile in enumerate(piles) if not pile.covers]
+    if isinstance(shape, Picture) and not shape.face_down and (down := [n for n in bare if piles[n].face_down]):
+        yield (*path, "picture"), _Own(f"the `x` of {piles[down[0]].id} has no effect: nothing covers that card")
+    if isinstance(shape, Free):
+        for number in [number for number in bare if shape.spots[number].face_down][:1]:
+            yield (*path, "spots", number, "face_down"), f"nothing covers {piles[number].id}, so it lies face up"
+        covering = {everywhere[cover].id for pile in everywhere for cover in pile.covers}
+        lowest = min(spot.layer for spot in shape.spots)
+        for number in [n for n in bare if shape.spots[n].layer > lowest and piles[n].id not in covering][:1]:
+            yield (*path, "spots", number, "layer"), f"{piles[number].id} overlaps no spot of another layer"
 
 
 def _clauses(variant: Variant, rules: Ruleset) -> _Idle:
     piles = rules.layout.piles
     for number, (clause, rule) in enumerate(zip(variant.match, rules.clauses, strict=False)):
         path = ("match", number)
-        if not (clause.sum or clause.same):
-            yield from _set(path, clause, "only `sum` and `same` take a size", "size")
-        if not (clause.apart or clause.run):
-            yield from _set(path, clause, "only `apart` and `run` wrap", "wrap")
-        elif rule.wrap and rule.groups:
-            unwrapped = compile_clause(clause.model_copy(update={"wrap": False}), rules.deck, len(rules.deck.cards))
-            if unwrapped.groups == rule.groups:
-                yield (*path, "wrap"), "the ranks go round from king to ace, and no group here passes that corner"
-        if rule.groups and all(len(group) == 1 for group in rule.groups) and not rule.flushes:
+        yield from _clause_keys(path, clause, rule, rules)
+        if rule.groups and not _joins_cards(rule) and rule.ways(rules.deck).total():
             yield from _set(path, clause, "these cards leave alone", "suits", "places")
-        elif not rule.ways(rules.deck).total() or rule.suits == {"same", "different"}:
+        elif not rule.ways(rules.deck).total() or rule.suits == {"same", "different"} or _no_pair(clause, rule, rules):
             yield path, "no cards that can be free together fit it"
+        elif rule.effect == "lower" and all(len({*map(rules.deck.value_of, group)}) == 1 for group in rule.groups):
+            yield path, "its cards are always of equal value, so neither is the lower"
         elif rule.places == "touching" and not any(pile.touches[1:] or pile.pair_with_cover for pile in piles):
             yield path, "no two places touch, as they lie over 1.25 cards apart"
+
+
+def _no_pair(clause: Clause, rule: MatchRule, rules: Ruleset) -> bool:
+    """Ranks alone may promise a pair that the very cards do not keep."""
+    return rule.by_face and clause.takes() == 2 and not any(pair_table(clause, rules.deck)[1])
+
+
+def _clause_keys(path: Path, clause: Clause, rule: MatchRule, rules: Ruleset) -> _Idle:
+    yield from _narrowing(path, clause.cards, rules)
+    if not (clause.sum or clause.same):
+        yield from _set(path, clause, "only `sum` and `same` take a size", "size")
+    if not (clause.apart or clause.run):
+        yield from _set(path, clause, "only `apart` and `run` wrap", "wrap")
+    elif rule.wrap and rule.groups:
+        unwrapped = compile_clause(clause.model_copy(update={"wrap": False}), rules.deck, len(rules.deck.cards))
+        if unwrapped.groups == rule.groups:
+            yield (*path, "wrap"), "the ranks go round from king to ace, and no group here passes that corner"
+
+
+def _shifts(variant: Variant, rules: Ruleset) -> _Idle:
+    layout, stock = rules.layout, rules.stock
+    filled = {number for number, pile in enumerate(layout.piles) if pile.dealt} | {*stock.dealt_to}
+    filled |= {*(rules.gaps.refilled if rules.gaps.steps else ())}
+    filled |= {*(range(layout.discard) if rules.hooks.move_cards else ())}
+    filled |= {target for shift in rules.shifts if shift.onto_empty for target in shift.targets}
+    free = {pile for pile in filled if layout.piles[pile].matches and (pile != layout.stock or stock.open)}
+    for number, (shift, rule) in enumerate(zip(variant.shifts, rules.shifts, strict=True)):
+        path, sources = ("shifts", number), rule.sources & free
+        yield from _narrowing(path, shift.cards, rules)
+        if rule.clause and isinstance(shift.onto, Clause):
+            yield from _clause_keys((*path, "onto"), shift.onto, rule.clause, rules)
+        if not rule.targets:
+            yield path, f"this game has no {listed(shift.to, 'or')}"
+        elif not sources:
+            yield path, "no card is ever free where it comes `from`"
+        elif len(sources | {*rule.targets}) == 1:
+            yield path, "it leads from a place to the same one"
+        elif not rule.faces:
+            yield path, "the deck has none of its `cards`"
+        elif rule.clause and not (free & {*rule.targets} and any(rule.onto[face] for face in rule.faces)):
+            yield path, "no card that may move ever finds one to go `onto`"
+
+
+def _win(variant: Variant, rules: Ruleset) -> _Idle:
+    points, goal = rules.scoring, rules.goal
+    if not goal.to_clear:
+        yield from _set(("win",), variant.win, "nothing has to be cleared", "leave")
+    steps = points.removal, points.streak, points.draw, points.redeal, points.shift, *(row for _, row in points.rows)
+    falls = min(*steps, points.card + min(points.by_face)) < 0 or rules.hooks.move_cards
+    if goal.score is not None and goal.score <= 0 and not falls:
+        yield ("win", "score"), "the score starts at 0, and never falls"
+
+
+def _scoring(variant: Variant, rules: Ruleset) -> _Idle:
+    path, given, stock, points = ("scoring",), variant.scoring, rules.stock, rules.scoring
+    if given is None:
+        return
+    if not (stock.dealt_to or rules.gaps.on_stock or rules.hooks.move_cards):
+        yield from _set(path, given, "the stock is never drawn", "draw")
+    if not ((stock.dealt_to and stock.redeals != 0) or rules.hooks.move_cards):
+        yield from _set(path, given, "the stock is never redealt", "redeal")
+    if not rules.cards_shift:
+        yield from _set(path, given, "this game has no `shifts`", "shift")
+    if not stock.cards or (rules.layout.stock in rules.goal.to_clear and not rules.hooks.won):
+        why = "the win needs the stock empty" if stock.cards else "this game has no stock"
+        yield from _set(path, given, why, "left_in_stock")
+    if any(given.rows[len(points.rows) :]):
+        yield (*path, "rows", len(points.rows)), f"the tableau has only {counted(len(points.rows), 'row')}"
+    removable = bounds.removable(rules)
+    for name, (faces, _) in zip(given.cards, points.cards, strict=True):
+        if faces.isdisjoint(removable):
+            yield (
+                (*path, "cards", name),
+                _ABSENT if faces.isdisjoint(rules.deck.cards) else "no such card can be removed",
+            )

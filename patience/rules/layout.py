@@ -86,7 +86,7 @@ def piles_named(layout: Layout, words: Sequence[str], path: Path, findings: list
 
 def compile_layout(whole: Whole, deck: int, findings: list[Finding]) -> Layout | None:
     """For a `deck` of so many cards. None if `findings` has gained the reason why there can be no layout."""
-    variant, given, sizes, cells, _ = whole
+    variant, given, sizes, cells, *_ = whole
     undealt = deck - sum(cards for _, cards in sizes)
     undealt = undealt if variant.stock.cards is None else min(undealt, variant.stock.cards)
     wastes = variant.waste.piles if undealt > 0 and variant.deal_to == "waste" else 0

@@ -11,6 +11,9 @@ from patience.spec.card_fields import LabelKey, Rank, Ranks, Suit
 from patience.spec.fields import FILLED, FROZEN, OneOrMany, Text, in_order, split_ranks, whole
 from patience.spec.section import Section
 
+# Two ways to say one thing: a child's or a file's way displaces that of its parent or a plugin.
+RIVALS = {"cards": ("ranks", "suits"), "ranks": ("cards",), "suits": ("cards",)}
+
 
 def _label(text: str) -> str:
     if not 0 < len(text) <= 20:

@@ -8,6 +8,7 @@ from patience.common import limits
 from patience.common.files import is_save
 from patience.common.words import quoted, slug
 from patience.errors import Problem, VariantError
+from patience.spec.deck import RIVALS
 from patience.spec.reader import read_yaml
 from patience.spec.spelling import OWN_KEYS, respell, spell_key
 from patience.spec.tree import Mark, Node, Path, tree_of
@@ -67,6 +68,10 @@ def merge(parent: Node | None, child: Node, path: Path = ()) -> Node:
     merged = dict(parent.value) if parent and isinstance(parent.value, dict) else {}
     if path[:1] not in (("plugins",), ("meta",)) and _is_new_shape(merged.get("shape"), child.value.get("shape")):
         merged = {}
+    if path == ("deck",):
+        for key in [key for key, node in child.value.items() if node.value is not None]:
+            for rival in RIVALS.get(key, ()):
+                merged.pop(rival, None)
     for key, node in child.value.items():
         if node.value is not None:
             merged[key] = merge(None if (*path, key) == ("deal",) else merged.get(key), node, (*path, key))

@@ -1,5 +1,6 @@
 """The variant format. The JSON Schema and the format reference are generated from these models."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -27,6 +28,7 @@ from patience.spec.fields import (
     split_words,
     whole,
 )
+from patience.spec.frozen import frozen
 from patience.spec.moves import Clause, Shift
 from patience.spec.section import Section
 from patience.spec.shapes import Shapes
@@ -181,7 +183,21 @@ class Variant(Section):
         description="Each plugin's name, with its options. Only plugins named here take part.",
     )
 
+    _overruling: tuple[tuple[str, ...], ...] = ()
+
     @property
     def deal_to(self) -> str:
         """Where a draw goes, with the default worked out."""
         return self.stock.deal_to or ("none" if "stock" in self.gaps.steps or self.gaps.when == "on-stock" else "waste")
+
+
+def overruling(variant: Variant) -> tuple[tuple[str, ...], ...]:
+    """The keys that the file sets against a plugin's value. Even at its default, such a key may not be left out."""
+    return variant._overruling  # noqa: SLF001
+
+
+def as_built(variant: Variant, plugins: dict[str, Any], overruling: Iterable[tuple[str, ...]]) -> Variant:
+    """With what is known once its plugins are made: all their options, and the keys that overrule theirs."""
+    built = variant.model_copy(update={"plugins": frozen(plugins)})
+    built._overruling = tuple(sorted(overruling))  # noqa: SLF001
+    return built

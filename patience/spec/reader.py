@@ -154,6 +154,8 @@ class _Reader:
         context, problem = error.context or "", error.problem or ""
         if "simple key" in context:
             return opened.error("this line is not `key: value`: is a colon, or the space after it, missing?")
+        if "flow" in context and re.search(r"[\s\[,]\?\?", mark.text):
+            return mark.error("between brackets, YAML needs quotes round cards with `??`: write `'As ?? Kh'`")
         if "flow" in context or "quoted scalar" in context:
             return opened.error(f"a bracket or quote is not closed, or a comma is missing ({problem})")
         if "mapping values" in problem:
@@ -167,6 +169,11 @@ def add_key(mapping: dict[str, Node], key: str, node: Node, problems: list[Probl
         message = f"duplicate key {quoted(key)}: it is on line {first.line} too, so keep one of them"
         problems.append((node.key_mark or node.mark).problem(message))
     mapping[key] = node
+
+
+def is_text(plain: str) -> bool:
+    """Whether it is read as text without quotes."""
+    return not (plain.lower() in _WORDS or _INTEGER.fullmatch(plain) or _DECIMAL.fullmatch(plain))
 
 
 def _scalar(event: yaml.ScalarEvent, mark: Mark) -> Node:

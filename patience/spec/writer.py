@@ -3,24 +3,31 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 import yaml
 
-from patience.spec.models import Variant
+from patience.spec.models import Variant, overruling
+from patience.spec.reader import is_text
 from patience.spec.section import Section
+from patience.spec.spelling import TEXT_KEYS
 
 _PREFACE = """\
 # A variant of pairing patience. After each change, run `patience check` and `patience show` on this file.
 # To have your editor complete keys, run `patience schema > patience.schema.json` and start this file with
 #   # yaml-language-server: $schema=patience.schema.json
 """
+_WITH_RANKS = ("deck", "match", "ranks", "values")
 _CLAUSES = "Others to try: `same: rank`, `apart: 1`, `run: 3`, `group: [J, Q, K]`, `{sum: 15, size: any}`."
 
 
 def variant_data(variant: Variant, defaults: bool = True) -> dict[str, Any]:
     """JSON-ready data that reads back as the same variant."""
-    return variant.model_dump(mode="json", exclude_none=True, exclude_defaults=not defaults)
+    data = variant.model_dump(mode="json", exclude_none=True, exclude_defaults=not defaults)
+    for section, key in overruling(variant):
+        data.setdefault(section, {})[key] = getattr(variant, section).model_dump(mode="json")[key]
+    return data
 
 
 class _Dumper(yaml.SafeDumper):
@@ -28,13 +35,26 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, False)
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+        return self.represent_scalar(
+            "tag:yaml.org,2002:str", data, "|" if "\n" in data else None if is_text(data) else "'"
+        )
+
+    def represent_float(self, data: float) -> yaml.ScalarNode:
+        """Without an exponent, which the reader takes for text."""
+        digits = format(Decimal(repr(data)), "f")
+        return self.represent_scalar("tag:yaml.org,2002:float", digits if "." in digits else f"{digits}.0")
+
+    def represent_dict(self, data: Any) -> yaml.MappingNode:
+        is_spot = "at" in data and "shape" not in data
+        return self.represent_mapping("tag:yaml.org,2002:map", data, is_spot)
 
     def represent_list(self, data: Any) -> yaml.SequenceNode:
         return self.represent_sequence("tag:yaml.org,2002:seq", data, not any(isinstance(x, dict) for x in data))
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(float, _Dumper.represent_float)
+_Dumper.add_representer(dict, _Dumper.represent_dict)
 _Dumper.add_representer(list, _Dumper.represent_list)
 
 
@@ -49,45 +69,34 @@ def _dumped(key: str, value: Any) -> str:
     text = yaml.dump({key: value}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
     if key in ("tableau", "reserve"):
         return re.sub(r"(?m)^([ -]+cards: )\[(\d+)\]$", r"\1\2", text)
-    return re.sub(r"'(\d)'", r"\1", text) if key in ("deck", "match", "ranks", "values") else text
+    return re.sub(r"(?<=[ \[])'(\d)'(?=[],:\n])", r"\1", text) if key in _WITH_RANKS else text
 
 
 def commented_yaml(variant: Variant) -> str:
     """A file to start from: the keys in force, each under its description, and the rest commented out."""
     data = variant_data(variant, defaults=False)
     blocks = [_PREFACE + _dumped("name", variant.name)]
-    for key in (
-        "deck",
-        "tableau",
-        "reserve",
-        "match",
-        "shifts",
-        "stock",
-        "waste",
-        "gaps",
-        "win",
-        "scoring",
-        "deal",
-        "meta",
-        "plugins",
-    ):
+    for key in [key for key in Variant.model_fields if key not in ("format", *TEXT_KEYS)]:
         value = getattr(variant, key)
         section = value[0] if key in ("tableau", "reserve") and len(value) == 1 else value
         about = f"{Variant.model_fields[key].description} {_CLAUSES * (key == 'match')}"
         if isinstance(section, Section):
-            blocks.append(f"{_comment(about)}{key}:\n{textwrap.indent(''.join(_keys(section)), '  ')}")
+            in_force = [*section.changed(), *(inner for outer, inner in overruling(variant) if outer == key)]
+            # With every key commented out, a section reads as absent, and no `scoring` is not the same as no points.
+            lines = _keys(section, in_force or (["card"] if key == "scoring" else []))
+            blocks.append(f"{_comment(about)}{key}:\n{textwrap.indent(''.join(lines), '  ')}")
         elif key in data:
             blocks.append(_comment(about) + _dumped(key, data[key]))
     return "\n".join(blocks)
 
 
-def _keys(section: Section) -> Iterator[str]:
-    fields, changed = type(section).model_fields, section.changed()
+def _keys(section: Section, in_force: list[str]) -> Iterator[str]:
+    fields = type(section).model_fields
     values = section.model_dump(mode="json", exclude_none=True)
-    for key in sorted(values, key=lambda key: key in fields and key not in changed):
+    for key in sorted(values, key=lambda key: key in fields and key not in in_force):
         line = _dumped(key, values[key])
         if key in fields:
-            line = _comment(str(fields[key].description)) + (line if key in changed else f"# {line}")
+            line = _comment(str(fields[key].description)) + (line if key in in_force else f"# {line}")
         yield line
 
 

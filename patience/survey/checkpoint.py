@@ -11,6 +11,7 @@ from patience.engine.game import Game
 from patience.errors import PatienceError
 from patience.plugins.files import file_of
 from patience.plugins.refereeing import plugins_of
+from patience.spec.models import overruling
 from patience.spec.spelling import OWN_KEYS
 from patience.survey.tally import WinRate
 
@@ -25,7 +26,8 @@ def run_id(game: Game, player: str, seed: int, node_limit: int | None) -> str:
     rules = game.variant.model_dump(mode="json", exclude_defaults=True, exclude={*OWN_KEYS})
     files = [file_of(type(plugin)) for plugin in plugins_of(game).caller.plugins]
     sources = [hashlib.sha256(file.source).hexdigest() for file in files if file]
-    asked = [rules, sources, player, seed, node_limit if player == "solver" else None]
+    asked: list[Any] = [rules, sources, player, seed, node_limit if player == "solver" else None]
+    asked += overruling(game.variant)
     return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:24]
 
 
