@@ -90,12 +90,17 @@ def read_faces(given: object) -> frozenset[int]:
 def _term(text: str) -> set[str]:
     """Suits and colours narrow the ranks that they stand with."""
     cards, ranks, suits = set[str](), list[str](), list[str]()
+    colours, named = (
+        {suit for word in text.split() for suit in own.get(word, "")} for own in (_COLOURS, SUIT_SPELLINGS)
+    )
+    if colours and not named <= colours:
+        raise ValueError(f"has {quoted(text)}, but no card is both: for either, put a comma between them")
     for word in text.split():
         low, dash, high = word.partition("-")
         if word in _COLOURS or word in SUIT_SPELLINGS:
             if ranks and suits:
-                raise ValueError(f"has {quoted(text)}, which is not one set: put a comma between its parts")
-            suits += _COLOURS.get(word) or SUIT_SPELLINGS[word]
+                raise _not_one_set(text)
+            suits += named or colours
         elif word in JOKER_SPELLINGS:
             ranks.append(JOKER)
         elif low in RANK_SPELLINGS and (high in RANK_SPELLINGS or not dash):
@@ -107,17 +112,28 @@ def _term(text: str) -> set[str]:
             cards.add(word.title())
         elif word[:-1] in RANK_SPELLINGS and word[-1] in SUIT_SPELLINGS:
             cards.add(RANK_SPELLINGS[word[:-1]] + SUIT_SPELLINGS[word[-1]])
-        elif word not in ("of", "and"):
+        elif word not in ("of", "and", "none"):
             guess = did_you_mean(word, [*_COLOURS, *SUIT_NAMES.values(), "joker", "aces", "jacks", "queens", "kings"])
             raise ValueError(f"has {quoted(word)}, which names no card: {guess or _FORMS}")
+    if cards and suits:
+        raise _not_one_set(text)
     if JOKER in ranks:
-        colours = [colour for colour, own in _COLOURS.items() if not suits or {*own} <= {*suits}]
-        if not colours:
+        jokers = [colour for colour, own in _COLOURS.items() if not suits or {*own} <= {*suits}]
+        if not jokers:
             raise ValueError(f"has {quoted(text)}, but a joker has no suit: put a comma between them")
-        cards |= {JOKER + colour[0] for colour in colours}
+        cards |= {JOKER + colour[0] for colour in jokers}
     if ranks or suits:
         cards |= {rank + suit for rank in ranks or RANKS if rank != JOKER for suit in suits or SUITS}
     return cards
+
+
+def _not_one_set(text: str) -> ValueError:
+    return ValueError(f"has {quoted(text)}, which is not one set: put a comma between its parts")
+
+
+def has_suit(text: str) -> bool:
+    """Whether one of its words is a suit or a colour."""
+    return any(word in _COLOURS or word in SUIT_SPELLINGS for word in text.lower().split())
 
 
 def parts_of(faces: frozenset[int]) -> list[tuple[str, list[str]]]:

@@ -57,7 +57,7 @@ def _checked_rules(
     rules = compile_rules(whole, plugins, found) if whole else None
     if whole and rules:
         findings += unknown_places(caller.plugins, named, rules.layout.ids)
-        if not faulty:
+        if not faulty and not any(finding.path[0] in ("win", "shifts") for finding in found):
             won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.cards), opening(rules))
             found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]
     if faulty & {"tableau", "reserve", "stock", "waste", "plugins"}:  # so some places or cards may be missing

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Union
 import pluggy
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, model_validator
 
+from patience.cards.sets import Cards
 from patience.common.words import quoted, slug
 
 hookimpl = pluggy.HookimplMarker("patience")
@@ -45,6 +46,8 @@ class PluginOptions(BaseModel):
                 del tidy[key]
             elif key in data:
                 tidy[key] = _as_meant(data[key], field.annotation)
+            if key not in tidy and field.annotation in (Cards, Cards | None) and not field.is_required():
+                tidy[key] = field.get_default(call_default_factory=True, validated_data={})  # it may be plain text
         return tidy
 
 

@@ -76,9 +76,8 @@ def _merged(
             elif isinstance(value, dict) and key != "deal" and isinstance(own.setdefault(key, {}), dict):
                 add(own[key], value, inner)
             elif path == ("deck",) and any(rival in own for rival in RIVALS.get(key, ())):
-                overruling.update(
-                    (*path, rival) for rival in RIVALS[key] if rival in own and (*path, rival) not in supplied
-                )
+                if not any((*path, rival) in supplied for rival in RIVALS[key]):
+                    overruling.add((*path, RIVALS[key][0]))
             elif key not in own:
                 own[key], supplied[inner] = value, plugin
             elif inner not in supplied and len(inner) == 2:

@@ -5,7 +5,7 @@ from itertools import chain, combinations, islice
 
 from patience.cards.card import FACES, RANKS
 from patience.cards.sets import Cards
-from patience.common.words import counted, listed
+from patience.common.words import counted, listed, quoted
 from patience.rules import bounds
 from patience.rules.clauses import MatchRule, compile_clause
 from patience.rules.deck import faces_in
@@ -113,7 +113,7 @@ def _deck(variant: Variant, rules: Ruleset) -> _Idle:
         yield ("deck", "wild"), "a wild card stands for another only in a group of two or more"
     for key in given.labels:
         if not any(key in FACES[face] for face in deck.cards):
-            yield ("deck", "labels", key), _ABSENT
+            yield ("deck", "labels", key), _Own(f"the label {quoted(given.labels[key])} has no effect: {_ABSENT}")
 
 
 def _joins_cards(rule: MatchRule) -> bool:

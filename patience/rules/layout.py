@@ -124,6 +124,8 @@ def _too_large(variant: Variant, deck: int, sizes: list[tuple[int, int]], extra:
     jokers = variant.deck.jokers
     decks = -((jokers - cards) * variant.deck.count // (deck - jokers))
     more = f", or set `deck: {{count: {decks}}}`" if decks <= limits.DECKS else ""
+    if variant.deck.cards:
+        path = ("deck", "cards")
     return Finding(path, f"{needs} {counted(cards, 'card')}, and the deck has {deck}: make the layout smaller{more}")
 
 

@@ -32,8 +32,9 @@ class Box(NamedTuple):
 
     def overlaps(self, other: "Box") -> bool:
         """Two rectangles are apart just if their shadows are, along the side of one of them."""
-        if abs(self.x - other.x) > 2:
-            return False
+        apart = math.hypot((self.x - other.x) * WIDTH, (self.y - other.y + (self.height - other.height) / 2) * HEIGHT)
+        if apart < WIDTH - 0.1 or apart > (WIDTH + HEIGHT * max(self.height, other.height)):
+            return apart < WIDTH  # the centres alone settle it
         both = self.corners(), other.corners()
         for angle in {self.angle % 90, other.angle % 90}:
             cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))

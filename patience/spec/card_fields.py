@@ -7,7 +7,7 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, core_schema
 
 from patience.cards.card import FACES, JOKER, JOKER_SPELLINGS, RANK_SPELLINGS, RANKS, SUIT_NAMES, SUIT_SPELLINGS, SUITS
-from patience.cards.sets import read_faces, terms_of
+from patience.cards.sets import has_suit, read_faces, terms_of
 from patience.cards.text import read_part
 from patience.common.words import quoted
 from patience.spec.fields import FILLED, ROWS, OneOrMany, Reads, as_list, in_order, one_place, spellings, split_ranks
@@ -28,6 +28,13 @@ def _expand_ranks(value: Any) -> list[Any]:
             case _:
                 ranks.append(item)
     return ranks
+
+
+def split_group(value: Any) -> Any:
+    """`J Q K` is three cards, and `red Q, black K` two."""
+    if not isinstance(value, str):
+        return as_list(value)
+    return [item for part in value.split(",") for item in ([part] if has_suit(part) else part.split())]
 
 
 def _rank(value: Any) -> str:
@@ -80,8 +87,9 @@ class _RanksOrCards:
             except ValidationError as error:
                 try:
                     faces = read_faces(value)
-                except ValueError:
-                    raise error from None
+                except ValueError as fault:
+                    meant_a_set = "did you mean" in str(fault) or any(has_suit(str(item)) for item in as_list(value))
+                    raise (fault if meant_a_set else error) from None
                 if not faces:
                     raise
             ranks = [rank for rank in RANKS if any(FACES[face][0] == rank for face in faces)]
@@ -90,8 +98,9 @@ class _RanksOrCards:
         return core_schema.no_info_wrap_validator_function(read, handler(source))
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        narrower = "|".join(["red", "black", *JOKER_SPELLINGS, *(name[:-1] for name in SUIT_NAMES.values())])
-        term = {"type": "string", "pattern": f"\\b({narrower}|[Xx][rb]?|(10|[2-9ATJQK])[{''.join(SUITS)}])s?\\b"}
+        narrower = ["red", "black", *JOKER_SPELLINGS, "xr", "xb", *(name[:-1] for name in SUIT_NAMES.values())]
+        card = f"(10|[2-9ATJQKatjqk])[{''.join(SUITS)}{''.join(SUITS).upper()}]"
+        term = {"type": "string", "pattern": f"\\b({spellings(narrower)['pattern'][1:-1]}|{card})[sS]?\\b|[♣♦♥♠]"}
         one = {"anyOf": [*_RANK_FORMS, term]}
         return {"anyOf": [{"type": "array", "items": one}, one]}
 

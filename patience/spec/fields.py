@@ -210,6 +210,7 @@ FILLED = AfterValidator(_filled)
 FROZEN = AfterValidator(frozen)
 ROWS = [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]
 _DRAW, _OPEN = whole(1, limits.CARDS), whole(0, limits.CARDS)
+_DRAW_LISTS = [{"type": "array", "items": _DRAW.schema}, {"type": "string", "pattern": "^[0-9]+([, ]+[0-9]+)+$"}]
 _FLAG_FORMS = [{"type": "boolean"}, spellings(_FLAGS)]
 
 Count = Annotated[int, whole(1)]
@@ -220,7 +221,5 @@ Point = Annotated[
 ]
 Drawing = Annotated[str, Reads(_picture, {"anyOf": ROWS})]
 Angle = Annotated[float, Reads(_angle, {"type": "number"})]
-Draws = Annotated[
-    int | tuple[int, ...], Reads(_draws, {"anyOf": [*_DRAW.schema["anyOf"], {"type": "array", "items": _DRAW.schema}]})
-]
+Draws = Annotated[int | tuple[int, ...], Reads(_draws, {"anyOf": [*_DRAW.schema["anyOf"], *_DRAW_LISTS]})]
 Opening = Annotated[bool | int, Reads(_opening, {"anyOf": [*_FLAG_FORMS, *_OPEN.schema["anyOf"]]})]

@@ -16,7 +16,7 @@ from patience.cards.card import RANKS
 from patience.cards.sets import Cards
 from patience.common import limits
 from patience.common.words import listed
-from patience.spec.card_fields import CardWords, RankSet
+from patience.spec.card_fields import CardWords, RankSet, split_group
 from patience.spec.fields import (
     FILLED,
     ZONES,
@@ -24,7 +24,6 @@ from patience.spec.fields import (
     OneOrMany,
     choice,
     places,
-    split_ranks,
     whole,
 )
 from patience.spec.section import Section
@@ -46,7 +45,7 @@ class Clause(Section):
         default=None, description="This many cards of consecutive ranks."
     )
     alone: CardWords | None = Field(default=None, description="A card of this card set, by itself.")
-    group: Annotated[tuple[CardWords, ...], OneOrMany(split_ranks), FILLED] | None = Field(
+    group: Annotated[tuple[CardWords, ...], OneOrMany(split_group), FILLED] | None = Field(
         default=None,
         description="One card for each item, which is a rank or any card set: `[[J, Q, K], 5, 5]`.",
     )
@@ -106,7 +105,7 @@ class Clause(Section):
 
 
 def _onto_tag(data: Any) -> str:
-    return "<clause>" if isinstance(data, dict | Clause) else "<word>"
+    return "<word>" if isinstance(data, str) else "<clause>"
 
 
 # `from` is a Python keyword, so no class body can declare it.

@@ -66,10 +66,21 @@ def to_yaml(data: dict[str, Any]) -> str:
 def _dumped(key: str, value: Any) -> str:
     if key in ("tableau", "reserve", "cards") and isinstance(value, list) and len(value) == 1:
         value = value[0]
+    if key in _WITH_RANKS:
+        value = _unquoted(value)
     text = yaml.dump({key: value}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
     if key in ("tableau", "reserve"):
         return re.sub(r"(?m)^([ -]+cards: )\[(\d+)\]$", r"\1\2", text)
-    return re.sub(r"(?<=[ \[])'(\d)'(?=[],:\n])", r"\1", text) if key in _WITH_RANKS else text
+    return text
+
+
+def _unquoted(data: Any) -> Any:
+    """Ranks are text, but people write `2`, not `'2'`."""
+    if isinstance(data, dict):
+        return {_unquoted(key): _unquoted(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_unquoted, data))
+    return int(data) if data in [*"123456789"] else data
 
 
 def commented_yaml(variant: Variant) -> str:
