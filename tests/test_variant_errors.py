@@ -87,7 +87,7 @@ def test_a_picture_whose_rows_are_kept(picture):
 
 
 def test_every_problem_comes_at_once_in_file_order():
-    text = "extends: pyramid\ntableau: {rows: 12}\nstock: {redeal: 1, open: 3}\nwaste: {piles: 0}\nplugins: [nope]"
+    text = "extends: pyramid\ntableau: {rows: 12}\nstock: {redeal: 1, open: maybe}\nwaste: {piles: 0}\nplugins: [nope]"
     assert [problem.line for problem in problems(text)] == [2, 3, 3, 4, 5]
 
 

@@ -54,6 +54,8 @@ class MatchRule:
         if "different-colour" not in self.suits and not self.fits_suits(real):
             return
         held, size = Counter(card.rank for card in real), len(real) + wild
+        if "different" in self.suits and size > len({deck.faces[face].suit for face in self.faces - deck.wild}):
+            return  # which spares trying every suit for every wild card
         for suit in ({card.suit for card in real} or deck.suits) if "same" in self.suits else (None,):
             faces = [face for face in sorted(self.faces - deck.wild) if suit in (None, deck.faces[face].suit)]
             if size in self.flushes:
