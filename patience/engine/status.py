@@ -38,8 +38,9 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
         if key in met and (rules.goal.score is None or at.tally.score <= met[key]):
             return Status.LOST
         met[key] = at.tally.score
-        unseen, at = at.unseen, carry_out(pack, at, DRAW)
-        if at.unseen != unseen or is_won(pack, at):
+        before, at = at, carry_out(pack, at, DRAW)
+        # What a shuffle will bring is not the player's to know, even if all its cards then show.
+        if at.unseen != before.unseen or (rules.stock.shuffle and at.redeals != before.redeals) or is_won(pack, at):
             return Status.PLAYING
         moves = legal_moves(pack, at)
     return Status.PLAYING

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
 from patience.cards.card import ALL_SUITS, FACES, JOKERS, RANKS, RED
@@ -49,7 +49,16 @@ class MatchRule:
             return False
         return not (self.by_face and self.items) or _one_each(self.items, faces)
 
-    def stand_ins(self, real: Sequence[Face], wild: int, deck: DeckRules) -> Iterator[tuple[int, ...]]:
+    def readings(self, faces: tuple[int, ...], deck: DeckRules) -> Iterator[tuple[int, ...]]:
+        """What these faces may be taken for. A wild card that a `group` names may also be itself."""
+        real = [face for face in faces if face not in deck.wild]
+        named = [face for face in faces if face in deck.wild and any(face in item for item in self.items)]
+        for kept in dict.fromkeys(kept for size in range(len(named) + 1) for kept in combinations(named, size)):
+            held = [deck.faces[face] for face in (*real, *kept)]
+            for more in self._stand_ins(held, len(faces) - len(held), deck):
+                yield tuple(sorted([*real, *kept, *more]))
+
+    def _stand_ins(self, real: Sequence[Face], wild: int, deck: DeckRules) -> Iterator[tuple[int, ...]]:
         """Faces for so many wild cards, whose ranks would make a group with the `real` ones."""
         if "different-colour" not in self.suits and not self.fits_suits(real):
             return

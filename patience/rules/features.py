@@ -24,6 +24,12 @@ def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tup
     keys = (key for key in _keys(variant, "") if key not in _NO_RULES and not key.startswith(idle))
     hooks = {hook: plugins[0] for hook, plugins in implementers.items() if plugins}
     said = {hook: f"the plugin `{plugin}` takes part in play, through {hook}" for hook, plugin in hooks.items()}
+    if any(
+        pile.free_when_any and layout.piles[cover].figure != pile.figure
+        for pile in layout.piles
+        for cover in pile.covers
+    ):  # such a cover may be a pile of many cards, or of none
+        said["free_when: any under a layer"] = "a shape with `free_when: any` lies under another"
     return said | {key: f"it uses `{key}`" for key in keys}
 
 

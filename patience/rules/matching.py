@@ -9,7 +9,7 @@ from itertools import chain, combinations, product, zip_longest
 from math import comb
 from typing import NamedTuple
 
-from patience.cards.card import ALL_RANKS, FACES, JOKERS
+from patience.cards.card import ALL_RANKS, FACES, JOKERS, RANKS
 from patience.common import limits
 from patience.common.bits import bits
 from patience.common.words import listed
@@ -127,7 +127,12 @@ def compile_matching(
             if (ranks or rule.flushes)
             and (face in deck.wild or (face in rule.faces and (rule.flushes or deck.faces[face].rank in ranks)))
         ),
-        taking_part=frozenset(face for rule in rules for face in rule.cards & (rule.faces | deck.wild)),
+        taking_part=frozenset(
+            face
+            for rule in rules
+            for face in rule.cards
+            if face in rule.faces or face in deck.wild or len(rule.ranks) == len(RANKS)
+        ),
         layout=layout,
         waste_refusal=f"{{}} cannot leave together: a waste card pairs {partners}",
     )
@@ -167,10 +172,7 @@ def _judge(rules: Sequence[MatchRule], deck: DeckRules, forbids: Forbids | None,
     places = 0
     for rule in rules:
         if rule.cards.issuperset(faces) and rule.faces.issuperset(real) and not places & _PLACES[rule.places]:
-            options = rule.stand_ins([deck.faces[face] for face in real], len(faces) - len(real), deck)
-            tried = (
-                _judge_as_they_are([rule], deck, forbids, tuple(sorted([*real, *more])), faces) for more in options
-            )
+            tried = (_judge_as_they_are([rule], deck, forbids, own, faces) for own in rule.readings(faces, deck))
             places |= next((ruling.places for ruling in tried if ruling.places), 0)
     return Ruling(places, "" if places else "{} do not match, whatever a wild card stands for")
 

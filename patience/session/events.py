@@ -29,10 +29,13 @@ class Event:
 
 def events_between(before: State, after: State, trail: list[Step], backwards: bool = False) -> list[Event]:
     """The events from `before` to `after`. For an undo, `trail` is that of the move being taken back."""
-    ids = rules_of(before.game).layout.ids
+    rules = rules_of(before.game)
+    ids = rules.layout.ids
     piles, wanted = [list(pile) for pile in listed_piles(inside(before)[1])], listed_piles(inside(after)[1])
     # Cards that are shuffled out of sight land where they are listed, so that their depths give no order away.
     mixed = {pile for state in (before, after) for pile in _mixed_piles(state)}
+    if rules.stock.shuffle:  # the trail does not show a shuffle, even one that leaves every card in sight
+        mixed.add(rules.layout.stock)
     events = []
 
     def move(card: int, source: int, target: int, depth: int | None) -> None:
