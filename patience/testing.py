@@ -10,6 +10,7 @@ import patience
 from patience.common.files import StrPath
 from patience.engine.game import inside, rules_of
 from patience.engine.legal import proposed_moves
+from patience.engine.pack import Pack
 from patience.engine.sight import blind, never_seen, refaced
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
@@ -109,6 +110,29 @@ class _Trial:
         twin = patience.Session(patience.State(self.game, pack, at))
         same = twin.play(move) == events and (twin.score, inside(twin.state)[1]) == (first.score, inside(after)[1])
         _expect(same, "the effect or the score of the move is not repeatable, or gives an unseen card away")
+        if pack.rules.stock.shuffle:
+            self.check_shuffle(before, move, after)
+
+    def check_shuffle(self, before: patience.State, move: patience.Move, after: patience.State) -> None:
+        """Play and undo the move again, with the cards that stay hidden in a shuffled stock in another order."""
+        (pack, at), then = inside(before), inside(after)[1]
+        stock = pack.rules.layout.stock
+        hidden = [card for card in then.piles[stock] if (then.unseen & then.tally.known) >> card & 1]
+        others = hidden.copy()
+        self.rng.shuffle(others)
+        swaps = dict(zip(hidden, others, strict=True))
+
+        class Reshuffled(Pack):
+            def order(self, redeals: int) -> list[int]:
+                return [swaps.get(card, card) for card in pack.order(redeals)]
+
+        piles = (*at.piles[:stock], tuple(swaps.get(card, card) for card in at.piles[stock]), *at.piles[stock + 1 :])
+        twin = Reshuffled(pack.rules, pack.referee, pack.faces, pack.secret), at._replace(piles=piles)
+        one, other = (
+            (session.play(move), session.view(), session.undo())
+            for session in map(patience.Session, (before, patience.State(self.game, *twin)))
+        )
+        _expect(one == other, "the events or the view give the order of a shuffled stock away")
 
     def check_history(self, session: patience.Session, seen: list[tuple[patience.State, View]]) -> None:
         end = session.view()
@@ -128,9 +152,10 @@ class _Trial:
     def check_save(self, session: patience.Session) -> None:
         # A save compiles the game again, so this also catches impure compile-time hooks.
         loaded = patience.Session.loads(session.dumps(), plugins=[type(plugin) for plugin in self.plugins])
-        same = loaded.state == session.state and loaded.view() == session.view() and loaded.dumps() == session.dumps()
+        same = (loaded.state, loaded.view(), loaded.to_dict()) == (session.state, session.view(), session.to_dict())
         _expect(same, "a save did not load as the same game: is a hook impure?")
-        tables = [(m.alone, m.pairs) for m in (rules_of(own.state.game).matching for own in (session, loaded))]
+        both = [rules_of(own.state.game) for own in (session, loaded)]
+        tables = [[(m.alone, m.pairs) for m in (rules.matching, rules.onto, rules.lower) if m] for rules in both]
         _expect(tables[0] == tables[1], "a hook is impure: compiling the game again gave other matches")
         if session.can_redo:
             _expect(loaded.redo() == copy.copy(session).redo(), "a save did not keep the moves to redo")

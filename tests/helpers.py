@@ -33,6 +33,12 @@ def laid(variant, cards, **options):
     return game.deal(cards=cards.split() + rest)
 
 
+def table(rules, cards, stock="", **options):
+    """A game under these rules whose tableau is a row of these cards, and whose stock starts with those."""
+    row = f"tableau: {{shape: grid, rows: 1, columns: {len(cards.split())}}}"
+    return patience.loads(f"{rules}\n{row}\ndeal: {cards} {stock}", **options).deal(0)
+
+
 def played(state, moves):
     for move in moves.split():
         state = state.play(move)

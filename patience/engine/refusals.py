@@ -37,7 +37,9 @@ def _out_of_play(pack: Pack, at: Position, move: Move) -> str | None:
         if pile is None or not face_up(pack.rules, at, pile, card.index):
             return f"{card} is not showing"
         if pile == pack.rules.layout.discard:
-            return f"{card} has already been removed"
+            return (
+                f"{card} is on the discard" if at.tally.drawn >> card.index & 1 else f"{card} has already been removed"
+            )
     if len(set(move.cards)) < len(move.cards):
         return NAMED_TWICE
     return None if move.cards or move.name else "a move needs at least one card"

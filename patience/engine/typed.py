@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from patience.cards.card import FACES, RANK_NAMES, Card
+from patience.common.bits import members
 from patience.engine.move import CUSTOM, REMOVE, SHIFT, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
@@ -71,7 +72,10 @@ class Typed(NamedTuple):
                     return f"no {card} is showing"
                 copies = sum(FACES[face] == f"{card.rank}{card.suit}" for face in rules.deck.cards)
                 gone = sum(card.fits(pack, at, other) for other in pack.at(at.piles[-1]))
-                return f"{card} has already been removed" if 0 < gone == copies else f"{card} is not showing"
+                if not 0 < gone == copies:
+                    return f"{card} is not showing"
+                drawn = any(card.fits(pack, at, other) for other in pack.at(members(at.tally.drawn)))
+                return f"{card} is on the discard" if drawn else f"{card} has already been removed"
         cards = self.assign(pack, at, showing)
         if cards is None:
             return NAMED_TWICE

@@ -15,6 +15,7 @@ from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.pinned.promise import by_promise
 from patience.solver.solving import choose, solve
+from patience.survey.aims import by_aims, has_own_shifts, needs_aims
 
 _LONGEST_GAME = 3_000
 # By solver: the most samples for one decision, how many winnable ones are enough, and the positions for each search.
@@ -51,7 +52,7 @@ class RandomPlayer:
 
 
 class GreedyPlayer:
-    """The move that uncovers most; the stock last."""
+    """The move that does most for the goal, or else uncovers most; the stock last."""
 
     def __init__(self, rng: Rng, cancel: Cancel = None) -> None:
         pass
@@ -62,6 +63,8 @@ class GreedyPlayer:
 
 def _sensible(state: State) -> list[Move]:
     """In order of promise, without shifting a card twice running, which could go on for ever."""
+    if needs_aims(rules_of(state.game)):
+        return by_aims(state)
     shifted, line = set(), line_of(state)
     while line and line[0].kind not in (REMOVE, STOCK):
         shifted.add((line[0].name, line[0].cards))
@@ -83,7 +86,7 @@ class FairPlayer:
         samples, enough, nodes = _EFFORT[choose(rules_of(state.game), self.cancel)[0]]
         unseen = _has_secrets(state)
         if not unseen and self.plan is None:
-            self.plan = list(solve(state, node_limit=nodes * samples, cancel=self.cancel).moves[::-1])
+            self.plan = self._plan(state, nodes * samples)[::-1]
         if self.plan:
             return self.plan.pop()
         moves = _sensible(state)
@@ -99,6 +102,15 @@ class FairPlayer:
             if not enough:
                 break
         return moves[wins.index(max(wins))]
+
+    def _plan(self, state: State, nodes: int) -> list[Move]:
+        line = solve(state, node_limit=nodes, cancel=self.cancel).moves
+        if not (line and has_own_shifts(rules_of(state.game))):
+            return list(line)
+        # A line may wander, and hints that each start a new one would shift a card to and fro.
+        if shortest := solve(state, shortest=True, node_limit=nodes, cancel=self.cancel).moves:
+            return list(shortest)
+        return list(line) if line[0] in _sensible(state) else []
 
     def _wins(self, state: State, nodes: int) -> bool:
         return solve(state, node_limit=nodes, cancel=self.cancel).verdict == "win"
