@@ -1,6 +1,7 @@
 """Random variants across every key. Most of them load; the rest must be refused with a reason."""
 
 import json
+import random
 
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -10,7 +11,6 @@ import patience
 RANKS = "A23456789TJQK"
 SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 ZONES = ("tableau", "reserve", "stock", "waste")
-EFFECTS = ("onto", "lower", "leave")
 PLAY_PLUGINS = {
     "empty-piles": {},
     "forced-moves": {},
@@ -23,202 +23,190 @@ PLAY_PLUGINS = {
 OTHER_PLUGINS = {"one-colour": {}, "part-jacks": {}, "par-scoring": {}, "microsoft-scoring": {}}
 
 
-def some(**keys):
-    """A mapping with any of these keys."""
-    return st.fixed_dictionaries({}, optional=keys)
-
-
-def one_of(*values):
-    return st.sampled_from(values)
-
-
-def subsets(items, least=1, most=None):
-    return st.lists(st.sampled_from(items), min_size=least, max_size=most, unique=True)
-
-
-def rarely(**keys):
-    """A mapping with each of these keys one time in four, so that games with few of them are common too."""
-    each = {key: one_of(0, 0, 0, 1).flatmap(lambda on, v=v: v if on else st.none()) for key, v in keys.items()}
-    return st.fixed_dictionaries(each).map(lambda data: {key: v for key, v in data.items() if v is not None})
-
-
 def faces_of(deck):
-    """The cards of a deck from `decks`, as text."""
+    """The cards of a deck from `Maker.deck`, as text."""
     plain = deck.get("cards") or [rank + suit for rank in deck["ranks"] for suit in deck["suits"]]
     return plain * deck.get("count", 1) + ["Xr", "Xb", "Xr"][: deck.get("jokers", 0)]
 
 
-def ranks_of(deck):
-    return list(dict.fromkeys(face[0] for face in faces_of(deck) if face[0] != "X"))
+class Maker(random.Random):
+    """`Maker(seed).variant()`. Plain chance is many times quicker here than nested strategies, and spreads wider."""
 
+    def pick(self, *values):
+        return self.choice(values)
 
-def card_words(deck):
-    """Card sets of one item, each with some card of the deck."""
-    forms = ("{0}", "{0}{1}", "{suit}", "{colour}", "{colour} {0}", "{range}", "{suit} {range}")
+    def flag(self):
+        return self.pick(False, True)
 
-    def word(face, form):
-        low = min(RANKS.find(face[0]), 11)
-        suit, colour = SUIT_NAMES.get(face[1]), "red" if face[1] in "dh" else "black"
+    def subset(self, items, least=1, most=99):
+        return self.sample(list(items), self.randint(least, min(most, len(items))))
+
+    def some(self, chance=0.5, /, **keys):
+        """A mapping with each of these keys, by chance."""
+        return {key: value for key, value in keys.items() if self.random() < chance}
+
+    def rarely(self, **keys):
+        """For keys that take a game out of the shortcuts' scope. Some variants have none of them, and some many."""
+        return self.some(self.rarity, **keys)
+
+    def card_word(self, deck):
+        face = self.choice(faces_of(deck))
+        if face[0] == "X":
+            return "joker"
+        low, suit, colour = min(RANKS.index(face[0]), 11), SUIT_NAMES[face[1]], "red" if face[1] in "dh" else "black"
         span = f"{RANKS[low]}-{RANKS[low + 1]}"
-        return "joker" if face[0] == "X" else form.format(*face, suit=suit, colour=colour, range=span)
+        return self.pick(face[0], face, suit, colour, f"{colour} {face[0]}", span, f"{suit} {span}")
 
-    return st.builds(word, st.sampled_from(faces_of(deck)), st.sampled_from(forms))
+    def card_set(self, deck):
+        return self.pick(self.card_word(deck), sorted({self.card_word(deck) for _ in range(3)}))
 
+    def deck(self, small):
+        ranks = self.pick(list(RANKS[: self.randint(3, 6)]), self.subset(RANKS, 3, 6))
+        suits = list(self.pick("cdhs", "hs", "dh", "cdh"))
+        if not small and self.flag():
+            ranks, suits = list(RANKS), list("cdhs")
+        cards = [rank + suit for rank in ranks for suit in suits]
+        values = {rank: self.randint(1, 10) for rank in self.subset(ranks, 0, 2)}
+        deck = self.rarely(cards=cards[1:]) or {"ranks": ranks, "suits": suits}
+        deck |= self.some(count=self.randint(1, 2 if not small or len(cards) <= 12 else 1), values=values)
+        deck |= self.rarely(jokers=self.randint(1, 3)) | self.some(0.1, labels={"A": "1", "hearts": "Cups"})
+        return deck | self.some(self.rarity / 2, wild=self.pick(self.choice(faces_of(deck)), self.choice(ranks)))
 
-def card_sets(deck):
-    return st.one_of(card_words(deck), st.lists(card_words(deck), min_size=2, max_size=4, unique=True))
+    def shape(self, room, overlapping):
+        """A shape of at most `room` cards (three or more), and how many it takes."""
+        kind = self.pick("piles", "grid", *["pyramid", "picture", "free"] * overlapping)
+        covered = self.some(face_down=self.flag(), pair_with_cover=self.flag())
+        rows = covered | self.some(exposure=self.pick("bottom-up", "top-down"), free_when=self.pick("all", "any"))
+        if kind == "pyramid":
+            count = self.choice([n for n in range(2, 8) if n * (n + 1) // 2 <= room])
+            keys = {"rows": count} | rows | self.some(orientation=self.pick("upright", "inverted"))
+            cards = sum(range(count + 1))
+        elif kind == "picture":
+            spots = self.subset([(row, n) for row in range(4) for n in range(4)], 2, min(room, 12))
+            marks = {spot: self.pick("o.", "o.", "o.", "x.") for spot in spots}
+            lines = ["." * (row % 2) + "".join(marks.get((row, n), "..") for n in range(4)) for row in range(4)]
+            keys, cards = {"picture": "\n".join(lines)} | rows, len(spots)
+        elif kind == "free":
+            spots = [
+                {"at": at} | self.some(layer=self.randint(0, 2), angle=self.pick(15, -45, 90), face_down=self.flag())
+                for at in self.subset([[x / 2, y / 2] for x in range(6) for y in range(3)], 2, min(room, 9))
+            ]
+            keys, cards = {"spots": spots} | covered, len(spots)
+        elif kind == "piles":
+            count = self.randint(2, min(room, 6))
+            sizes = [1, *(self.randint(0, min(4, room // count)) for _ in range(count - 1))]
+            keys = {"cards": sizes} | covered | self.some(columns=self.randint(1, 4), distinct_ranks=self.flag())
+            cards = sum(sizes)
+        else:
+            columns = self.randint(2, min(room, 4))
+            count = self.randint(1, min(4, room // columns))
+            cards = count * columns - self.flag()
+            keys = {"rows": count, "columns": columns, "count": cards}
+        return {"shape": kind} | keys, cards
 
-
-@st.composite
-def decks(draw, small):
-    ranks = draw(st.one_of(st.integers(3, 6).map(lambda n: list(RANKS[:n])), subsets(RANKS, 3, 6)))
-    deck = {"ranks": ranks, "suits": draw(one_of("cdhs", "hs", "dh", "cdh").map(list))}
-    if not small and draw(st.booleans()):
-        deck = {"ranks": list(RANKS), "suits": list("cdhs")}
-    most = 2 if not small or len(deck["ranks"]) * len(deck["suits"]) <= 12 else 1
-    values = st.dictionaries(st.sampled_from(deck["ranks"]), st.integers(1, 10), max_size=2)
-    deck |= draw(some(count=st.integers(1, most), values=values))
-    if draw(one_of(0, 0, 0, 0, 1)):
-        cards = [rank + suit for rank in deck.pop("ranks") for suit in deck["suits"]]
-        deck["cards"] = [card for card in cards if card != cards[-len(deck["suits"])]]
-        del deck["suits"]
-    deck |= draw(rarely(jokers=st.integers(1, 3), labels=one_of({"A": "1"}, {"hearts": "Cups", "2": "II"})))
-    wild = st.one_of(st.sampled_from(faces_of(deck)), st.sampled_from(ranks_of(deck)))
-    return deck | (draw(rarely(wild=wild)) if draw(st.booleans()) else {})
-
-
-@st.composite
-def shapes(draw, room, overlapping=True):
-    """A shape of at most `room` cards (three or more), and how many it takes."""
-    kind = draw(one_of("pyramid", "picture", "free", "piles", "grid") if overlapping else one_of("piles", "grid"))
-    covered = {"face_down": st.booleans(), "pair_with_cover": st.booleans()}
-    rows = covered | {"exposure": one_of("bottom-up", "top-down"), "free_when": one_of("all", "any")}
-    if kind == "pyramid":
-        count = draw(st.sampled_from([n for n in range(2, 8) if n * (n + 1) // 2 <= room]))
-        keys, cards = (
-            {"rows": count} | draw(some(orientation=one_of("upright", "inverted"), **rows)),
-            sum(range(count + 1)),
+    def clause(self, deck, effect):
+        """`effect` is `leave`, `onto`, `lower`, or `shift` for the clause of a shift."""
+        ranks = list(dict.fromkeys(face[0] for face in faces_of(deck) if face[0] != "X"))
+        values = [deck.get("values", {}).get(rank, RANKS.index(rank) + 1) for rank in ranks]
+        least, most = {"leave": (1, 3), "onto": (2, 3)}.get(effect, (2, 2))
+        size, wrap = self.some(size=self.pick(2, 2, 3, "any") if most > 2 else 2), self.some(wrap=self.flag())
+        items = [self.card_set(deck) if self.random() < self.rarity else self.subset(ranks, 1, 3) for _ in range(3)]
+        kind = self.pick(
+            {"sum": self.pick(min(values) + max(values), sum(values[:2]))} | size,
+            {"same": self.pick("rank", "suit")} | size,
+            {"apart": self.randint(1, 2)} | wrap,
+            {"run": self.randint(2, most)} | wrap,
+            {"group": items[: self.randint(least, most)]},
+            *[{"alone": items[0]}] * (least == 1),
         )
-    elif kind == "picture":
-        spots = draw(subsets([(row, n) for row in range(4) for n in range(4)], 2, min(room, 12)))
-        marks = {spot: draw(one_of("o.", "o.", "o.", "x.")) for spot in spots}
-        lines = ["." * (row % 2) + "".join(marks.get((row, n), "..") for n in range(4)) for row in range(4)]
-        keys, cards = {"picture": "\n".join(lines)} | draw(some(**rows)), len(spots)
-    elif kind == "free":
-        points = draw(subsets([(x / 2, y / 2) for x in range(6) for y in range(3)], 2, min(room, 9)))
-        own = some(layer=st.integers(0, 2), angle=one_of(15, -45, 90), face_down=st.booleans())
-        keys, cards = {"spots": [{"at": list(at)} | draw(own) for at in points]} | draw(some(**covered)), len(points)
-    elif kind == "piles":
-        count = draw(st.integers(2, min(room, 6)))
-        sizes = [1, *draw(st.lists(st.integers(0, min(4, room // count)), min_size=count - 1, max_size=count - 1))]
-        keys = {"cards": sizes} | draw(some(columns=st.integers(1, 4), distinct_ranks=st.booleans(), **covered))
-        cards = sum(sizes)
-    else:
-        columns = draw(st.integers(2, min(room, 4)))
-        count = draw(st.integers(1, min(4, room // columns)))
-        cards = count * columns - draw(st.integers(0, 1))
-        keys = {"rows": count, "columns": columns, "count": cards}
-    return {"shape": kind} | keys, cards
+        kind |= {"onto": {"onto": "discard"}, "lower": {"leaves": "lower"}}.get(effect, {})
+        conditions = self.some(
+            0.25,
+            ranks=self.subset(ranks, 2),
+            suits=self.pick("any", "same", "different", "same-colour", "different-colour"),
+            places=self.pick("anywhere", "touching", "same-line") if effect in ("leave", "lower") else "anywhere",
+        )
+        return kind | conditions | self.some(self.rarity / 2, cards=self.card_set(deck))
+
+    def shift(self, deck):
+        onto = self.pick("empty", "any", self.clause(deck, "shift"))
+        keys = {"from": self.subset((*ZONES, "t0", "t1")), "onto": onto, "cards": self.card_set(deck)}
+        return {"to": self.subset(("tableau", "reserve", "waste", "t0", "t1"), 1, 2)} | self.some(**keys)
+
+    def scoring(self, deck):
+        keys = ("card", "removal", "streak", "draw", "redeal", "shift", "win", "left_in_stock")
+        cards = {self.card_word(deck): points for points in self.subset((1, 3, -1), 1, 2)}
+        return self.some(**{key: self.pick(1, 2, 5, -1) for key in keys}, cards=cards, rows=self.subset((1, 4, 9)))
+
+    def goal(self, deck):
+        remove = {self.card_word(deck): self.randint(1, 2) for _ in range(self.randint(1, 2))}
+        goal = self.some(clear=self.subset(ZONES), leave=self.randint(0, 2))
+        goal |= self.rarely(remove=remove, score=self.randint(1, 12), within=self.randint(1, 14))
+        return goal | self.rarely(clear=self.subset(("t0", "t1", "stock"), 0))
+
+    def stock(self, deal_to):
+        redeals = 0 if deal_to == "discard" else self.pick(0, 1, 2, "unlimited")
+        stock = self.some(draw=self.randint(1, 3), redeals=redeals, open=self.flag(), opening_draw=self.flag())
+        stock |= self.rarely(draw=self.pick([3, 2, 1], [1, 2]), open=self.randint(1, 3))
+        stock |= self.some(0.2, cards=self.randint(0, 6))
+        return (
+            stock | self.some(2 * self.rarity * (stock.get("redeals") in (1, 2)), shuffle=True) | {"deal_to": deal_to}
+        )
+
+    def variant(self, small=False, plugins=False):
+        """Variant data. `small` keeps to 24 cards and the jokers, and `plugins` may switch shipped plugins on."""
+        self.rarity = self.pick(0, 0.15, 0.4)
+        deck = self.deck(small)
+        room = len(faces_of(deck))
+        deal_to = self.rarely(to="discard").get("to") or self.pick("waste", "waste", "tableau", "none")
+        steps = ["stock", "slide", "slide-up"] + ["waste"] * (deal_to == "waste")
+        gaps = self.some(1 if deal_to == "none" else 0.25, steps=self.subset(steps, 1, 2))
+        if deal_to == "none":
+            gaps |= self.some(when=self.pick("at-once", "on-stock"))
+        open_places = deal_to == "tableau" or {"slide", "slide-up"} & {*gaps.get("steps", ())}
+        zones = {"tableau": [], "reserve": []}
+        for zone in self.pick(["tableau"], ["tableau"], ["tableau", "reserve"], ["tableau", "tableau", "reserve"]):
+            if room >= 3:
+                shape, cards = self.shape(room, overlapping=zone == "reserve" or not open_places)
+                shape |= self.some(at=[9, 1.5]) if zone == "reserve" else {}
+                if zones["tableau"] and not open_places and self.flag():
+                    shape |= {"at": [0.5, 0.25], "layer": self.pick(1, 2, -1)}
+                zones[zone].append(shape)
+                room -= cards
+        effects = ["leave", *self.rarely(onto=1, lower=1), *["onto"] * (deal_to == "discard")]
+        partners = self.subset(("any", *ZONES, "beneath"))
+        waste = self.some(piles=self.randint(1, 3), bottom_free=self.flag(), pairs_with=partners)
+        one, other = self.sample(faces_of(deck), 2)
+        data = {
+            "deck": deck,
+            **zones,
+            "match": [self.clause(deck, self.choice(effects)) for _ in range(self.randint(1, 3))],
+            "stock": self.stock(deal_to),
+            "waste": waste if deal_to == "waste" else {},
+            "gaps": gaps,
+            "win": self.goal(deck),
+        }
+        data |= self.rarely(shifts=[self.shift(deck) for _ in range(self.randint(1, 2))])
+        data |= self.some(0.4, scoring=self.scoring(deck))
+        data |= self.some(0.15, deal=self.pick(f"{one} ?? {other}", {"t0": one}), meta={"Stars": [1, None]})
+        if plugins:
+            known = PLAY_PLUGINS | OTHER_PLUGINS
+            data["plugins"] = {name: known[name] for name in self.subset(sorted(known), 0, 2)}
+        return data
 
 
-@st.composite
-def clauses(draw, deck, effects=("leave",)):
-    """`effects` holds those to choose from: `leave`, `onto`, `lower`, or `shift` for the clause of a shift."""
-    ranks, effect = ranks_of(deck), draw(st.sampled_from(effects))
-    values = [deck.get("values", {}).get(rank, RANKS.index(rank) + 1) for rank in ranks]
-    least, most = {"leave": (1, 3), "onto": (2, 3)}.get(effect, (2, 2))
-    size = one_of(2, 2, 3, "any") if most > 2 else st.just(2)
-    item = st.one_of(subsets(ranks, 1, 3), subsets(ranks, 1, 3), card_sets(deck))
-    kinds = [
-        st.fixed_dictionaries({"sum": one_of(min(values) + max(values), sum(values[:2]))}, optional={"size": size}),
-        st.fixed_dictionaries({"same": one_of("rank", "suit")}, optional={"size": size}),
-        st.fixed_dictionaries({"apart": st.integers(1, 2)}, optional={"wrap": st.booleans()}),
-        st.fixed_dictionaries({"run": st.integers(2, most)}, optional={"wrap": st.booleans()}),
-        st.fixed_dictionaries({"group": st.lists(item, min_size=least, max_size=most)}),
-    ]
-    kind = draw(st.one_of(kinds + [st.fixed_dictionaries({"alone": item})] * (least == 1)))
-    conditions = some(
-        ranks=subsets(ranks, 2),
-        suits=one_of("any", "same", "different", "same-colour", "different-colour"),
-        places=one_of("anywhere", "touching", "same-line") if effect in ("leave", "lower") else st.just("anywhere"),
-    )
-    kind |= {"onto": {"onto": "discard"}, "lower": {"leaves": "lower"}}.get(effect, {})
-    return kind | (draw(conditions) | draw(rarely(cards=card_sets(deck))) if draw(st.booleans()) else {})
+def variants(small=False, plugins=False):
+    return st.integers(0, 1 << 32).map(lambda seed: Maker(seed).variant(small, plugins))
 
 
-def shifts(deck):
-    onto = st.one_of(one_of("empty", "any"), clauses(deck, ["shift"]))
-    keys = {"from": subsets((*ZONES, "t0", "t1")), "onto": onto, "cards": card_sets(deck)}
-    shift = st.fixed_dictionaries({"to": subsets(("tableau", "reserve", "waste", "t0", "t1"), 1, 2)}, optional=keys)
-    return st.lists(shift, min_size=1, max_size=2)
-
-
-def scorings(deck):
-    points = one_of(1, 2, 5, -1)
-    plain = dict.fromkeys(("card", "removal", "streak", "draw", "redeal", "shift", "win", "left_in_stock"), points)
-    cards = st.dictionaries(card_words(deck), points, max_size=2)
-    return some(**plain, cards=cards, rows=st.lists(points, min_size=1, max_size=3))
-
-
-def goals(deck):
-    remove = st.dictionaries(card_words(deck), st.integers(1, 2), min_size=1, max_size=2)
-    more = rarely(remove=remove, score=st.integers(1, 12), within=st.integers(1, 14))
-    clear = st.one_of(subsets(ZONES), subsets(ZONES), subsets(("t0", "t1", "stock"), 0))
-    return st.builds(dict.__or__, some(clear=clear, leave=st.integers(0, 2)), st.one_of(st.just({}), more))
-
-
-def deals(deck):
-    cards = st.permutations(faces_of(deck))
-    return st.one_of(cards.map(lambda c: f"{c[0]} ?? {c[1]}"), cards.map(lambda c: {"t0": c[0]}))
-
-
-@st.composite
-def variants(draw, small=False, plugins=False):
-    """Variant data. `small` keeps to 24 cards and the jokers, and `plugins` may switch shipped plugins on."""
-    deck = draw(decks(small))
-    room = len(faces_of(deck))
-    deal_to = draw(one_of("waste", "waste", "waste", "tableau", "discard", "none"))
-    steps = ["stock", "slide", "slide-up"] + ["waste"] * (deal_to == "waste")
-    gaps = {"steps": draw(subsets(steps, 1, 2))} if deal_to == "none" or draw(st.integers(0, 3)) == 3 else {}
-    if deal_to == "none":
-        gaps |= draw(some(when=one_of("at-once", "on-stock")))
-    open_places = deal_to == "tableau" or {"slide", "slide-up"} & {*gaps.get("steps", ())}
-    zones = {"tableau": [], "reserve": []}
-    for zone in draw(one_of(["tableau"], ["tableau"], ["tableau", "reserve"], ["tableau", "tableau", "reserve"])):
-        if room >= 3:
-            shape, cards = draw(shapes(room, overlapping=zone == "reserve" or not open_places))
-            shape |= {"at": [9, 1.5]} if zone == "reserve" and draw(st.booleans()) else {}
-            if zones["tableau"] and not open_places and draw(one_of(0, 0, 1)):
-                shape |= {"at": [0.5, 0.25], "layer": draw(one_of(1, 2, -1))}
-            zones[zone].append(shape)
-            room -= cards
-    redeals = st.just(0) if deal_to == "discard" else one_of(0, 1, 2, "unlimited")
-    stock = draw(some(draw=st.integers(1, 3), redeals=redeals, open=st.booleans(), opening_draw=st.booleans()))
-    if draw(st.booleans()):
-        stock |= draw(rarely(draw=one_of([3, 2, 1], [1, 2]), open=st.integers(1, 3), cards=st.integers(0, 6)))
-    if stock.get("redeals") in (1, 2):
-        stock |= draw(some(shuffle=st.just(True)))
-    effects = draw(one_of(["leave"], ["leave"], ["onto" if deal_to == "discard" else "leave"], EFFECTS))
-    waste = some(piles=st.integers(1, 3), bottom_free=st.booleans(), pairs_with=subsets(("any", *ZONES, "beneath")))
-    data = {
-        "deck": deck,
-        **zones,
-        "match": draw(st.lists(clauses(deck, effects), min_size=1, max_size=3)),
-        "stock": stock | {"deal_to": deal_to},
-        "waste": draw(waste) if deal_to == "waste" else {},
-        "gaps": gaps,
-        "win": draw(goals(deck)),
-    } | draw(rarely(shifts=shifts(deck), scoring=scorings(deck), deal=deals(deck), meta=st.just({"Stars": [1, None]})))
-    if plugins:
-        known = PLAY_PLUGINS | OTHER_PLUGINS
-        data["plugins"] = {name: known[name] for name in draw(subsets(sorted(known), 0, 2))}
-    return data
-
-
-@st.composite
-def games(draw, small=False, plugins=False):
-    """Those of `variants` that load."""
+def loaded(data):
+    """The game, or else hypothesis tries another example."""
     try:
-        return patience.loads(json.dumps(draw(variants(small, plugins))))
+        return patience.loads(json.dumps(data))
     except patience.VariantError:
         assume(False)
+
+
+def games(small=False, plugins=False):
+    """Those of `variants` that load."""
+    return variants(small, plugins).map(loaded)

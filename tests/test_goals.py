@@ -70,7 +70,7 @@ def test_the_score_after_each_move(scoring, scores):
 
 
 def test_rows_score_from_the_base():
-    state = patience.loads("extends: triangle\ntableau: {rows: 2}\ndeal: Kc 6d 7h\nscoring: {rows: [1, 20]}").deal(1)
+    state = patience.loads("extends: pyramid\ntableau: {rows: 2}\ndeal: Kc 6d 7h\nscoring: {rows: [1, 20]}").deal(1)
     assert [played(state, moves).score for moves in ("6d+7h", "6d+7h Kc")] == [1, 21]
 
 

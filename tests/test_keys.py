@@ -167,8 +167,8 @@ def test_several_stock_cards_are_open():
         (Box(0, 6 / 7, 90), False),
         (Box(1, 0, 180), False),
         (Box(1, 0, 5), True),
-        (Box(1, 1, 45), False),
-        (Box(1, 0.9, -45), True),
+        (Box(1, 0.8, 45), False),
+        (Box(1, 0.8, -45), True),
     ],
 )
 def test_turned_cards_overlap_by_their_rectangles(other, overlaps):

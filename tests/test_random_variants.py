@@ -5,7 +5,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import jsonschema
-from hypothesis import assume, event, given, settings
+from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
 import patience
@@ -14,7 +14,7 @@ from patience.spec.writer import commented_yaml, to_yaml, variant_data
 from patience.testing import check_game
 from tests import naive
 from tests.helpers import wander
-from tests.strategies import faces_of, games, variants
+from tests.strategies import faces_of, games, loaded, variants
 
 SCHEMA = jsonschema.Draft202012Validator(json_schema())
 
@@ -75,10 +75,3 @@ def test_the_score_and_the_win_are_those_that_a_naive_count_gives(data, seed):
         within = data["win"].get("within")
         assert state.moves_left == (within and within - count.moves)
         assert state.moves_left != 0 or not state.moves()
-
-
-def loaded(data):
-    try:
-        return patience.loads(json.dumps(data))
-    except patience.VariantError:
-        assume(False)

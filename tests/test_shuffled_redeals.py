@@ -24,7 +24,8 @@ def game(stock, more=""):
 
 def test_each_pass_has_a_pinned_order_and_is_listed_by_index():
     state = redealt()
-    assert [texts(own.cards_at("stock")) for own in (state, played(state, "draw draw"))] == ["", ""]
+    assert texts(state.cards_at("stock")) == "3c 4c 2c 6c 5c"
+    assert texts(played(state, "draw draw").cards_at("stock")) == "5c 3c 6c 2c 4c"
     assert next(p["cards"] for p in patience.Session(state).view()["places"] if p["id"] == "stock") == [1, 2, 3, 4, 5]
 
 
