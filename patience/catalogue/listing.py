@@ -43,16 +43,23 @@ def survey_games(search: str = "") -> tuple[list[GameInfo], list[str]]:
     """The games, and why any installed file is not among them or cannot be reached by one of its names."""
     games: list[GameInfo] = []
     faults: list[str] = []
-    owners: dict[str, VariantFile] = {}
+    named: dict[VariantFile, tuple[GameInfo, list[str]]] = {}
     for file in shipped_files() + installed_files(faults):
         try:
             game = _info(file)
         except VariantError as error:
             faults.append(f"`{file.id}` ({file.origin}) does not load: {error.problems[0]}")
             continue
-        names = [name for name in (game.id, game.name, *game.aliases) if folded(name)]
-        clashes = [(name, owner) for name in names if (owner := owners.setdefault(folded(name), file)) != file]
-        for name, owner in clashes[:1]:
+        named[file] = game, [name for name in (game.id, game.name, *game.aliases) if folded(name)]
+    owners: dict[str, VariantFile] = {}
+    claims = [(file, name) for file, (_, names) in named.items() for name in names]
+    for file, name in sorted(claims, key=lambda claim: claim[0].claim(claim[1])):
+        owners.setdefault(folded(name), file)
+    for file, (game, names) in named.items():
+        clashes = [(name, owner) for name in names if (owner := owners[folded(name)]) != file]
+        # A shipped game that gives way to an installed one is no fault of the user's.
+        wrong = [(name, owner) for name, owner in clashes if file.origin != "shipped" or owner.origin == "shipped"]
+        for name, owner in wrong[:1]:
             faults.append(f"`{file.id}` ({file.origin}) shares the name `{name}` with `{owner.id}` ({owner.origin})")
         hidden = any(name == game.id for name, _ in clashes)
         if not hidden and any(folded(search) in folded(name) for name in names):

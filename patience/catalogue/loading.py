@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 
 from patience.catalogue.building import build_game
-from patience.catalogue.variants import find_by_name, find_parent, is_path, source_at
+from patience.catalogue.variants import find_by_name, find_parent, is_path, is_shipped, source_at
 from patience.common.files import StrPath, decode
 from patience.common.words import printable, quoted, slug
 from patience.engine.game import Game
 from patience.errors import Problem, VariantError
 from patience.plugins.finding import PluginFinder, Plugins
-from patience.spec.inherit import Overrides, Source, override, resolve
+from patience.spec.inherit import Overrides, Source, override, read_variant, resolve
 from patience.spec.tree import Mark
 
 
@@ -46,10 +46,19 @@ def path_of(variant: StrPath) -> Path:
 
 def game_from(id: str, source: Source, overrides: Overrides, plugins: Plugins) -> Game:
     problems: list[Problem] = []
+    sources = [source]
+
+    def parent(name: str, child: Source, mark: Mark) -> Source:
+        sources.append(find_parent(name, child, mark))
+        return sources[-1]
+
+    def ours(plugin: str) -> bool:
+        return any(plugin in (read_variant(s, []).data().get("plugins") or ()) for s in sources if is_shipped(s))
+
     try:
-        tree = override(resolve(source, find_parent, problems), overrides or (), problems)
+        tree = override(resolve(source, parent, problems), overrides or (), problems)
     except VariantError as error:
         raise VariantError([*problems, *error.problems]) from None
     name = tree.child("name")
     id = id or (slug(name.value) if name and isinstance(name.value, str) else "") or "variant"
-    return build_game(printable(id), tree, PluginFinder(plugins or ()), problems)
+    return build_game(printable(id), tree, PluginFinder(plugins or (), ours), problems)

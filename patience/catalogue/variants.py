@@ -1,4 +1,4 @@
-"""Variant files by id, alias or path: those shipped, then those of installed packages."""
+"""Variant files by id, alias or path: those shipped, and those of installed packages."""
 
 import importlib.util
 import os
@@ -17,6 +17,8 @@ from patience.spec.inherit import Source, read_variant
 from patience.spec.tree import Mark
 
 SUFFIXES = (".yaml", ".yml")
+# The first release's names, folded. The list never grows: any other name may be in use by someone's package.
+_RESERVED = frozenset(Path(__file__).with_name("reserved.txt").read_text(encoding="utf-8").split())
 
 
 class VariantFile(NamedTuple):
@@ -36,6 +38,10 @@ class VariantFile(NamedTuple):
         aliases = tree.get("aliases")
         names = [self.id, tree.get("name"), *(aliases if isinstance(aliases, list) else [aliases])]
         return {folded(name) for name in names if isinstance(name, str)} - {""}
+
+    def claim(self, name: str) -> int:
+        """Of the files that have a name, the one with the lowest claim gets it."""
+        return 1 if self.origin != "shipped" else 0 if folded(name) in _RESERVED else 2
 
     def mentions(self, name: str) -> bool:
         """A quick test that spares parsing every file to find one alias."""
@@ -96,16 +102,26 @@ def source_at(path: StrPath, mark: Mark | None = None) -> Source:
         raise (mark or Mark(str(path))).error(f"{path}: {problem}" if mark else str(problem)) from None
 
 
-def _candidates(name: str) -> Iterator[list[VariantFile]]:
-    """Shipped games come first, so that installing a package never changes what a name means."""
-    for find in (shipped_files, installed_files):
+def is_shipped(source: Source) -> bool:
+    return source.file is not None and Path(source.file).parent == _shipped_folder().resolve()
+
+
+def _candidates(name: str, child: Source | None) -> Iterator[list[VariantFile]]:
+    """Neither installing a package nor upgrading this one changes what a name means."""
+    ours_first = folded(name) in _RESERVED or (child and is_shipped(child))
+    for find in (shipped_files, installed_files) if ours_first else (installed_files, shipped_files):
         files = find()
         yield [file for file in files if file.id in (name, slug(name))]
         yield [file for file in files if file.mentions(folded(name)) and folded(name) in file.names()]
 
 
-def find_by_name(name: str, mark: Mark, beside: Path | None = None) -> Path:
-    found = next(filter(None, _candidates(name)), [])
+def find_by_name(name: str, mark: Mark, beside: Path | None = None, child: Source | None = None) -> Path:
+    """`child` is the variant that extends it, if one does."""
+    matches = filter(None, _candidates(name, child))
+    found = next(matches, [])
+    if child and [os.path.realpath(file.path) for file in found] == [child.file]:
+        # A package's game may extend the shipped one whose name it has taken.
+        found = next((files for files in matches if files[0].origin == "shipped"), found)
     if len(found) > 1:
         games = listed(f"`{file.id}` ({file.origin})" for file in found)
         raise mark.error(f"{quoted(name)} is the name of more than one game: {games}")
@@ -120,7 +136,7 @@ def find_by_name(name: str, mark: Mark, beside: Path | None = None) -> Path:
 def find_parent(name: str, child: Source, mark: Mark) -> Source:
     folder = Path(child.label).parent if child.file else None
     if not is_path(name):
-        return source_at(find_by_name(name, mark, folder), mark)
+        return source_at(find_by_name(name, mark, folder, child), mark)
     if folder is None:
         raise mark.error(f"only a file can extend a path such as {quoted(name)}: name a game by its id")
     return source_at(folder / name.replace("\\", "/"), mark)

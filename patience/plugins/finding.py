@@ -1,11 +1,12 @@
-"""Plugins by name: those passed in, then those shipped, then those installed."""
+"""Plugins by name: those passed in, those shipped and those installed."""
 
 import importlib
 import os
 import pkgutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from importlib import metadata
+from pathlib import Path
 from types import ModuleType
 
 from patience import _plugins
@@ -17,12 +18,16 @@ from patience.plugins.checking import checked_class
 from patience.plugins.files import described, file_of, load_plugin_file, plugins_in
 
 Plugins = Iterable[type[Plugin] | StrPath]
+# The first release's names. The list never grows: any other name may be in use by someone's package.
+_RESERVED = frozenset(Path(__file__).with_name("reserved.txt").read_text(encoding="utf-8").split())
 
 
 class PluginFinder(Mapping[str, type[Plugin]]):
     """Imports a plugin only when it is asked for, so that a broken one harms only the games that name it."""
 
-    def __init__(self, given: Plugins = ()) -> None:
+    def __init__(self, given: Plugins = (), ours: Callable[[str], bool] = lambda name: False) -> None:
+        """`ours` says whether a name was written in a shipped game, and so means the shipped plugin."""
+        self._ours = ours
         self._given: dict[str, type[Plugin]] = {}
         for item in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
             found = load_plugin_file(item) if isinstance(item, str | os.PathLike) else [item]
@@ -43,6 +48,9 @@ class PluginFinder(Mapping[str, type[Plugin]]):
             installed.setdefault(slug(point.name), []).append(point)
         return installed
 
+    def _is_shipped(self, name: str) -> bool:
+        return name in self._shipped and (name in _RESERVED or name not in self._installed or self._ours(name))
+
     def __contains__(self, name: object) -> bool:
         return name in self._given or name in self._shipped or name in self._installed
 
@@ -55,7 +63,7 @@ class PluginFinder(Mapping[str, type[Plugin]]):
     def __getitem__(self, name: str) -> type[Plugin]:
         if name in self._given:
             return self._given[name]
-        points = [] if name in self._shipped else self._installed[name]
+        points = [] if self._is_shipped(name) else self._installed[name]
         if len(points) > 1:
             raise PluginError(name, None, f"{listed(map(package_of, points))} each install a plugin of this name")
         try:
@@ -71,7 +79,7 @@ class PluginFinder(Mapping[str, type[Plugin]]):
         if name in self._given:
             file = file_of(self._given[name])
             return file.path if file else "passed in"
-        return "shipped" if name in self._shipped else listed(map(package_of, self._installed[name]))
+        return "shipped" if self._is_shipped(name) else listed(map(package_of, self._installed[name]))
 
 
 def package_of(point: metadata.EntryPoint) -> str:

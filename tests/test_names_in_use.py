@@ -1,0 +1,62 @@
+"""A name that we ship after the first release stays with the package that already has it."""
+
+import pytest
+
+import patience
+from patience.catalogue.listing import survey_games
+from patience.plugins import finding
+from tests.helpers import install_package
+
+PLUGIN = """
+import patience
+
+class Theirs(patience.Plugin):
+    name = "free-cell"
+
+    @patience.hookimpl
+    def patience_describe(self):
+        return "Theirs."
+"""
+
+
+@pytest.fixture(autouse=True)
+def installed(tmp_path, monkeypatch):
+    points = "[patience.plugins]\nfree-cell = links:Theirs\n[patience.variants]\nx = links.games\n"
+    files = {
+        "links/__init__.py": PLUGIN,
+        "links/games/golf.yaml": "extends: giza\nname: Their Golf",
+        "links/games/hills.yaml": "extends: golf\naliases: [Tri Peaks]",
+        "links/games/aces-up.yaml": "extends: aces-up\nwin: {leave: 5}",
+    }
+    install_package(tmp_path, monkeypatch, "links", points, files)
+
+
+def test_an_installed_game_keeps_its_id_and_its_alias():
+    assert patience.load("golf").name == "Their Golf"
+    assert patience.load("tri-peaks").id == "hills"
+    assert patience.load("hills") == patience.loads("extends: golf") == patience.load("giza")
+
+
+def test_a_shipped_game_extends_its_shipped_parent():
+    assert patience.load("putt-putt").variant.stock.deal_to == "discard"
+
+
+def test_a_game_may_extend_the_one_whose_name_it_has():
+    variant = patience.load("aces-up").variant
+    assert (variant.win.leave, variant.match[0].leaves) == (5, "lower")
+
+
+def test_the_list_shows_the_game_that_an_id_loads():
+    games, faults = survey_games()
+    assert [game.origin for game in games if game.id in ("golf", "tri-peaks")] == ["links 1.0"]
+    assert faults == []
+
+
+def test_an_installed_plugin_keeps_a_later_name_except_in_shipped_games(monkeypatch):
+    def theirs(text):
+        return "Theirs." in patience.describe(patience.loads(text))
+
+    assert not theirs("extends: pyramid\nplugins: [free-cell]")
+    monkeypatch.setattr(finding, "_RESERVED", frozenset())
+    assert theirs("extends: pyramid\nplugins: [free-cell]")
+    assert not theirs("extends: pyramid-free-cell")
