@@ -28,6 +28,7 @@ from patience.rules.additions import PlayHooks
 from patience.session.progress import GoalView
 from patience.session.view import Bounds
 from patience.spec import models, shapes
+from patience.spec.fields import MANY
 from patience.spec.schema import json_schema
 from patience.spec.section import Section
 
@@ -97,9 +98,11 @@ def limit_table() -> Iterator[str]:
         "YAML nodes, with aliases expanded": f"{limits.NODES:,}",
         "Levels of `extends`": f"{limits.EXTENDS}",
         "Decks": f"{limits.DECKS}",
-        "Places": f"{limits.PLACES}",
+        "Jokers": f"{limits.JOKERS}",
+        "Places, and so spots": f"{limits.PLACES}",
         "Legal moves that `match` could give in one position": f"{limits.LEGAL_MOVES:,}",
         "Different sets of ranks that `match` admits": f"{limits.RANK_GROUPS:,}",
+        "Points for any one thing in `scoring`": f"{1000 * MANY:,}",
         "The text of a deal": size_in_words(limits.DEAL_CHARACTERS),
         "The text of a move": f"{limits.MOVE_CHARACTERS:,} characters",
         "A save": f"{size_in_words(limits.SAVE_BYTES)} and {limits.SAVE_MOVES:,} moves",

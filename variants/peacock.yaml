@@ -1,6 +1,6 @@
 extends: putt-putt
 name: Peacock
-description: A fan of four layers goes onto the discard. Two jokers bridge any gap in a run.
+description: A fan of four layers goes onto the discard. A joker bridges any gap in a run.
 deck: {jokers: 2}
 tableau:
   shape: free
@@ -36,4 +36,5 @@ tableau:
     - {at: [4.09, 3.14], face_down: true}
     - {at: [5.17, 3.14], face_down: true}
     - {at: [4.63, 3.44], layer: 1}
+stock: {cards: 21}
 scoring: {removal: 100, streak: 50, win: 1000, left_in_stock: 200}

@@ -1,7 +1,7 @@
 """The plugins' answers while a game is compiled."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from graphlib import CycleError
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from patience.cards.card import card_of
-from patience.common.words import printable
+from patience.common.words import listed, printable
 from patience.errors import PluginError, VariantError
 from patience.plugins.base import PluginOptions
 from patience.plugins.calling import BadAnswer, Caller, Method, items, wrong
@@ -63,18 +63,32 @@ class PluginAdditions:
     def forbids(self, faces: tuple[int, ...]) -> str | None:
         return self.caller.objector("patience_match", cards=tuple(map(card_of, faces)))
 
-    def sentences(self) -> list[Sentence]:
-        said = {plugin.name: [f"The plugin `{plugin.name}` adds rules of its own."] for plugin in self.caller.plugins}
-        said |= {
-            method.plugin.name: method.ask(_sentences) or [] for method in self.caller.methods["patience_describe"]
-        }
-        return [
-            Sentence(
-                text, (*(hook for hook, own in self.implementers.items() if name in own), *self.added.get(name, ()))
-            )
-            for name, texts in said.items()
-            for text in texts
-        ]
+    def sentences(self, supplied: Mapping[Path, str]) -> list[Sentence]:
+        said = {m.plugin.name: m.ask(_sentences) or [] for m in self.caller.methods["patience_describe"]}
+        sentences = []
+        for name in (plugin.name for plugin in self.caller.plugins):
+            hooks = [hook for hook, own in self.implementers.items() if name in own]
+            keys = tuple(path for path, plugin in supplied.items() if plugin == name and name in said)
+            only_keys = {*hooks} - {"patience_describe"} == {"patience_rules"}
+            texts = said.get(name, [] if only_keys else [f"The plugin `{name}` adds rules of its own."])
+            lost = [f"`{'.'.join(map(str, key))}`" for key in _overruled(self.added.get(name, {}), keys)]
+            if lost and said.get(name):
+                # Its words are no longer true. The generated ones can replace them only if it is nothing but keys.
+                texts = [] if only_keys else [*texts, f"This game sets {listed(lost)} in place of the plugin `{name}`."]
+            sentences += [Sentence(text, (*hooks, *self.added.get(name, ())), keys) for text in texts]
+        return sentences
+
+
+def _overruled(added: Mapping[str, Any], in_force: Sequence[Path], path: Path = ()) -> Iterator[Path]:
+    for key, value in added.items():
+        inner = (*path, key)
+        if (
+            value in (None, [], {})
+            or inner in in_force
+            or any(own[:-1] == inner and isinstance(own[-1], int) for own in in_force)
+        ):
+            continue
+        yield from _overruled(value, in_force, inner) if isinstance(value, dict) else [inner]
 
 
 def _spots(answer: object) -> list[Spot]:

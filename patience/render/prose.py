@@ -1,19 +1,19 @@
 """A game's rules in plain sentences, made from its data."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
 
-from patience.cards.card import ALL_RANKS, FACES, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS
+from patience.cards.card import RANKS, SUITS
 from patience.common.words import a, counted, listed
 from patience.engine.game import Game, rules_of
-from patience.rules.bounds import never_leave
-from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
+from patience.render.names import Names, some, spelt, times
+from patience.render.prose_goal import scoring, win
+from patience.render.prose_moves import matches, shifts
 from patience.rules.ruleset import Ruleset
-from patience.rules.shapes import Figure
+from patience.rules.shapes import Figure, depths
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_PLACES = {"touching": "touch across, down or diagonally", "same-line": "lie in the same row or column"}
+_OF_THE_TABLE = {"patience_shape", "patience_fix_deal"}
+_OF_THE_END = {"patience_won", "patience_score", "win", "scoring"}
 _PARTNERS = {
     "tableau": "a tableau card",
     "reserve": "a reserve card",
@@ -31,43 +31,38 @@ def describe(game: Game) -> list[str]:
 
     # A plugin's sentences stand beside the built-in ones on the same subject, which its hooks give away.
     table, play, end = list[str](), list[str](), list[str]()
-    for text, hooks in rules.sentences:
-        of_the_table, of_the_end = (
-            {"patience_shape", "patience_fix_deal"},
-            {"patience_won", "patience_score", "win", "scoring"},
-        )
-        (end if of_the_end & {*hooks} else table if of_the_table & {*hooks} else play).append(text)
-    return [*ours(_deck, _layout), *table, *ours(_matches, _stock, _waste, _gaps), *play, *ours(_win), *end]
-
-
-def _number(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
-
-
-def _some(number: int, noun: str) -> str:
-    return f"{_number(number)} {noun}{'s' * (number != 1)}"
-
-
-def _span(ranks: Sequence[int], last: str) -> str:
-    """`aces to nines and kings`."""
-    runs = [
-        [RANK_PLURALS[RANKS[rank]] for _, rank in run] for _, run in groupby(enumerate(ranks), lambda x: x[1] - x[0])
-    ]
-    return listed([part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 4 else run)], last)
+    for text, subjects, _ in rules.sentences:
+        (end if _OF_THE_END & {*subjects} else table if _OF_THE_TABLE & {*subjects} else play).append(text)
+    moves = ours(matches, shifts, _stock, _waste, _gaps)
+    return [*ours(_deck, _layout, _layers, _deal), *table, *moves, *play, *ours(win, scoring), *end]
 
 
 def _deck(rules: Ruleset) -> Iterator[str]:
-    deck = rules.deck
-    only = [_span(deck.ranks, "and")] * (len(deck.ranks) < len(RANKS))
-    only += [listed(SUIT_NAMES[SUITS[suit]] for suit in deck.suits)] * (len(deck.suits) < len(SUITS))
-    kept = f", with only the {' of '.join(only)}" if only else ""
-    yield f"the game uses {_some(deck.count, 'deck')}{kept} ({counted(len(deck.cards), 'card')})"
+    deck, names = rules.deck, Names(rules.deck)
+    plain = frozenset(deck.cards[: len(deck.cards) - deck.jokers])
+    only = [names.span(deck.ranks, "and")] * (len(deck.ranks) < len(RANKS))
+    only += [listed(map(names.suit, deck.suits))] * (len(deck.suits) < len(SUITS))
+    if len(plain) < len(deck.ranks) * len(deck.suits):
+        only = [names.exactly(plain)]
+    told = any(rules.plugin_words("deck", key) for key in ("cards", "ranks", "suits"))
+    kept = f", with only the {' of '.join(only)}" if only and not told else ""
+    if deck.jokers and not rules.plugin_words("deck", "jokers"):
+        kept += f"{', plus' if kept else ' and'} {spelt(deck.jokers)} {names.rank(len(RANKS), deck.jokers > 1)}"
+    yield f"the game uses {some(deck.count, 'deck')}{kept} ({counted(len(deck.cards), 'card')})"
+    if not rules.plugin_words("deck", "labels"):
+        if any(RANKS[rank] in deck.labels for rank in deck.ranks):
+            yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
+        if any(SUITS[suit] in deck.labels for suit in deck.suits):
+            yield f"the {'suits are' if len(deck.suits) > 1 else 'suit is'} {listed(map(names.suit, deck.suits))}"
 
 
 def _layout(rules: Ruleset) -> Iterator[str]:
     figures = rules.layout.figures
     for zone in dict.fromkeys(figure.zone for figure in figures):
-        own = [figure for figure in figures if figure.zone == zone]
+        in_zone = [figure for figure in figures if figure.zone == zone]
+        own = [figure for number, figure in enumerate(in_zone) if not rules.plugin_words(zone, number)]
+        if not own:
+            continue
         if all(figure.name == "piles" for figure in own):
             yield f"the {zone} is {_piles(own)}"
         else:
@@ -81,6 +76,38 @@ def _layout(rules: Ruleset) -> Iterator[str]:
         yield note if everywhere else f"in {listed(_which(number, figures) for number in having)}, {note}"
 
 
+def _layers(rules: Ruleset) -> Iterator[str]:
+    piles, figures = rules.layout.piles, rules.layout.figures
+    pairs = sorted({(piles[cover].figure, pile.figure) for pile in piles for cover in pile.covers})
+    for upper in range(len(figures)):
+        if lower := [_which(under, figures) for over, under in pairs if over == upper != under]:
+            yield f"{_which(upper, figures)} lies on {listed(lower)}, and covers the cards that it overlaps"
+
+
+def _deal(rules: Ruleset) -> Iterator[str]:
+    """Never says where a card lies that the player has yet to see."""
+    fixed = len(rules.named) - bool(_starter(rules))
+    if not fixed or rules.plugin_words("deal"):
+        return
+    if len(rules.named) == rules.layout.cards:
+        yield "the deal is the same every time"
+    else:
+        lie = "lies in the same place" if fixed == 1 else "lie in the same places"
+        yield f"{some(fixed, 'card')} {lie} in every deal, and the rest are shuffled"
+
+
+def _starter(rules: Ruleset) -> str:
+    """The name of a fixed card that is the whole stock, and starts the discard."""
+    face = rules.named.get(rules.layout.cards - 1)
+    if face is None or not _only_starts(rules):
+        return ""
+    return "the " + Names(rules.deck).exactly(frozenset([face]), plural=False)
+
+
+def _only_starts(rules: Ruleset) -> bool:
+    return rules.stock.cards == 1 and rules.stock.opening_draw and rules.stock.onto == "discard"
+
+
 def _which(number: int, figures: Sequence[Figure]) -> str:
     zones = [figure.zone for figure in figures]
     zone = zones[number]
@@ -90,12 +117,8 @@ def _which(number: int, figures: Sequence[Figure]) -> str:
 def _some_shapes(name: str, count: int) -> str:
     """`two upright pyramids of 7 rows (28 cards each)`."""
     if count > 1 and " pyramid " in name:
-        return f"{_number(count)} " + name.removeprefix("an ").replace("pyramid", "pyramids").replace(")", " each)")
-    return name if count == 1 else f"{name}, {_times(count)}"
-
-
-def _times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{_number(number)} times")
+        return f"{spelt(count)} " + name.removeprefix("an ").replace("pyramid", "pyramids").replace(")", " each)")
+    return name if count == 1 else f"{name}, {times(count)}"
 
 
 def _shape(figure: Figure) -> str:
@@ -110,6 +133,9 @@ def _shape(figure: Figure) -> str:
         case "grid":
             short_row = f" and 1 of {rows[-1]}" if rows[-1] < rows[0] else ""
             return f"a grid of {cards}, in {counted(rows.count(rows[0]), 'row')} of {rows[0]}{short_row}"
+        case "free":
+            deep = max(depths([spot.covered_by for spot in figure.spots]).values()) + 1
+            return f"a figure of {cards}" + f", up to {spelt(deep)} deep" * (deep > 1)
         case "piles":
             return _piles([figure])
     return f"{a(figure.name)} of {cards}"
@@ -128,117 +154,88 @@ def _freedom(figure: Figure, rules: Ruleset) -> Iterator[str]:
         covers, gone = ("any one of the", "is") if figure.free_when_any else ("the", "are")
         when = f"{covers} cards that overlap it from the row {side} {gone} gone"
         yield f"a card is free when {when}, so play starts at the {start}"
+    elif figure.name == "free" and any(spot.covered_by for spot in figure.spots):
+        yield "a card becomes free when no other lies on any part of it"
     elif figure.name == "piles" and (max(spot.cards for spot in figure.spots) > 1 or rules.stock.onto == "tableau"):
         yield "only the top card of a pile is free"
     if figure.distinct_ranks:
         yield "the deal avoids two of a rank in one pile where it can"
     if figure.face_down:
         yield "covered cards lie face down until they are free"
+    elif down := sum(spot.cards for spot in figure.spots if spot.face_down and spot.covered_by):
+        yield f"{some(down, 'covered card')} {'lie' if down > 1 else 'lies'} face down until free"
     if figure.pair_with_cover:
         yield "a face-up card may also pair with the one free card that still covers it"
 
 
-def _matches(rules: Ruleset) -> Iterator[str]:
-    clauses, deck = rules.clauses, rules.deck
-    for number, text in enumerate(_together([clause for clause in clauses if len(clause.items) != 1], deck.ranks)):
-        yield f"you may {'also ' if number else ''}remove {text}"
-    for clause in clauses:
-        if len(clause.items) == 1 and (ranks := [rank for rank in _items(clause)[0] if rank in clause.ranks]):
-            yield f"a free {_either(ranks)} leaves alone"
-    if sums := [clause for clause in clauses if clause.kind == "sum"]:
-        most = max(clause.number - (clause.size not in (None, 1)) for clause in sums)
-        summed = [rank for rank in deck.ranks if any(rank in clause.ranks for clause in sums)]
-        ranks = [r for r in summed if r in deck.revalued or (RANKS[r] in "AJQK" and deck.value_of(r) <= most)]
-        if ranks:
-            yield listed(
-                f"{a(_either([rank]))} {'counts ' * (rank == ranks[0])}{deck.value_of(rank)}" for rank in ranks
-            )
-
-
-def _together(clauses: list[MatchRule], in_deck: Sequence[int]) -> list[str]:
-    """Many plain groups with one first card read better as a list of what goes with it."""
-    groups = [_items(clause) for clause in clauses if clause.items and not (_conditions(clause) or _only(clause))]
-    if len(groups) == len(clauses) > 2 and len({group[0] for group in groups}) == 1:
-        sets = ["-".join("/".join(RANKS[r] for r in item) for item in group[1:]).replace("T", "10") for group in groups]
-        return [f"{a(_either(groups[0][0]))} with one of the sets {listed(sets, 'or')}, when all are free"]
-    return [_clause(clause, in_deck) + _conditions(clause) for clause in clauses]
-
-
-def _either(ranks: Iterable[int], names: dict[str, str] = RANK_NAMES) -> str:
-    return listed((names[ALL_RANKS[rank]] for rank in ranks), "or")
-
-
-def _items(clause: MatchRule) -> list[tuple[int, ...]]:
-    return [tuple(sorted({ALL_RANKS.index(FACES[face][0]) for face in item})) for item in clause.items]
-
-
-def _only(clause: MatchRule) -> str:
-    return f" ({_span(clause.ranks, 'or')})" if len(clause.ranks) < len(RANKS) else ""
-
-
-def _clause(clause: MatchRule, in_deck: Sequence[int]) -> str:
-    cards = f"free {'card' if clause.size == 1 else 'cards'}{_only(clause)}"
-    has_ends = {0, len(RANKS) - 1} <= {*in_deck} & {*clause.ranks}
-    if clause.kind == "sum":
-        return f"{_number(clause.size) if clause.size else 'any number of'} {cards} totalling {clause.number}"
-    if clause.kind.startswith("same"):
-        return f"{_number(clause.size) if clause.size else 'two or more'} {cards} of one {clause.kind.split()[1]}"
-    if clause.kind == "apart":
-        ends = f" (the ace is {'' if clause.wrap else 'not '}next to the king)"
-        return f"two {cards} {_some(clause.number, 'rank')} apart{ends * has_ends}"
-    if clause.kind == "run":
-        ends = f" (the ace {'may follow the king' if clause.wrap else 'is low'})"
-        return f"{_number(clause.number)} {cards} of consecutive ranks{ends * has_ends}"
-    items = Counter(tuple(rank for rank in item if rank in clause.ranks) or item for item in _items(clause))
-    first, *rest = [
-        a(free + _either(ranks)) if count == 1 else f"{_number(count)} {free}{_either(ranks, RANK_PLURALS)}"
-        for free, (ranks, count) in zip(["free ", *[""] * len(items)], items.items(), strict=False)
-    ]
-    return f"{first} with {listed(rest)}" if rest else first
-
-
-def _conditions(clause: MatchRule) -> str:
-    suits = sorted(clause.suits - {"same"} if clause.kind == "same suit" else clause.suits)
-    conditions = [f"are {SUIT_CONDITIONS[condition]}" for condition in suits]
-    conditions += [_PLACES[clause.places]] if clause.places in _PLACES else []
-    return f", if they {listed(conditions)}" if conditions else ""
-
-
 def _stock(rules: Ruleset) -> Iterator[str]:
-    stock = rules.stock
-    if not rules.stock.cards:
+    stock, wastes = rules.stock, len(rules.layout.wastes)
+
+    def ours(key: str) -> bool:
+        return not rules.plugin_words("stock", key)
+
+    unused = len(rules.deck.cards) - rules.layout.cards if ours("cards") else 0
+    if not stock.cards:
         yield "there is no stock"
-        return
-    left = stock.cards
-    lie = "whose top card is face up and free" if stock.open else "face down"
-    yield f"the other {counted(left, 'card')} {'make' if left > 1 else 'makes'} the stock, {lie}"
-    if not stock.dealt_to:
-        return
-    one_waste = len(rules.layout.wastes) == 1
-    onto = {0: "every tableau pile", 1: "the waste"}.get(
-        len(rules.layout.wastes), f"each of {_number(len(rules.layout.wastes))} wastes"
-    )
-    first = "; the first draw is made at the deal" if stock.opening_draw else ""
-    yield f"a draw turns {_some(stock.draws[0], 'card')} onto {onto}{first}"
-    if stock.redeals == 0:
-        yield "there is no redeal"
-        return
-    often = "as often as you like" if stock.redeals is None else _times(stock.redeals)
-    if one_waste:
-        yield f"when the stock is empty you may turn the waste over to make a new one, {often}"
+    elif _only_starts(rules):
+        yield f"{_starter(rules) or 'one more card'} starts the discard, and there is nothing to draw"
     else:
-        yield f"when the stock is empty you may gather those piles, the last one first, and deal again, {often}"
+        lie = f"whose top {f'{spelt(stock.open)} cards are' if stock.open > 1 else 'card is'} face up and free"
+        lie = f", {lie if stock.open else 'face down'}" if ours("open") else ""
+        cards = (
+            f"{'another' if len(rules.deck.cards) > rules.layout.cards else 'the other'} {counted(stock.cards, 'card')}"
+        )
+        yield f"{cards} {'make' if stock.cards > 1 else 'makes'} the stock{lie}"
+    if unused:
+        yield f"the {counted(unused, 'card')} left over {'stay' if unused > 1 else 'stays'} out of play"
+    if not stock.dealt_to or _only_starts(rules):
+        return
+    onto = {"tableau": "every tableau pile", "discard": "the discard"}.get(
+        stock.onto, "the waste" if wastes == 1 else f"each of {spelt(wastes)} wastes"
+    )
+    first = "; the first draw is made at the deal" if stock.opening_draw and ours("opening_draw") else ""
+    if ours("draw") and ours("deal_to"):
+        yield f"a draw turns {some(stock.draws[0], 'card')} onto {onto}{_later_draws(rules)}{first}"
+    elif first:
+        yield first.removeprefix("; ")
+    if not ours("redeals"):
+        pass
+    elif stock.redeals == 0:
+        yield "there is no redeal"
+    else:
+        often = "as often as you like" if stock.redeals is None else times(stock.redeals)
+        if wastes == 1:
+            yield f"when the stock is empty you may turn the waste over to make a new one, {often}"
+        else:
+            yield f"when the stock is empty you may gather those piles, the last one first, and deal again, {often}"
+    if stock.shuffle and stock.redeals and ours("shuffle"):
+        yield "each redeal is shuffled"
+
+
+def _later_draws(rules: Ruleset) -> str:
+    redeals = rules.stock.redeals
+    draws = rules.stock.draws[: None if redeals is None else redeals + 1]
+    if len({*draws}) == 1:
+        return ""
+    passes = [f"{spelt(cards)} on pass {number}" for number, cards in enumerate(draws, 1)]
+    if redeals is None or redeals >= len(draws):
+        passes[-1] = f"{spelt(draws[-1])} on every later pass"
+    return f" on pass 1{',' if len(draws) > 2 else ' and'} {listed(passes[1:])}"
 
 
 def _waste(rules: Ruleset) -> Iterator[str]:
     stock = rules.stock
-    if not rules.layout.wastes or not rules.matching.rules:
+    if not rules.layout.wastes or not rules.clauses:
         return
     owner = "the waste's" if len(rules.layout.wastes) == 1 else "each waste's"
     subject, verb = (
         (f"{owner} top and bottom cards are", "pair") if stock.bottom_free else (f"{owner} top card is", "pairs")
     )
-    zones = [_PARTNERS[zone] for zone in stock.partners if zone in _PARTNERS]
+    if not (rules.matching.rules or rules.lower) or rules.plugin_words("waste", "pairs_with"):
+        yield f"{subject} free"
+        return
+    called = _PARTNERS | ({"stock": "a free stock card"} if stock.open > 1 else {})
+    zones = [called[zone] for zone in stock.partners if zone in called]
     partners = "with any other free card" if "any" in stock.partners else f"with {listed(zones, 'or')}"
     if "any" not in stock.partners:
         partners = partners + " only" * (not stock.beneath) if zones else "with no other free card"
@@ -256,30 +253,9 @@ def _gaps(rules: Ruleset) -> Iterator[str]:
             "waste": f"each gap {'left' if number else 'in the tableau'} gets the waste's top card",
         }[step]
         for number, step in enumerate(rules.gaps.steps)
+        if not rules.plugin_words("gaps", "steps", number)
     ]
-    if rules.gaps.on_stock:
+    if steps and rules.gaps.on_stock:
         yield f"gaps stay until you draw, which you may do whenever it changes something: {', then '.join(steps)}"
     elif steps:
         yield f"after every move, {', then '.join(steps)}"
-
-
-def _win(rules: Ruleset) -> Iterator[str]:
-    present = {pile.zone for pile in rules.layout.piles} - {"discard", "" if rules.stock.cards else "stock"}
-    zones = [zone for zone in rules.goal.zones if zone in present]
-    everywhere = len(zones) == len(present)
-    hooks = rules.hooks
-    if (
-        everywhere
-        and hooks.won
-        and not (hooks.apply or hooks.after_move)
-        and len(never_leave(rules)) > rules.goal.leave
-    ):
-        return  # only the plugin's win can be reached, and the plugin words that
-    if rules.goal.leave and zones != ["stock"]:
-        remain = f"{_some(rules.goal.leave, 'card')} {'remains' if rules.goal.leave == 1 else 'remain'}"
-        where = "" if everywhere else f" in the {listed(zone for zone in zones if zone != 'stock')}"
-        yield f"you win when {'the stock is empty and ' if 'stock' in zones else ''}at most {remain}{where}"
-    elif everywhere:
-        yield f"you win when all {len(rules.deck.cards)} cards have been removed"
-    else:
-        yield f"you win when the {listed(zones)} {'is' if len(zones) == 1 else 'are'} empty"

@@ -54,6 +54,6 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         compile_scoring(variant.scoring, deck, layout),
         variant.scoring is not None or goal.within is not None,
         PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__)),
-        tuple(plugins.sentences()),
+        tuple(plugins.sentences(whole.supplied)),
         features_of(variant, layout, plugins.implementers),
     )

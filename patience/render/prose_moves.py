@@ -1,0 +1,163 @@
+"""The sentences on which cards may leave or move."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from patience.cards.card import ALL_RANKS, RANKS
+from patience.common.words import listed
+from patience.render.names import Names, one, some, spelt
+from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
+from patience.rules.ruleset import Ruleset
+from patience.rules.shifts import ShiftRule
+
+_PLACES = {"touching": "touch across, down or diagonally", "same-line": "lie in the same row or column"}
+
+
+def matches(rules: Ruleset) -> Iterator[str]:
+    names = Names(rules.deck)
+    clauses = [clause for number, clause in enumerate(rules.clauses) if not rules.plugin_words("match", number)]
+    leaving = [clause for clause in clauses if clause.effect == "leave"]
+    for number, text in enumerate(_together([clause for clause in leaving if len(clause.items) != 1], names)):
+        yield f"you may {'also ' if number else ''}remove {text}"
+    for clause in leaving:
+        if len(clause.items) == 1 and (faces := clause.items[0] & _taking_part(clause, names)):
+            yield f"a free {names.either(faces)} leaves alone"
+    for clause in clauses:
+        if clause.effect == "lower":
+            given = _clause(clause, names) + _conditions(clause, ", which")
+            yield f"of {given}, you may remove the one of lower value"
+    onto = [clause for clause in clauses if clause.effect == "onto"]
+    for number, clause in enumerate(onto):
+        played = "free cards" if any(len(group) > 2 for group in clause.groups) or clause.flushes else "a free card"
+        yield f"you may {'also ' if number else ''}play {played} onto the discard {_with_top(clause, names, played)}"
+    if onto and not (rules.stock.opening_draw and rules.layout.discard in rules.stock.dealt_to):
+        which = " that can take part" if all(_only(clause, names) for clause in onto) else ""
+        yield f"any free card{which} may start the empty discard"
+    yield from _values([*clauses, *(shift.clause for shift in _own_shifts(rules) if shift.clause)], names)
+    if rules.deck.wild and not rules.plugin_words("deck", "wild"):
+        yield (
+            f"the {names.cards(rules.deck.wild)} are wild: "
+            "matched with other cards, each stands for any card of the deck that is not wild"
+        )
+        if rules.lower:
+            yield "a wild card is neither lower nor higher than another card"
+
+
+def _values(clauses: Sequence[MatchRule], names: Names) -> Iterator[str]:
+    deck = names.deck
+    valued = [clause for clause in clauses if clause.kind == "sum" or clause.effect == "lower"]
+    if not valued:
+        return
+    most = max(c.number - (c.size not in (None, 1)) if c.kind == "sum" else len(RANKS) for c in valued)
+    used = [rank for rank in deck.ranks if any(rank in clause.ranks for clause in valued)]
+    unclear = [r for r in used if (RANKS[r] in "AJQK" or RANKS[r] in deck.labels) and deck.value_of(r) <= most]
+    ranks = [r for r in used if (r in deck.revalued or r in unclear) and names.rank(r) != str(deck.value_of(r))]
+    if ranks:
+        yield listed(f"{one(names.rank(r))} {'counts ' * (r == ranks[0])}{deck.value_of(r)}" for r in ranks)
+
+
+def _together(clauses: list[MatchRule], names: Names) -> list[str]:
+    """Many plain groups with one first card read better as a list of what goes with it."""
+    groups = [c.items for c in clauses if c.items and not (_conditions(c) or _only(c, names) or c.by_face)]
+    if len(groups) == len(clauses) > 2 and len({group[0] for group in groups}) == 1:
+
+        def short(item: frozenset[int]) -> str:
+            return "/".join(map(names.short, sorted({names.deck.faces[face].rank for face in item})))
+
+        sets = ["-".join(map(short, group[1:])) for group in groups]
+        return [f"{one(names.either(groups[0][0]))} with one of the sets {listed(sets, 'or')}, when all are free"]
+    return [_clause(clause, names) + _conditions(clause) for clause in clauses]
+
+
+def _taking_part(clause: MatchRule, names: Names) -> frozenset[int]:
+    """The faces that its `ranks` and `cards` allow."""
+    faces = names.of_ranks(clause.ranks if len(clause.ranks) < len(RANKS) else range(len(ALL_RANKS)))
+    return faces if clause.cards.issuperset(names.deck.cards) else (faces | names.deck.wild) & clause.cards
+
+
+def _only(clause: MatchRule, names: Names) -> str:
+    if not clause.cards.issuperset(names.deck.cards):
+        return f" ({names.cards(_taking_part(clause, names), 'or')})"
+    return f" ({names.span(clause.ranks, 'or')})" if len(clause.ranks) < len(RANKS) else ""
+
+
+def _ends(clause: MatchRule, names: Names) -> str:
+    if not {0, len(RANKS) - 1} <= {*names.deck.ranks} & {*clause.ranks}:
+        return ""
+    ace, king = names.rank(0), names.rank(len(RANKS) - 1)
+    if clause.kind == "apart":
+        return f" (the {ace} is {'' if clause.wrap else 'not '}next to the {king})"
+    return f" (the {ace} {f'may follow the {king}' if clause.wrap else 'is low'})"
+
+
+def _clause(clause: MatchRule, names: Names, free: str = "free ") -> str:
+    cards = f"{free}{'card' if clause.size == 1 else 'cards'}{_only(clause, names)}"
+    if clause.kind == "sum":
+        return f"{spelt(clause.size) if clause.size else 'any number of'} {cards} totalling {clause.number}"
+    if clause.kind.startswith("same"):
+        return f"{spelt(clause.size) if clause.size else 'two or more'} {cards} of one {clause.kind.split()[1]}"
+    if clause.kind == "apart":
+        return f"two {cards} {some(clause.number, 'rank')} apart{_ends(clause, names)}"
+    if clause.kind == "run":
+        return f"{spelt(clause.number)} {cards} of consecutive ranks{_ends(clause, names)}"
+    items = Counter(item & _taking_part(clause, names) or item for item in clause.items)
+    first, *rest = [
+        one(lead + names.either(faces)) if count == 1 else f"{spelt(count)} {lead}{names.either(faces, True)}"
+        for lead, (faces, count) in zip([free, *[""] * len(items)], items.items(), strict=False)
+    ]
+    return f"{first} with {listed(rest)}" if rest else first
+
+
+def _conditions(clause: MatchRule, lead: str = ", if they") -> str:
+    suits = sorted(clause.suits - {"same"} if clause.kind == "same suit" else clause.suits)
+    conditions = [f"are {SUIT_CONDITIONS[condition]}" for condition in suits]
+    conditions += [_PLACES[clause.places]] if clause.places in _PLACES else []
+    return f"{lead} {listed(conditions)}" if conditions else ""
+
+
+def _with_top(clause: MatchRule, names: Names, played: str, top: str = "the top card") -> str:
+    """How cards must stand to the one that they are laid on."""
+    if played != "a free card":
+        return f"if they and {top} make {_clause(clause, names, '')}{_conditions(clause, ', and')}"
+    if _only(clause, names) or clause.kind in ("run", "group"):
+        return f"if it and {top} make {_clause(clause, names, '')}{_conditions(clause, ', and')}"
+    if clause.kind == "apart":
+        test = f"it is {some(clause.number, 'rank')} above or below {top}{_ends(clause, names)}"
+    elif clause.kind == "sum":
+        test = f"it totals {clause.number} with {top}"
+    else:
+        test = f"it has the {clause.kind.split()[1]} of {top}"
+    return f"if {test}{_conditions(clause, ', and the two')}"
+
+
+def _own_shifts(rules: Ruleset) -> list[ShiftRule]:
+    return [shift for number, shift in enumerate(rules.shifts) if not rules.plugin_words("shifts", number)]
+
+
+def shifts(rules: Ruleset) -> Iterator[str]:
+    names, layout = Names(rules.deck), rules.layout
+    holding = {pile for pile in range(layout.discard) if pile != layout.stock or rules.stock.open}
+    for shift in _own_shifts(rules):
+        sources = shift.sources & holding
+        if not (sources and shift.targets):
+            continue
+        card = "card" if shift.faces.issuperset(rules.deck.cards) else names.cards(shift.faces, "or", plural=False)
+        source = "" if sources == holding else f" from {listed(places(rules, sources), 'or')}"
+        target = listed(places(rules, shift.targets), "or")
+        if shift.clause:
+            test = _with_top(shift.clause, names, "a free card", "that card")
+            yield f"you may move a free {card}{source} onto a free card in {target}, {test}"
+        elif any(shift.onto):
+            yield f"you may move a free {card}{source} to {target}, onto an empty place or any free card"
+        elif target.startswith("the "):
+            yield f"you may move a free {card}{source} to an empty place in {target}"
+        else:
+            yield f"you may move a free {card}{source} to {target}, if that place is empty"
+
+
+def places(rules: Ruleset, piles: Iterable[int]) -> list[str]:
+    """Whole zones by name, then other places by id."""
+    layout, piles = rules.layout, sorted(piles)
+    zones = dict.fromkeys(layout.piles[pile].zone for pile in piles)
+    whole = [zone for zone in zones if {*layout.zone(zone)} <= {*piles}]
+    return [f"the {zone}" for zone in whole] + [layout.ids[p] for p in piles if layout.piles[p].zone not in whole]
