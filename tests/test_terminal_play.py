@@ -208,6 +208,6 @@ def test_a_terminal_in_the_c_locale_gets_ascii():
 
 
 def test_the_goal_is_shown_and_a_loss_says_that_the_moves_ran_out():
-    said = play("draw\n", "--set", "win.within=1").stdout
+    said = play("draw\n", "--set", "win.within=1").out
     assert "Moves 0   Goal: clear the tableau 0/1   Moves left 1" in said
     assert "You lost: you have used all your moves." in said
