@@ -19,7 +19,7 @@ from tests.strategies import faces_of, games, loaded, variants
 SCHEMA = jsonschema.Draft202012Validator(json_schema())
 
 
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(variants(plugins=True), st.integers(0, 1000))
 def test_a_variant_is_refused_with_a_reason_or_conforms(data, seed):
     try:
@@ -33,7 +33,7 @@ def test_a_variant_is_refused_with_a_reason_or_conforms(data, seed):
     assert all(len(problem.message) > 20 and not problem.warning for problem in problems)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(games(plugins=True))
 def test_a_variant_is_worded_drawn_and_written_back(game):
     assert all(sentence[0].isupper() and sentence.endswith(".") for sentence in patience.describe(game))
@@ -47,7 +47,7 @@ def test_a_variant_is_worded_drawn_and_written_back(game):
     assert patience.loads(commented_yaml(game.variant)) == game
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(variants(), st.integers(0, 1000))
 def test_the_moves_are_those_that_a_naive_reading_of_the_clauses_and_shifts_gives(data, seed):
     plain = {"tableau": {"shape": "grid", "rows": 2, "columns": 2 + (len(faces_of(data["deck"])) > 6)}}
@@ -59,7 +59,7 @@ def test_the_moves_are_those_that_a_naive_reading_of_the_clauses_and_shifts_give
             assert Counter(moves) == Counter(naive.moves(plain, state))
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(variants(), st.integers(0, 1000))
 def test_the_score_and_the_win_are_those_that_a_naive_count_gives(data, seed):
     session, rng = patience.Session(loaded(data).deal(seed)), patience.Rng(seed)

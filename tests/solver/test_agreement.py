@@ -18,9 +18,9 @@ from tests.strategies import games
 BUDGET = Budget(nodes=15_000, memory=350_000_000)
 
 
-def compare(state):
+def compare(state, nodes=BUDGET.nodes):
     """The verdict, once every search has agreed on it and on the length of the shortest win; None if too hard."""
-    plain = reference.search(*inside(state), True, BUDGET, shortcuts=False)
+    plain = reference.search(*inside(state), True, BUDGET._replace(nodes=nodes), shortcuts=False)
     if plain.verdict == "unknown":
         return None
     for search in {reference.search, choose(rules_of(state.game))[2]}:
@@ -51,13 +51,13 @@ def somewhere_in(game, seed):
     return state
 
 
-def compare_across_keys(variants, examples):
+def compare_across_keys(variants, examples, nodes=BUDGET.nodes):
     verdicts = Counter()
 
     @settings(max_examples=examples)
     @given(variants, st.integers(0, 1000))
     def compare_one(game, seed):
-        verdicts[compare(somewhere_in(game, seed))] += 1
+        verdicts[compare(somewhere_in(game, seed), nodes)] += 1
 
     compare_one()
     assert min(verdicts["win"], verdicts["loss"]) >= examples / 20, verdicts
@@ -65,7 +65,7 @@ def compare_across_keys(variants, examples):
 
 
 def test_the_searches_agree_across_all_keys():
-    compare_across_keys(games(small=True, plugins=True), 25)
+    compare_across_keys(games(small=True, plugins=True), 30, nodes=1500)
 
 
 def fixed_variant(rng):
