@@ -45,11 +45,14 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar("tag:yaml.org,2002:float", digits if "." in digits else f"{digits}.0")
 
     def represent_dict(self, data: Any) -> yaml.MappingNode:
-        is_spot = "at" in data and "shape" not in data
-        return self.represent_mapping("tag:yaml.org,2002:map", data, is_spot)
+        return self.represent_mapping("tag:yaml.org,2002:map", data, False)
 
     def represent_list(self, data: Any) -> yaml.SequenceNode:
-        return self.represent_sequence("tag:yaml.org,2002:seq", data, not any(isinstance(x, dict) for x in data))
+        node = self.represent_sequence("tag:yaml.org,2002:seq", data, not any(isinstance(x, dict) for x in data))
+        for item, own in zip(data, node.value, strict=True):
+            if isinstance(item, dict) and "at" in item and "shape" not in item:  # a spot takes one line
+                own.flow_style = True
+        return node
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
