@@ -79,7 +79,7 @@ def test_the_view_and_every_picture_tell_how_a_level_stands():
     for words in ("Score 2", "remove 1s 1/4", "Moves left 8", "<Cups>"):
         assert words in text
         assert words in svg
-    assert "Wild: twos and the red joker" in text
+    assert "Wild: twos and jokers" in text
     assert f"t24 holds {session.state.deal[24]}" in text
     assert "WILD" in svg
 

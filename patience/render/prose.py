@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from patience.cards.card import RANKS, SUITS
 from patience.common.words import a, counted, listed
 from patience.engine.game import Game, rules_of
-from patience.render.names import Names, some, spelt, times
 from patience.render.prose_goal import scoring, win
 from patience.render.prose_moves import matches, shifts
+from patience.rules.names import Names, some, spelt, times
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from patience.cards.sets import read_faces
 from patience.common.words import counted, listed
-from patience.render.names import Names, one, some, spelt
 from patience.render.prose_moves import places
 from patience.rules.bounds import never_leave
+from patience.rules.names import Names, one, some, spelt
 from patience.rules.ruleset import Ruleset
 
 _Sets = Sequence[tuple[frozenset[int], int]]

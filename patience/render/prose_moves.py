@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from patience.cards.card import ALL_RANKS, RANKS
 from patience.common.words import listed
-from patience.render.names import Names, one, some, spelt
 from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
+from patience.rules.names import Names, one, some, spelt
 from patience.rules.ruleset import Ruleset
 from patience.rules.shifts import ShiftRule
 

@@ -11,7 +11,7 @@ from patience.render.outlines import Outline, outlined
 from patience.render.spans import Line, Span
 from patience.render.standing import standing
 from patience.rules.drawing import Room, is_layered
-from patience.rules.names import set_name
+from patience.rules.names import Names
 from patience.rules.shapes import PITCH
 
 _CELL = 4
@@ -148,7 +148,7 @@ class _Painter:
         letters = {letter for face in deck.cards for letter in FACES[face]}
         yield from (f"{letter} = {label}" for letter, label in deck.labels.items() if letter in letters)
         if deck.wild:
-            yield f"Wild: {set_name(deck, deck.wild)}"
+            yield f"Wild: {Names(deck).cards(deck.wild)}"
         for place in self.rules.goal.places:
             if self.at.piles[pile := self.rules.layout.numbers[place]]:
                 yield f"{place} holds {self.top(pile).text.strip(' []')}"

@@ -1,11 +1,103 @@
-"""What a deck calls its cards."""
+"""What numbers and cards are called, in the rules and on the table."""
 
-from patience.cards.card import FACE_NUMBERS, FACES, JOKER, JOKERS, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, card_of
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from patience.cards.card import ALL_RANKS, FACES, JOKER, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, card_of
 from patience.cards.sets import parts_of
-from patience.common.words import listed
+from patience.common.words import listed, printable
 from patience.rules.deck import DeckRules
 
-_SUITS = {name: suit for suit, name in SUIT_NAMES.items()}
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SUIT_LETTERS = {name: letter for letter, name in SUIT_NAMES.items()}
+
+
+def spelt(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def some(number: int, noun: str) -> str:
+    return f"{spelt(number)} {noun}{'s' * (number != 1)}"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{spelt(number)} times")
+
+
+def one(noun: str) -> str:
+    """With its article. A label may begin with a capital or a figure."""
+    return f"{'an' if re.match(r'(?i)[aeiou8]|1[18](?![0-9])', noun) else 'a'} {noun}"
+
+
+@dataclass(frozen=True)
+class Names:
+    """Ranks, suits and card sets, by the deck's labels where it has them."""
+
+    deck: DeckRules
+
+    def rank(self, rank: int, plural: bool = False) -> str:
+        letter = ALL_RANKS[rank]
+        if letter not in self.deck.labels:
+            return (RANK_PLURALS if plural else RANK_NAMES)[letter]
+        label = printable(self.deck.labels[letter])
+        if not plural:
+            return label
+        if re.search("[a-z](s|x|ch|sh)$", label):
+            return label + "es"
+        return label[:-1] + "ies" if re.search("[^aeiou]y$", label) else label + "s"
+
+    def short(self, rank: int) -> str:
+        return printable(self.deck.labels.get(ALL_RANKS[rank], ALL_RANKS[rank].replace("T", "10")))
+
+    def suit(self, suit: int) -> str:
+        return printable(self.deck.labels.get(SUITS[suit], SUIT_NAMES[SUITS[suit]]))
+
+    def span(self, ranks: Sequence[int], last: str, plural: bool = True) -> str:
+        """`aces to nines and kings`."""
+        runs = [[self.rank(r, plural) for _, r in run] for _, run in groupby(enumerate(ranks), lambda x: x[1] - x[0])]
+        return listed([part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 4 else run)], last)
+
+    def either(self, faces: frozenset[int], plural: bool = False) -> str:
+        """`queen or king`, `red queens or jokers`."""
+        ranks = sorted({self.deck.faces[face].rank for face in faces})
+        if faces == self.of_ranks(ranks):
+            return listed((self.rank(rank, plural) for rank in ranks), "or")
+        return self.cards(faces, "or", plural)
+
+    def of_ranks(self, ranks: Iterable[int]) -> frozenset[int]:
+        wanted = set(ranks)
+        return frozenset(number for number, face in enumerate(self.deck.faces) if face.rank in wanted)
+
+    def cards(self, faces: frozenset[int], last: str = "and", plural: bool = True) -> str:
+        """`black twos to nines and red kings`. Cards that the deck lacks are counted in where that is shorter."""
+        readings, lacking = [faces], set(range(len(FACES))).difference(self.deck.cards)
+        for trait in (0, 1):  # the rank, then the suit
+            left_out = {FACES[face][trait] for face in self.deck.cards if face not in faces}
+            whole = {FACES[face][trait] for face in faces} - left_out
+            readings.append(faces | {face for face in lacking if FACES[face][trait] in whole})
+        return min((self.exactly(reading, last, plural) for reading in readings), key=len)
+
+    def exactly(self, faces: frozenset[int], last: str = "and", plural: bool = True) -> str:
+        parts, card = [], "cards" if plural else "card"
+        for name, letters in parts_of(faces):
+            every = len(letters) == len(RANKS)
+            ranks = self.span([RANKS.index(letter) for letter in letters], last, plural)
+            if name in _SUIT_LETTERS:
+                suit = self.suit(SUITS.index(_SUIT_LETTERS[name]))
+                if not every:
+                    parts.append(f"{ranks} of {suit}")
+                else:
+                    parts.append(suit if plural else suit[:-1] if suit == name else f"card of {suit}")
+            else:
+                parts.append(f"{name} {card if every and name else ranks}".strip())
+        if jokers := [FACES[face] for face in faces if FACES[face][0] == JOKER]:
+            colour = "" if len(jokers) > 1 else "red " if jokers[0][1] == "r" else "black "
+            parts.append(colour + self.rank(ALL_RANKS.index(JOKER), plural))
+        if len(parts) > 1 and any(f" {last} " in part for part in parts):
+            return f", {last} ".join(parts)
+        return listed(parts, last) or f"{card} that the deck lacks"
 
 
 def card_name(deck: DeckRules, face: int) -> str:
@@ -13,24 +105,3 @@ def card_name(deck: DeckRules, face: int) -> str:
     rank, suit = FACES[face][0], FACES[face][1]
     name = deck.labels.get(rank, RANK_NAMES[rank])
     return f"{card_of(face).colour} {name}" if rank == JOKER else f"{name} of {deck.labels.get(suit, SUIT_NAMES[suit])}"
-
-
-def set_name(deck: DeckRules, faces: frozenset[int]) -> str:
-    """A card set in few words: `aces`, `red jacks to kings`, `the queen of spades`."""
-    if len(faces) == 1:
-        return f"the {card_name(deck, min(faces))}"
-    names = []
-    for kind, ranks in parts_of(faces):
-        suit = deck.labels.get(_SUITS[kind], kind) if kind in _SUITS else ""
-        if len(ranks) == len(RANKS):
-            names.append(suit or f"{kind} cards")
-        else:
-            names.append(f"{_ranks(deck, ranks)} of {suit}" if suit else f"{kind} {_ranks(deck, ranks)}")
-    jokers = [FACE_NUMBERS[joker] for joker in JOKERS if FACE_NUMBERS[joker] in faces]
-    names += [_ranks(deck, [JOKER])] if len(jokers) > 1 else [f"the {card_name(deck, joker)}" for joker in jokers]
-    return listed(name.strip() for name in names)
-
-
-def _ranks(deck: DeckRules, ranks: list[str]) -> str:
-    names = [deck.labels[rank].removesuffix("s") + "s" if rank in deck.labels else RANK_PLURALS[rank] for rank in ranks]
-    return f"{names[0]} to {names[-1]}" if len(ranks) > 2 and "".join(ranks) in "".join(RANKS) else listed(names)

@@ -6,7 +6,7 @@ from patience.common.words import counted, listed
 from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.engine.tally import points, progress
-from patience.rules.names import set_name
+from patience.rules.names import Names
 
 
 class GoalView(TypedDict):
@@ -21,7 +21,7 @@ def goal_of(pack: Pack, at: Position) -> list[GoalView]:
     goal = pack.rules.goal
     found = [_clearing(pack, at)] if goal.to_clear else []
     for (faces, needed), done in zip(goal.remove, progress(pack, at), strict=True):
-        found.append(GoalView(text=f"remove {set_name(pack.rules.deck, faces)}", done=done, needed=needed))
+        found.append(GoalView(text=f"remove {Names(pack.rules.deck).cards(faces)}", done=done, needed=needed))
     if goal.score is not None:
         found.append(GoalView(text="score points", done=min(points(pack, at), goal.score), needed=goal.score))
     return found
