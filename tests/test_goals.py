@@ -103,3 +103,8 @@ def test_turning_the_stock_is_no_loss_while_it_earns_the_score(points, status):
         f"stock: {{cards: 1, redeals: unlimited}}\nscoring: {{card: 9, draw: {points}}}\nwin: {{clear: [], score: 9}}"
     )
     assert table(KINGS + rules, "2c", stock="3c").play("draw").status == status
+
+
+def test_turning_the_stock_is_a_loss_if_the_score_is_not_all_that_is_missing():
+    rules = "stock: {cards: 1, redeals: unlimited}\nscoring: {draw: 1}\nwin: {clear: [tableau], score: 9}"
+    assert table(KINGS + rules, "2c", stock="3c").play("draw").status == "lost"

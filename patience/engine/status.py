@@ -8,6 +8,7 @@ from patience.engine.legal import is_won, legal_moves
 from patience.engine.move import DRAW, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
+from patience.engine.tally import points
 
 _LONGEST_CYCLE = 20_000
 _PASSES_TOLD_APART = 10
@@ -25,8 +26,9 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
     """It is lost if the stock action, made again and again, shows nothing new and leads to no other move."""
     if not moves:
         return Status.WON if is_won(pack, at) else Status.LOST
-    rules, met = pack.rules, dict[Hashable, int]()
-    for _ in range(_LONGEST_CYCLE):
+    rules, met = pack.rules, dict[Hashable, tuple[int, int]]()
+    last_short = -1  # the last step at which the score was below the goal's
+    for step in range(_LONGEST_CYCLE):
         if not moves:
             return Status.LOST
         if moves[0] is not DRAW or any(at.unseen >> card & 1 for card in at.piles[rules.layout.stock]):
@@ -35,9 +37,11 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
         passes = min(rules.stock.redeals - at.redeals, _PASSES_TOLD_APART) if rules.hooks and rules.stock.redeals else 0
         key = at.piles, at.memory, passes, min(at.redeals, len(rules.stock.draws) - 1)
         # Or unless going round earns the points that the goal asks for.
-        if key in met and (rules.goal.score is None or at.tally.score <= met[key]):
+        if rules.goal.score is not None and points(pack, at) < rules.goal.score:
+            last_short = step
+        if key in met and (last_short < met[key][0] or at.tally.score <= met[key][1]):
             return Status.LOST
-        met[key] = at.tally.score
+        met[key] = step, at.tally.score
         before, at = at, carry_out(pack, at, DRAW)
         # What a shuffle will bring is not the player's to know, even if all its cards then show.
         if at.unseen != before.unseen or (rules.stock.shuffle and at.redeals != before.redeals) or is_won(pack, at):
