@@ -1,18 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test kernel lint sweep bench docs
+.PHONY: play test core lint sweep bench docs
 
 play: .venv/.play
 	@$(BIN)/patience play triangle
 
-# The solver's first compile takes as long as the linters do, so they run side by side.
 test: .venv/.dev
-	@$(MAKE) --no-print-directory -j2 lint kernel
+	@$(MAKE) --no-print-directory -j2 lint core
 	$(BIN)/pytest -n auto --dist worksteal
 
-kernel: .venv/.dev
-	$(BIN)/python -c "import patience; patience.warm_up()"
+core: patience/solver/core/libcore.so
+
+patience/solver/core/libcore.so: $(wildcard patience/solver/core/src/*.[ch]) | $(BIN)/python
+	$(BIN)/python patience/solver/core/src/build.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

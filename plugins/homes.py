@@ -29,6 +29,14 @@ class Homes(patience.Plugin):
         return all(place in homes.get(card.rank, ()) for place in places for card in state.cards_at(place))
 
     @patience.hookimpl
+    def patience_tables(self) -> dict[str, object] | None:
+        homes = self.options.ranks
+        if not all(place[0] in "tr" for places in homes.values() for place in places):
+            return None
+        shifts = [{"cards": rank, "to": places} for rank, places in homes.items() if places]
+        return {"shifts": shifts, "homes": homes}
+
+    @patience.hookimpl
     def patience_describe(self) -> list[str]:
         homes = "; ".join(f"{rank}: {', '.join(places)}" for rank, places in self.options.ranks.items())
         return [

@@ -19,5 +19,9 @@ class LastCards(patience.Plugin):
                 edit.move(card, place)
 
     @patience.hookimpl
+    def patience_tables(self) -> dict[str, object]:
+        return {"last_cards": "reserve"}
+
+    @patience.hookimpl
     def patience_describe(self) -> str:
         return "When a draw leaves no more cards in the stock than there are empty reserve places, they go there."

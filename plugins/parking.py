@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import patience
 from patience import Card, Cell, Edit, Move, State
 
@@ -43,6 +45,14 @@ class Parking(patience.Plugin):
     @patience.hookimpl
     def patience_allow_gaps(self, state: State) -> bool:
         return not (self.options.pauses_stock and self._parked(state))
+
+    @patience.hookimpl
+    def patience_tables(self) -> dict[str, object]:
+        suits = "same" if self.options.same_suit else "any"
+        each_two = [{"group": ranks, "suits": suits} for ranks in combinations(PICTURES, 2)]
+        return {
+            "gather": {"at": self.places, "cards": PICTURES, "each_two": each_two, "pauses": self.options.pauses_stock}
+        }
 
     @patience.hookimpl
     def patience_describe(self) -> list[str]:

@@ -39,6 +39,10 @@ class SpareDraws(patience.Plugin):
         return True
 
     @patience.hookimpl
+    def patience_tables(self) -> dict[str, object]:
+        return {"draws": {"to": self.places, "times": min(self.options.draws, 1000)}}
+
+    @patience.hookimpl
     def patience_describe(self) -> str:
         often = {1: "Once", 2: "Twice"}.get(self.options.draws, f"Up to {self.options.draws} times")
         return (

@@ -16,6 +16,7 @@ from patience.plugins.calling import BadAnswer, Caller, Method, items, wrong
 from patience.rules.additions import Sentence
 from patience.rules.shapes import Cell, Spot, depths
 from patience.spec.moves import Clause
+from patience.spec.restatement import Restatement
 from patience.spec.spelling import respell
 from patience.spec.tree import Finding, Mark, Path, tree_of
 from patience.spec.validate import explain
@@ -47,6 +48,9 @@ class PluginAdditions:
         answers = self.caller.ask_each("patience_rules", _keys, places=places)
         self.added = {method.plugin.name: keys for method, keys in answers}
         return list(self.added.items())
+
+    def restatements(self) -> list[tuple[str, Restatement]]:
+        return [(method.plugin.name, said) for method, said in self.caller.ask_each("patience_tables", _restatement)]
 
     def cells(self, first: int) -> list[Cell]:
         cells: list[Cell] = []
@@ -127,6 +131,15 @@ def _keys(answer: object) -> dict[str, Any]:
     except VariantError as error:
         raise BadAnswer(error.problems[0].message) from None
     return keys
+
+
+def _restatement(answer: object) -> Restatement:
+    if not isinstance(answer, Mapping):
+        raise wrong(answer, "a mapping, or None")
+    try:
+        return Restatement.model_validate(dict(answer))
+    except ValidationError as error:
+        raise BadAnswer(explain(error, Restatement)[0].message) from None
 
 
 def _clauses(answer: object) -> list[Clause]:

@@ -231,3 +231,17 @@ def patience_score(before: State, move: Move, after: State) -> int | None:
         def patience_score(self, move):
             return -1 if move.kind == "stock" else 10 * len(move.cards)
     """
+
+
+@hookspec
+def patience_tables() -> Mapping[str, Any] | None:
+    """Restate your play hooks as tables, to keep the compiled solver.
+
+    Runs when the game is compiled. Return all that your play hooks do, in the [terms that the solver
+    knows](fast-plugins.md#restating-play-hooks), or None if it cannot be said in them. Play still goes by the hooks,
+    and `check_game` holds the two against each other. It counts only where no other plugin has a play hook.
+
+        @patience.hookimpl
+        def patience_tables(self):
+            return {"shifts": [{"from": "waste", "to": "tableau"}]}
+    """

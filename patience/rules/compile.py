@@ -10,6 +10,7 @@ from patience.rules.gaps import compile_gaps
 from patience.rules.goal import compile_goal
 from patience.rules.layout import compile_layout, with_layers
 from patience.rules.matching import compile_clauses, compile_matching
+from patience.rules.restated import compile_restated
 from patience.rules.ruleset import Ruleset
 from patience.rules.scoring import compile_scoring
 from patience.rules.shifts import compile_shifts
@@ -37,7 +38,10 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         for effect, rules in by_effect.items()
         if rules or effect == "leave"
     }
-    goal, shifts = compile_goal(variant.win, layout, findings), variant.shifts
+    goal = compile_goal(variant.win, layout, findings)
+    hooks = PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__))
+    shifts = compile_shifts(variant.shifts, deck, layout, whole.supplied, findings)
+    restated = compile_restated(plugins.restatements(), hooks, shifts, deck, layout, findings)
     return Ruleset(
         deck,
         compile_deal(variant.deal, deck, layout, findings),
@@ -47,13 +51,14 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         tables["leave"],
         tables.get("onto"),
         tables.get("lower"),
-        compile_shifts(shifts, deck, layout, whole.supplied, findings),
+        shifts,
         stock,
         compile_gaps(variant.gaps, layout),
         goal,
         compile_scoring(variant.scoring, deck, layout),
         variant.scoring is not None or goal.within is not None,
-        PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__)),
+        hooks,
+        restated,
         tuple(plugins.sentences(whole.supplied)),
-        features_of(variant, layout, plugins.implementers),
+        features_of(variant, layout, plugins.implementers, restated),
     )

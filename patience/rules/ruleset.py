@@ -11,6 +11,7 @@ from patience.rules.gaps import GapRules
 from patience.rules.goal import Goal
 from patience.rules.layout import Layout
 from patience.rules.matching import Matching
+from patience.rules.restated import Restated
 from patience.rules.scoring import ScoreRules
 from patience.rules.shifts import ShiftRule
 from patience.rules.stock import StockRules
@@ -35,6 +36,7 @@ class Ruleset:
     scoring: ScoreRules
     counts: bool  # whether moves add to the tally
     hooks: PlayHooks
+    restated: Restated
     sentences: tuple[Sentence, ...]  # the plugins' own
     features: Mapping[str, str]
 

@@ -27,6 +27,9 @@ class Budget(NamedTuple):
     deadline: float | None = None
     cancel: Cancel = None
 
+    def after(self, nodes: int) -> "Budget":
+        return self._replace(nodes=max(1, self.nodes - nodes))
+
     def spent(self, nodes: int) -> Limit | None:
         if nodes >= self.nodes:
             return "nodes"

@@ -1,28 +1,24 @@
 """`solve`: choosing a search and running it."""
 
-import importlib
 import math
-import threading
 import time
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Literal
 
 from patience.common.words import quoted
 from patience.engine.game import State, inside
 from patience.engine.move import Move
-from patience.engine.pack import Pack
-from patience.engine.position import Position
 from patience.errors import PatienceError
 from patience.rules.ruleset import Ruleset
 from patience.solver import reference
 from patience.solver.budget import Budget, Cancel, Limit, Outcome, Verdict, cancelled
 from patience.solver.causes import cause_of_loss
-from patience.solver.kernel.scope import why_not_kernel
+from patience.solver.core import searching
+from patience.solver.core.library import library
+from patience.solver.core.scope import WHY, methods_for
 
 NODES = {"kernel": 20_000_000, "reference": 300_000}
-MEGABYTES = 350  # with Python and numba themselves, a worker stays under 500
-_Search = Callable[[Pack, Position, bool, Budget], Outcome]
+MEGABYTES = 350  # with Python itself, a worker stays under 500
 _Solver = Literal["kernel", "reference"]
 
 
@@ -44,6 +40,11 @@ class Solution:
     @cached_property
     def moves(self) -> tuple[Move, ...]:
         """For a win, moves that `play` takes from the position to won. Otherwise none."""
+        return self.best if self.verdict == "win" else ()
+
+    @cached_property
+    def best(self) -> tuple[Move, ...]:
+        """The shortest win found. It differs from `moves` when a limit ended the search for the shortest of all."""
         return self._line()
 
     @cached_property
@@ -52,7 +53,7 @@ class Solution:
         return cause_of_loss(*inside(self._state)) if self.verdict == "loss" else None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"moves": self.moves, "_line": tuple}
+        return vars(self) | {"best": self.best, "_line": tuple}
 
     def __repr__(self) -> str:
         return f"<Solution: {self.verdict}{f' in {len(self.moves)} moves' * (self.verdict == 'win')}>"
@@ -78,7 +79,10 @@ def solve(
     if node_limit is not None or time_limit is not None or memory_limit is not None:
         check_limits(node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit)
     pack, at = inside(state)
-    solver, why, search = choose(pack.rules, cancel)
+    solver, why = choose(pack.rules)
+    if solver == "kernel" and searching.method_for(pack, at) is None:
+        solver, why = "reference", "a card has been moved from where the rules keep it"
+    search = searching.search if solver == "kernel" else reference.search
     deadline = None if time_limit is None else time.monotonic() + time_limit
     nodes, megabytes = int(min(node_limit or NODES[solver], 1 << 62)), min(memory_limit or MEGABYTES, 1 << 20)
     if cancelled(cancel):
@@ -95,47 +99,15 @@ def check_limits(**limits: object) -> None:
             raise PatienceError(f"`{name}` must be a number, {least} or more, not {quoted(value)}")
 
 
-def choose(rules: Ruleset, cancel: Cancel = None) -> tuple[_Solver, str, _Search]:
-    if reason := why_not_kernel(rules):
-        return "reference", reason, reference.search
-    if not _kernel.is_loaded(cancel):
-        return "reference", "it was cancelled while the kernel was being compiled", reference.search
-    if _kernel.search is None:
-        return "reference", _kernel.fault, reference.search
-    return "kernel", "its layout cards stay in place, with no stock or one waste", _kernel.search
-
-
-class _Kernel:
-    """The kernel is imported when first needed: that takes a moment, and far longer the first time on a machine."""
-
-    def __init__(self) -> None:
-        self.search: _Search | None = None
-        self.fault = ""
-
-    def load(self) -> None:
-        try:
-            if importlib.import_module("numba").config.DISABLE_JIT:
-                raise ImportError("NUMBA_DISABLE_JIT is set")
-            self.search = importlib.import_module("patience.solver.kernel.runner").search
-        except ImportError as error:
-            self.fault = f"the kernel needs numba, from the `fast` extra ({error})"
-
-    def is_loaded(self, cancel: Cancel) -> bool:
-        if not (self.search or self.fault):
-            if cancel is None:
-                self.load()
-            else:
-                # Compiling cannot be interrupted, so it goes on in a thread that the caller need not wait for.
-                loading = threading.Thread(target=self.load, name="patience kernel")
-                loading.start()
-                while loading.is_alive() and not cancelled(cancel):
-                    loading.join(0.05)
-        return bool(self.search or self.fault)
-
-
-_kernel = _Kernel()
+def choose(rules: Ruleset) -> tuple[_Solver, str]:
+    """The search for a game, and why that one."""
+    methods = methods_for(rules)
+    if isinstance(methods, str):
+        return "reference", methods
+    fault = library()
+    return ("reference", fault) if isinstance(fault, str) else ("kernel", WHY[methods[0]])
 
 
 def warm_up() -> None:
-    """Load or compile the kernel now, so that the first `solve` does not wait for it."""
-    _kernel.is_loaded(None)
+    """Load the compiled solver now. It takes a moment, which the first `solve` would otherwise spend."""
+    library()

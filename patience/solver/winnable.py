@@ -4,6 +4,7 @@ from patience.cards.rng import Rng, checked_seed, fresh_seed
 from patience.engine.game import Game, State, inside, rules_of
 from patience.errors import DealError
 from patience.solver.budget import Budget, Cancel, cancelled
+from patience.solver.core.searching import search
 from patience.solver.pinned.scope import stays_in_place
 from patience.solver.pinned.search import soon_won
 from patience.solver.solving import choose
@@ -26,7 +27,7 @@ def deal_winnable(game: Game, seed: int | None = None, *, cancel: Cancel = None)
 
 def winnable_seed(game: Game, seed: int, cancel: Cancel = None) -> int:
     rng, candidate = Rng(seed), checked_seed(seed)
-    solver, _, search = choose(rules_of(game), cancel)
+    solver = choose(rules_of(game))[0]
     tried = nodes = 0
     while tried < _MOST_DEALS and nodes < _MOST_NODES:
         if cancelled(cancel):

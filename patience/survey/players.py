@@ -83,7 +83,7 @@ class FairPlayer:
         self.plan: list[Move] | None = None  # last move first; empty if there is no win to be found
 
     def choose(self, state: State) -> Move | None:
-        samples, enough, nodes = _EFFORT[choose(rules_of(state.game), self.cancel)[0]]
+        samples, enough, nodes = _EFFORT[choose(rules_of(state.game))[0]]
         unseen = _has_secrets(state)
         if not unseen and self.plan is None:
             self.plan = self._plan(state, nodes * samples)[::-1]

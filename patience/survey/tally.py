@@ -104,6 +104,6 @@ def tally(game: Game, numbers: range, cancel: Cancel, *, player: str, series: in
 def _surely_lost(state: State, cancel: Cancel) -> bool:
     """A deal that nobody can win need not be played out by a slow player: the count is the same."""
     return (
-        choose(rules_of(state.game), cancel)[0] == "kernel"
+        choose(rules_of(state.game))[0] == "kernel"
         and solve(state, node_limit=100_000, cancel=cancel).verdict == "loss"
     )

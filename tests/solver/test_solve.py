@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from patience.solver.kernel import scope
 
 import patience
 from patience.plugins.calling import Caller
@@ -13,7 +14,6 @@ from patience.plugins.compiling import PluginAdditions
 from patience.rules.compile import compile_rules
 from patience.rules.complete import complete
 from patience.solver import solving
-from patience.solver.kernel import scope
 from patience.solver.pinned.scope import has_shortcuts
 from patience.spec import models
 from tests.helpers import SAMPLES, SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with

@@ -29,7 +29,7 @@ IN_PLACE = frozenset().union(
     _keys("shape.spots", "at", "layer", "angle", "face_down"),
     _keys("scoring", "card", "cards", "removal", "streak", "draw", "redeal", "shift", "rows", "win", "left_in_stock"),
 )
-_KNOWN = IN_PLACE.union(
+KNOWN = IN_PLACE.union(
     _words("gaps.steps", "slide", "slide-up", "stock", "waste"), ("gaps.when: on-stock", "stock.deal_to: tableau")
 )
 
@@ -39,4 +39,4 @@ def stays_in_place(rules: Ruleset) -> bool:
 
 
 def has_shortcuts(rules: Ruleset) -> bool:
-    return _KNOWN.issuperset(rules.features)
+    return KNOWN.issuperset(rules.features)

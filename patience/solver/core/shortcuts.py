@@ -1,0 +1,92 @@
+"""What the search over piles may take for granted in a game. Each answer holds only under the rules that it checks."""
+
+from collections.abc import Hashable
+
+from patience.common.bits import bits
+from patience.rules.flows import flows
+from patience.rules.ruleset import Ruleset
+
+
+def alike(rules: Ruleset) -> list[int]:
+    """A number for each pile, shared by those that could swap their cards without changing the game."""
+    layout, restated, gaps = rules.layout, rules.restated, rules.gaps
+    numbers = list(range(len(layout.piles)))
+    by_place = any(rule.places != "anywhere" for rule in rules.clauses)
+    # Of several cards that leave together, the one from the last pile ends on top of the discard.
+    by_order = rules.onto and (rules.matching.rules or rules.onto.families or restated.gathering)
+    # A slide between like piles changes nothing, but it can be made, and that may score.
+    if by_place or by_order or (gaps.on_stock and rules.scoring.given):
+        return numbers
+    apart = {cover for pile in layout.piles for cover in pile.covers}
+    apart |= {*rules.stock.dealt_to, *restated.last_cards, *restated.draws_to}
+    groups: dict[Hashable, list[int]] = {}
+    for number, pile in enumerate(layout.piles[: layout.stock]):
+        if not pile.covers and number not in apart:
+            sets = [rules.goal.to_clear, restated.gathering]
+            sets += [
+                piles for shift in (*rules.shifts, *restated.shifts) for piles in ((*shift.sources,), shift.targets)
+            ]
+            rows = [row >> number & 1 for row, _ in rules.scoring.rows]
+            traits = pile.zone, pile.pair_with_cover, pile.matches, pile.refills, restated.homes.get(number)
+            groups.setdefault((*traits, *rows, *(number in piles for piles in sets)), []).append(number)
+    for group in groups.values():
+        # Gaps fill in order, which is of no account only if all the piles that fill are alike.
+        if not (gaps.steps and group[0] in gaps.refilled) or tuple(group) == gaps.refilled:
+            for number in group:
+                numbers[number] = group[0]
+    return numbers
+
+
+def eager(rules: Ruleset) -> int:
+    """The piles from which a card that only ever leaves alone may as well go at once."""
+    layout, stock, restated = rules.layout, rules.stock, rules.restated
+    is_laid_on = any(any(shift.onto) for shift in (*rules.shifts, *restated.shifts))
+    if rules.gaps.steps or rules.onto or is_laid_on or (stock.onto == "tableau" and stock.redeals != 0):
+        return 0
+    piles = layout.mask & ~bits((*restated.last_cards, *restated.draws_to))
+    # Elsewhere its going changes which cards show, unless they come one by one onto one waste.
+    one_by_one = stock.draws == (1,) and len(layout.wastes) == 1 and not (restated.last_cards or restated.draws_to)
+    return piles | bits((layout.stock, *layout.wastes)) * one_by_one
+
+
+def top_only(rules: Ruleset) -> int:
+    """The piles from which no card ever goes, so that those under the top are of no account."""
+    if rules.clauses or rules.restated.homes or rules.restated.gathering:
+        return 0
+    onward = flows(rules)
+    return bits(pile for pile in range(rules.layout.stock) if not onward[pile] and pile not in rules.goal.to_clear)
+
+
+def counted(rules: Ruleset) -> int:
+    """The piles to be cleared from which cards get out only by a removal or a shift."""
+    onward, piles = flows(rules, shifts=False), bits(rules.goal.to_clear)
+    while leaky := bits(pile for pile, targets in enumerate(onward) if piles >> pile & 1 and targets & ~piles):
+        piles &= ~leaky
+    return piles
+
+
+def needs_partners(rules: Ruleset) -> bool:
+    """Whether a card that is not in a large group, nor leaves alone, is cleared only by using up a partner."""
+    restated, tops = rules.restated, top_only(rules)
+    if rules.onto or rules.lower or restated.homes or restated.gathering:
+        return False
+    shifts = (*rules.shifts, *restated.shifts)
+    laid_for_good = all(not shift.onto_empty and not bits(shift.targets) & ~tops for shift in shifts)
+    return laid_for_good and counted(rules) == bits(rules.goal.to_clear)
+
+
+def keeps_columns(rules: Ruleset) -> bool:
+    """Whether pairs must touch, and every tableau card must leave from the column that it came to."""
+    if rules.matching.families or rules.onto or rules.lower or rules.shifts or rules.restated or rules.goal.leave:
+        return False
+    touching = all(rule.places == "touching" or rule.kind == "alone" for rule in rules.clauses)
+    stays = "slide" not in rules.gaps.steps and rules.stock.onto != "tableau"
+    return touching and stays and {*rules.layout.tableau} <= {*rules.goal.to_clear}
+
+
+def near(rules: Ruleset, number: int) -> int:
+    """The piles in this one's column, and in any that touches it."""
+    piles = rules.layout.piles
+    column = [pile for pile in piles if (pile.figure, pile.column) == (piles[number].figure, piles[number].column)]
+    beside = {(piles[other].figure, piles[other].column) for pile in column for other in pile.touches}
+    return bits(other for other, pile in enumerate(piles) if (pile.figure, pile.column) in beside)

@@ -1,0 +1,168 @@
+/* Depth first over piles. For the shortest win or the best score, it goes on for as long as a better line may exist. */
+
+enum { DEEPEST = 1 << 12, FIRST_GAMBLE = 1000, GAMBLE_BYTES = 1 << 23 };
+
+typedef struct {
+    Play *next, *end;
+} Frame;
+
+typedef struct {
+    const Board *board;
+    bool shuffles, cut_short;
+    int depth, deepest;
+    Memo seen;
+    unsigned char *positions;
+    Frame *frames;
+    Play *plays;
+    Hand hand;
+} Descent;
+
+static inline Position *position_at(const Descent *s, int depth) {
+    return (Position *)(void *)(s->positions + (size_t)depth * s->board->position_bytes);
+}
+
+static void make_descent(Descent *s, const Board *b, size_t bytes) {
+    size_t deepest = bytes / 4 / (b->position_bytes + sizeof(Frame)), plays = bytes / 16 / sizeof(Play);
+    s->board = s->hand.board = b;
+    s->shuffles = false;
+    s->depth = -1;
+    s->deepest = deepest < DEEPEST ? (int)deepest : DEEPEST;
+    size_t spare = spare_bytes(b->job);
+    s->positions = take(b->job, (size_t)s->deepest * b->position_bytes + sizeof(Position));
+    s->frames = take(b->job, (size_t)s->deepest * sizeof(Frame));
+    s->plays = take(b->job, plays * sizeof(Play));
+    s->hand.limit = s->plays ? s->plays + plays : NULL;
+    b->job->short_of_memory |= s->deepest < 4 || spare - spare_bytes(b->job) > bytes / 2;
+    make_memo(b->job, &s->seen, b->job->short_of_memory ? 0 : bytes - (spare - spare_bytes(b->job)));
+}
+
+static void offer_descent(const Descent *s, int64_t score) {
+    begin_line(s->board->job);
+    for (int depth = 0; depth <= s->depth; depth++)
+        write_play(s->board->job, s->frames[depth].next - 1);
+    offer_line(s->board->job, score);
+}
+
+/* Whether the position was met before, as soon or with as many points. */
+static inline bool was_met(Descent *s, const Position *at) {
+    const Board *b = s->board;
+    bool for_score = b->job->question->aim == BEST_SCORE, limited = b->job->within < NO_LIMIT;
+    int64_t cost = for_score ? b->start.score - at->score : limited ? at->moves : 0;
+    Print print = fingerprint(b, at, for_score && limited);
+    int32_t *met = look_up(&s->seen, print.key, print.tag);
+    if (!met || cost <= INT32_MIN || cost >= NEW) {
+        b->job->short_of_memory |= !s->shuffles;
+        return true;
+    }
+    if (*met <= cost)
+        return true;
+    *met = (int32_t)cost;
+    return false;
+}
+
+static inline void put_in_order(const Descent *s, Play *first, Play *end) {
+    for (Play *play = first; play < end; play++) {
+        Play kept = *play, *at = play;
+        if (s->shuffles)
+            kept.promise = (uint8_t)(kept.promise / 8 + roll_below(s->board->job, 20));
+        /* Only the near ones are passed, so that a long list takes no longer than it is. */
+        for (; at > first && play - at < 32 && at[-1].promise < kept.promise; at--)
+            *at = at[-1];
+        *at = kept;
+    }
+}
+
+/* Looks at the position past the top of the stack, and puts it there if it is worth searching. */
+static inline void arrive(Descent *s) {
+    const Board *b = s->board;
+    Job *job = b->job;
+    const Position *at = position_at(s, s->depth + 1);
+    bool won = has_won(b, at), for_score = job->question->aim == BEST_SCORE;
+    job->nodes++;
+    if (for_score ? final_score(b, at, won) > job->answer->score : won)
+        offer_descent(s, final_score(b, at, won));
+    if (won || is_hopeless(b, at) || was_met(s, at))
+        return;
+    Hand *hand = &s->hand;
+    hand->at = at;
+    hand->first = s->depth < 0 ? s->plays : s->frames[s->depth].end;
+    if (s->depth + 3 > s->deepest || hand->first == hand->limit) {
+        s->cut_short = true;
+        return;
+    }
+    list_plays(hand, !b->minds_score && job->within == NO_LIMIT);
+    s->cut_short |= hand->overflowed;
+    job->nodes += (hand->end - hand->first) / 64; /* a long list takes as long as several positions */
+    put_in_order(s, hand->first, hand->end);
+    s->frames[++s->depth] = (Frame){hand->first, hand->end};
+}
+
+static void begin_descent(Descent *s) {
+    const Board *b = s->board;
+    forget(&s->seen);
+    s->cut_short = false;
+    s->depth = -1;
+    copy_position(b, position_at(s, 0), &b->start);
+    if (b->job->question->aim == BEST_SCORE || !lacks_partners(b, &b->start))
+        arrive(s);
+}
+
+static Status descend(Descent *s, int64_t until) {
+    const Board *b = s->board;
+    Job *job = b->job;
+    while (s->depth >= 0 && !settled(job)) {
+        if (job->nodes >= until)
+            return RUNNING;
+        if (job->short_of_memory && !s->shuffles)
+            return OUT_OF_MEMORY;
+        Frame *frame = &s->frames[s->depth];
+        if (frame->next == frame->end) {
+            s->depth--;
+            continue;
+        }
+        Position *after = position_at(s, s->depth + 1);
+        copy_position(b, after, position_at(s, s->depth));
+        carry_out(b, after, frame->next++);
+        arrive(s);
+    }
+    return s->cut_short && !settled(job) ? OUT_OF_MEMORY : FINISHED;
+}
+
+typedef struct {
+    Board board;
+    Descent proof, gamble;
+    int64_t gambles, stake;
+} OverPiles;
+
+static Status prove_over_piles(void *self, int64_t until) { return descend(&((OverPiles *)self)->proof, until); }
+
+static bool tend_over_piles(void *self) { return tend_memo(&((OverPiles *)self)->proof.seen); }
+
+static void gamble_over_piles(void *self, int64_t until) {
+    OverPiles *s = self;
+    Job *job = s->board.job;
+    while (job->nodes < until && !settled(job)) {
+        int64_t before = job->nodes++;
+        if (s->stake <= 0 || s->gamble.depth < 0) {
+            s->gambles++;
+            s->stake = FIRST_GAMBLE * (s->gambles & -s->gambles); /* 1, 2, 1, 4, 1, 2, 1, 8... */
+            begin_descent(&s->gamble);
+        }
+        descend(&s->gamble, before + s->stake < until ? before + s->stake : until);
+        s->stake -= job->nodes - before;
+    }
+}
+
+void start_over_piles(Job *job) {
+    OverPiles *s = take(job, sizeof(OverPiles));
+    if (!s)
+        return;
+    read_board(job, &s->board);
+    make_descent(&s->gamble, &s->board, spare_bytes(job) / 4 < GAMBLE_BYTES ? spare_bytes(job) / 4 : GAMBLE_BYTES);
+    make_descent(&s->proof, &s->board, spare_bytes(job) - spare_bytes(job) / 64);
+    s->gamble.shuffles = true;
+    s->gambles = s->stake = 0;
+    job->search = (Search){s, prove_over_piles, gamble_over_piles, tend_over_piles};
+    if (!job->short_of_memory)
+        begin_descent(&s->proof);
+}

@@ -1,0 +1,93 @@
+/* A hash table from a `Key` and a tag to a number. The includer says what a key is, and how to fold one into 64 bits.
+ *
+ * It starts small, to stay in cache, and grows fourfold into fresh memory. A large one grows a piece at a time, between
+ * turns, so that a search can always be stopped soon. */
+#include "job.h"
+
+enum { NEW = INT32_MAX, FEWEST_SLOTS = 256, PIECE = 1 << 16 };
+
+typedef struct {
+    Key key;
+    uint32_t tag; /* 0 in an empty slot */
+    int32_t value;
+} Slot;
+
+typedef struct {
+    Slot *room, *slots, *old;
+    size_t largest, size, used, cleared, old_size, moved;
+    int growths;
+} Memo;
+
+static inline Slot *probe(const Memo *memo, Key key, uint32_t tag) {
+    uint64_t hash = (fold_key(key) + tag * 0x9E3779B97F4A7C15u) * 0xD6E8FEB86659FD93u;
+    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93u;
+    Slot *slot = memo->slots + ((hash >> 32) * memo->size >> 32), *end = memo->slots + memo->size;
+    while (slot->tag && (slot->key != key || slot->tag != tag))
+        slot = slot + 1 < end ? slot + 1 : memo->slots;
+    return slot;
+}
+
+static inline void forget(Memo *memo) {
+    for (memo->growths = 0; memo->largest >> 2 * (memo->growths + 1) >= FEWEST_SLOTS;)
+        memo->growths++;
+    memo->slots = memo->room;
+    memo->size = memo->largest >> 2 * memo->growths;
+    memo->used = memo->old_size = memo->moved = 0;
+    for (memo->cleared = 0; memo->cleared < memo->size; memo->cleared++)
+        memo->slots[memo->cleared].tag = 0;
+}
+
+/* Takes the memory. It is ready for use after `forget`. */
+static inline void make_memo(Job *job, Memo *memo, size_t bytes) {
+    size_t slots = bytes / sizeof(Slot) < INT32_MAX ? bytes / sizeof(Slot) : INT32_MAX;
+    memo->room = take(job, slots * sizeof(Slot));
+    memo->largest = slots / 4 * 3;
+    memo->size = memo->used = memo->old_size = memo->moved = 0;
+    job->short_of_memory |= memo->largest < FEWEST_SLOTS;
+}
+
+static inline bool is_crowded(const Memo *memo) { return memo->size && memo->used * 2 >= memo->size && memo->growths; }
+
+/* Does a piece of any growth that is due, and says whether there was one. Nothing may be looked up until there is none. */
+static inline bool tend_memo(Memo *memo) {
+    if (memo->moved == memo->old_size) {
+        if (!is_crowded(memo))
+            return false;
+        memo->old = memo->slots;
+        memo->old_size = memo->size;
+        memo->slots += memo->size;
+        memo->size = memo->largest >> 2 * --memo->growths;
+        memo->cleared = memo->moved = 0;
+    }
+    if (memo->cleared < memo->size) {
+        for (size_t stop = memo->cleared + 4 * PIECE; memo->cleared < memo->size && memo->cleared < stop;)
+            memo->slots[memo->cleared++].tag = 0;
+        return true;
+    }
+    for (size_t stop = memo->moved + PIECE; memo->moved < memo->old_size && memo->moved < stop; memo->moved++) {
+        const Slot *slot = &memo->old[memo->moved];
+        if (slot->tag)
+            *probe(memo, slot->key, slot->tag) = *slot;
+    }
+    return true;
+}
+
+/* Where the key's value is kept, until the next call; it is NEW at first. NULL if there is no room. No tag is 0. */
+static inline int32_t *look_up(Memo *memo, Key key, uint32_t tag) {
+    Slot *slot = probe(memo, key, tag);
+    if (slot->tag)
+        return &slot->value;
+    if (memo->used * 2 >= memo->size) {
+        bool full = memo->used * 5 >= memo->size * 4;
+        if (memo->growths && (full || memo->size <= PIECE)) {
+            while (tend_memo(memo)) {
+            }
+            slot = probe(memo, key, tag);
+        } else if (full) {
+            return NULL;
+        }
+    }
+    memo->used++;
+    *slot = (Slot){key, tag, NEW};
+    return &slot->value;
+}

@@ -1,0 +1,15 @@
+/* The searches for any game that the tables can say, whether its cards stay in place or not. */
+#define WIDE 1
+#include "set.h"
+
+typedef uint64_t Key;
+static inline uint64_t fold_key(Key key) { return key; }
+
+/* Each builds on those before it. */
+#include "memo.h"
+#include "position.h"
+#include "plays.h"
+#include "effects.h"
+#include "prospects.h"
+#include "descent.h"
+#include "walk.h"

@@ -1,0 +1,161 @@
+/* The win with the fewest moves: A*, one move at a time, with a queue for each total of moves made and needed. */
+
+enum { LONGEST = 1 << 12, STAR_MOVES = 1 << 14 };
+
+typedef struct {
+    Set left;
+    int32_t parent, queued;
+    int16_t time, cost, removals; /* NEVER removals mark a position that has since been reached sooner */
+} Reached;
+
+typedef struct {
+    const Deal *deal;
+    Bounds *bounds;
+    Memo seen;
+    Reached *reached;
+    int32_t count, room, queue, last_queue, queues[LONGEST];
+    Move *moves, *limit;
+} Star;
+
+/* No win takes fewer moves than this. */
+static inline int moves_needed(const Deal *d, Set left, int cursor, int removals) {
+    int grouped = count(left & d->must_leave & ~d->lone) - d->leave;
+    int lone = d->leave ? 0 : count(left & d->must_leave & d->lone);
+    removals = most(removals, lone + divided_up(most(0, grouped), d->largest));
+    Set undrawn = left & ~below(cursor), wanted = d->clear_stock ? undrawn : d->leave ? 0 : undrawn & d->must_leave;
+    if (!wanted || !d->draw)
+        return removals;
+    int passing = count(undrawn & (below(highest(wanted)) | wanted));
+    return d->open ? most(removals, divided_up(passing, d->draw)) : removals + divided_up(passing, d->draw);
+}
+
+static inline void reach(Star *s, int parent, Set left, int time, int cost, int removals) {
+    Job *job = s->deal->job;
+    int queue = most(s->queue, cost + moves_needed(s->deal, left, time % PASS, removals));
+    if (queue > job->within)
+        return;
+    int32_t *known = look_up(&s->seen, left, (uint32_t)time + 1);
+    if (!known || s->count == s->room || queue >= LONGEST) {
+        job->short_of_memory = true;
+        return;
+    }
+    if (*known != NEW) {
+        if (s->reached[*known].cost <= cost)
+            return;
+        s->reached[*known].removals = NEVER;
+    }
+    while (s->last_queue < queue)
+        s->queues[++s->last_queue] = -1;
+    s->reached[s->count] = (Reached){left, parent, s->queues[queue], (int16_t)time, (int16_t)cost, (int16_t)removals};
+    *known = s->queues[queue] = s->count++;
+}
+
+static void make_star(Star *s, const Deal *d, Bounds *bounds) {
+    Job *job = d->job;
+    size_t moves = spare_bytes(job) / 16 / sizeof(Move) < STAR_MOVES ? spare_bytes(job) / 16 / sizeof(Move) : STAR_MOVES;
+    size_t room = spare_bytes(job) / 5 * 2 / sizeof(Reached);
+    s->deal = d;
+    s->bounds = bounds;
+    s->moves = take(job, moves * sizeof(Move));
+    s->limit = s->moves + moves;
+    s->room = room < INT32_MAX ? (int32_t)room : INT32_MAX - 1;
+    s->reached = take(job, (size_t)s->room * sizeof(Reached));
+    make_memo(job, &s->seen, spare_bytes(job) & ~(size_t)63);
+    s->count = s->queue = 0;
+    s->last_queue = -1;
+    if (job->short_of_memory)
+        return;
+    forget(&s->seen);
+    if (!strands_cards(bounds, d->start, 0))
+        reach(s, -1, d->start, d->cursor, 0, 0);
+}
+
+/* Draws on to the next position where there is something to decide. */
+static inline void draw_to_a_choice(Star *s, int number, Set free) {
+    const Deal *d = s->deal;
+    const Reached *from = &s->reached[number];
+    Set left = from->left;
+    /* Removing a lone card costs the same as drawing it, and leaves nothing in the way. */
+    if (d->draw == 1 && d->open && has(d->lone, from->time % PASS))
+        return;
+    int time = next_time(d, left, from->time), cost = from->cost + 1;
+    if (time < 0)
+        return;
+    for (time = d->unlimited ? time % PASS : time; time % PASS != END && !is_won(d, left, time % PASS); cost++) {
+        Moves moves = {s->moves, s->limit, d->job};
+        stock_moves(d, d->mates, &moves, left, free, time, false);
+        if (moves.end > s->moves)
+            break;
+        time = next_time(d, left, time);
+    }
+    reach(s, number, left, time, cost, from->removals);
+}
+
+static inline void expand(Star *s, int number) {
+    const Deal *d = s->deal;
+    const Reached *from = &s->reached[number];
+    Set left = from->left, free = free_among(d, left & d->layout, left);
+    int time = from->time, cursor = time % PASS;
+    /* A move within the layout could have been made before the draw, at the same cost. */
+    bool drawn = from->parent >= 0 && s->reached[from->parent].left == left;
+    Set safe = drawn ? 0 : safe_move(d, d->mates, s->bounds->forced, left, free);
+    Moves moves = {s->moves, s->limit, d->job};
+    if (safe) {
+        push(&moves, safe, time);
+    } else {
+        draw_to_a_choice(s, number, free);
+        if (!drawn)
+            layout_moves(d, d->mates, &moves, left, free, time);
+        stock_moves(d, d->mates, &moves, left, free, time, false);
+    }
+    for (const Move *move = s->moves; move < moves.end; move++) {
+        Set after = left & ~move->cards;
+        if (strands_cards(s->bounds, after, move->cards))
+            continue;
+        int removals = removals_needed(s->bounds, after, free_after(d, free, move->cards, after));
+        if (removals < NEVER)
+            reach(s, number, after, time - cursor + cursor_at(after, cursor), from->cost + 1, removals);
+    }
+}
+
+/* Turns the chain of parents round, and then follows it from the start. */
+static void write_star(Star *s, int number) {
+    int child = -1;
+    while (number >= 0) {
+        int parent = s->reached[number].parent;
+        s->reached[number].parent = child;
+        child = number;
+        number = parent;
+    }
+    begin_line(s->deal->job);
+    for (const Reached *at = &s->reached[child]; at->parent >= 0; at = &s->reached[at->parent]) {
+        const Reached *next = &s->reached[at->parent];
+        for (int cost = at->cost; cost < next->cost; cost++)
+            write_cards(s->deal, at->left & ~next->left);
+    }
+}
+
+static Status follow_star(Star *s, int64_t until) {
+    Job *job = s->deal->job;
+    while (s->queue <= least(s->last_queue, job->within) && !job->short_of_memory) {
+        int number = s->queues[s->queue];
+        if (number < 0) {
+            s->queue++;
+            continue;
+        }
+        if (job->nodes >= until)
+            return RUNNING;
+        const Reached *at = &s->reached[number];
+        s->queues[s->queue] = at->queued;
+        if (at->removals == NEVER)
+            continue;
+        job->nodes++;
+        if (is_won(s->deal, at->left, at->time % PASS)) {
+            write_star(s, number);
+            offer_line(job, 0);
+            break;
+        }
+        expand(s, number);
+    }
+    return job->short_of_memory ? OUT_OF_MEMORY : FINISHED;
+}
