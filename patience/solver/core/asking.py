@@ -21,6 +21,7 @@ from patience.solver.core.library import library
 from patience.solver.core.structs import ANY_WIN, FINISHED, NO_CARD, NO_LIMIT, RUNNING, Answer, Mask, Question
 from patience.solver.core.tables import tables_of
 
+TURN = 4_000  # positions that each search of the portfolio gets at a time
 _SLICE = 10_000  # positions between looks at the clock
 _WORTH_KEEPING = 1 << 19  # a search that met more gives its memory back
 
@@ -70,6 +71,7 @@ def ask(pack: Pack, at: Position, aim: Aim, budget: Budget) -> Outcome:
     if space.asked != (rules, at, aim) or rules.stock.shuffle or at.piles[-1]:
         _write(space.question, pack, at, aim)
         space.asked = rules, at, aim
+    space.question.turn = TURN
     tables, answer, limit = tables_of(rules), space.answer, None
     status = core.core_start(ctypes.addressof(tables), *space.addresses, min(_SLICE, budget.nodes))
     while status == RUNNING and not (limit := budget.spent(answer.nodes)):

@@ -89,7 +89,7 @@ class Question(Structure):
     _fields_ = _fields(
         (c_int64, "score to_beat"),
         (Mask, "needed stuck lost_rows"),
-        (c_int32, "winless method aim within passes_made redeals_left streak spares_left discard_top"),
+        (c_int32, "winless turn method aim within passes_made redeals_left streak spares_left discard_top"),
         (c_int32 * GOALS, "goal_needs"),
         (c_uint8 * (CARDS + 1), "faces down"),
         (c_uint8 * PILES, "heights"),

@@ -95,6 +95,7 @@ typedef struct {
     Mask stuck;      /* IN_PLACE, BEST_SCORE: cards that are known never to leave */
     Mask lost_rows;  /* and rows that are never cleared */
     int32_t winless; /* and whether there is no win */
+    int32_t turn;    /* how many positions each search of the portfolio gets at a time */
     int32_t method, aim, within, passes_made, redeals_left, streak, spares_left, discard_top, goal_needs[GOALS];
     uint8_t faces[CARDS + 1], down[CARDS + 1];
     uint8_t heights[PILES], cards[CARDS + 1]; /* pile by pile, bottom first, without the discard */

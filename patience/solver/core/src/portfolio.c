@@ -3,8 +3,7 @@
 
 enum {
     NARROW_CARDS = 63,
-    HEAD_START = 30000, /* most deals are decided by the complete search alone, within this many positions */
-    TURN = 4000,
+    HEAD_START = 8, /* most deals are decided by the complete search alone, within this many turns */
 };
 typedef enum { PROVE, GAMBLE, ROLL_OUT } Turn;
 static const Turn TURNS[] = {PROVE, ROLL_OUT, PROVE, GAMBLE, PROVE, ROLL_OUT};
@@ -23,7 +22,7 @@ static Status take_turns(Job *job, int64_t until) {
     while (job->nodes < until && !job->search.tend(job->search.self)) {
         if (job->nodes >= job->turn_ends) {
             job->turn++;
-            job->turn_ends = job->nodes + TURN;
+            job->turn_ends = job->nodes + job->question->turn;
         }
         int64_t stop = job->turn_ends < until ? job->turn_ends : until;
         Turn turn = turn_of(job);
@@ -69,7 +68,7 @@ int32_t core_start(const Tables *tables, const Question *question, Answer *answe
     job->end = (unsigned char *)memory + size;
     job->chance = 0;
     job->nodes = job->gave_up_at = job->turn = 0;
-    job->turn_ends = HEAD_START;
+    job->turn_ends = HEAD_START * question->turn;
     job->within = question->within;
     job->short_of_memory = false;
     bool narrow = tables->cards <= NARROW_CARDS;
