@@ -30,6 +30,7 @@ from patience.session.clicks import Hit, Selection, hit
 from patience.session.events import Event
 from patience.session.session import Session
 from patience.session.view import CardView, MoveView, PlaceView, View
+from patience.solver.scores import BestScore, best_score
 from patience.solver.solving import Solution, solve, warm_up
 from patience.solver.winnable import deal_winnable
 from patience.spec.card_fields import Rank, Suit
@@ -41,6 +42,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AmbiguousMove",
+    "BestScore",
     "Card",
     "CardView",
     "Cards",
@@ -77,6 +79,7 @@ __all__ = [
     "VariantError",
     "View",
     "WinRate",
+    "best_score",
     "deal_winnable",
     "describe",
     "hint",

@@ -11,7 +11,6 @@ import patience
 from patience.cards.rng import fresh_seed
 from patience.cards.text import split_deals
 from patience.cli import options
-from patience.cli.solve import get_ready
 from patience.cli.table import TerminalGame
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_text
@@ -72,6 +71,5 @@ def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: b
         return options.deal_from(game, text, deal, line), f"dealt from {deal}"
     seed = fresh_seed() if seed is None else seed
     if winnable:
-        get_ready(game)
         seed = winnable_seed(game, seed)
     return game.deal(seed), f"deal {seed}{', which can be won' * winnable}"

@@ -1,7 +1,7 @@
 """`solve`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,16 +12,16 @@ import patience
 from patience.cards.rng import fresh_seed
 from patience.cards.text import read_deal, split_deals
 from patience.cli import options
-from patience.cli.terminal import if_slow, say
+from patience.cli.terminal import say
 from patience.common.words import counted
 from patience.engine.game import rules_of
 from patience.solver.budget import Cancel
-from patience.solver.solving import choose
 from patience.survey.workers import Workers, all_cores
 
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use. The default is one a core.")]
 NodeLimit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions to search in each deal.")]
 _LIMITS = {"nodes": "--node-limit", "time": "--time-limit", "memory": "--memory-limit"}
+_SEARCH = ("solver", "why", "nodes", "limit")
 
 
 def solve(
@@ -29,6 +29,7 @@ def solve(
     seed: options.Seed = None,
     deal: Annotated[Path | None, typer.Option(metavar="FILE", help="A file with one deal, or one a line.")] = None,
     shortest: Annotated[bool, typer.Option("--shortest", help="Find a win with the fewest moves.")] = False,
+    best_score: Annotated[bool, typer.Option("--best-score", help="Find the line that earns most points.")] = False,
     jobs: Jobs = None,
     node_limit: NodeLimit = None,
     time_limit: Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="Time for each deal.")] = None,
@@ -39,6 +40,7 @@ def solve(
 ) -> None:
     """Say whether a deal can be won by a player who sees every card, and how."""
     options.not_together(seed=seed, deal=deal)
+    options.not_together(shortest=shortest, **{"best-score": best_score})
     game = options.load_game(variant, settings, plugin)
     deals: list[tuple[str, int | str]]
     if deal:
@@ -49,19 +51,13 @@ def solve(
         seed = fresh_seed() if seed is None else seed
         game.deal(seed)
         deals = [(f"deal {seed}", seed)]
-    limits = {"shortest": shortest, "node_limit": node_limit, "time_limit": time_limit, "memory_limit": memory_limit}
-    get_ready(game)
+    limits: dict[str, Any] = {"node_limit": node_limit, "time_limit": time_limit, "memory_limit": memory_limit}
+    ask = partial(_score, **limits) if best_score else partial(_verdict, shortest=shortest, **limits)
     if not as_json:
         say(f"{game.name}, solved by seeing every card")
     with Workers(jobs or all_cores()) as workers:
-        for lines in workers.run(partial(_answers, limits=limits, as_json=as_json), game, deals):
+        for lines in workers.run(partial(_answers, ask=ask, as_json=as_json), game, deals):
             say("\n".join(lines))
-
-
-def get_ready(game: patience.Game) -> None:
-    """The first compile on a machine is slow enough to need a word."""
-    with if_slow(4, "Compiling the solver. This takes about half a minute, and only once."):
-        choose(rules_of(game))
 
 
 def _check(game: patience.Game, texts: list[tuple[int | None, str]], path: Path) -> None:
@@ -82,20 +78,40 @@ def _answers(
     deals: Sequence[tuple[str, int | str]],
     cancel: Cancel,
     *,
-    limits: dict[str, Any],
+    ask: Callable[[patience.State], tuple[dict[str, Any], str]],
     as_json: bool,
 ) -> list[str]:
     lines = []
     for name, deal in deals:
-        found = patience.solve(game.deal(deal) if isinstance(deal, int) else game.deal(cards=deal), **limits)
-        if as_json:
-            answer = {"verdict": found.verdict, "moves": [str(move) for move in found.moves]}
-            details = {key: getattr(found, key) for key in ("solver", "why", "nodes", "cause", "limit")}
-            lines.append(json.dumps(answer | details | ({"seed": deal} if isinstance(deal, int) else {})))
-        elif found.verdict == "win":
-            lines.append(f"{name}: win in {counted(len(found.moves), 'move')}: {' '.join(map(str, found.moves))}")
-        elif found.verdict == "loss":
-            lines.append(f"{name}: loss: {found.cause or 'every line of play fails'}")
-        else:
-            lines.append(f"{name}: unknown after {counted(found.nodes, 'position')}: raise {_LIMITS[str(found.limit)]}")
+        data, words = ask(game.deal(deal) if isinstance(deal, int) else game.deal(cards=deal))
+        seed = {"seed": deal} if isinstance(deal, int) else {}
+        lines.append(json.dumps(data | seed, default=str) if as_json else f"{name}: {words}")
     return lines
+
+
+def _verdict(state: patience.State, **limits: Any) -> tuple[dict[str, Any], str]:
+    found = patience.solve(state, **limits)
+    if found.verdict == "win":
+        words = f"win in {_line(found.moves)}"
+    elif found.verdict == "loss":
+        words = f"loss: {found.cause or 'every line of play fails'}"
+    else:
+        words = f"unknown {_stopped(found)}"
+        if found.best:
+            words += f"\n  The best win found, perhaps not the shortest, is in {_line(found.best)}"
+    return {key: getattr(found, key) for key in ("verdict", "moves", "best", "cause", *_SEARCH)}, words
+
+
+def _score(state: patience.State, **limits: Any) -> tuple[dict[str, Any], str]:
+    found = patience.best_score(state, **limits)
+    words = f"{counted(found.score, 'point')}, {'with' if found.won else 'without'} a win, in {_line(found.moves)}"
+    words = f"best score {words}" if found.proved else f"{words}\n  Not proved the best {_stopped(found)}"
+    return {key: getattr(found, key) for key in ("score", "moves", "proved", "won", *_SEARCH)}, words
+
+
+def _line(moves: Sequence[patience.Move]) -> str:
+    return f"{counted(len(moves), 'move')}{':' * bool(moves)} {' '.join(map(str, moves))}".rstrip()
+
+
+def _stopped(found: patience.Solution | patience.BestScore) -> str:
+    return f"after {counted(found.nodes, 'position')}: raise {_LIMITS[str(found.limit)]}"

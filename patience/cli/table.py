@@ -11,7 +11,6 @@ from typing import cast
 import patience
 from patience.cli.browsing import show_rules
 from patience.cli.options import command
-from patience.cli.solve import get_ready
 from patience.cli.terminal import complain, if_slow, say, say_wrapped, show_table
 from patience.common.files import decode
 from patience.common.words import counted, did_you_mean, listed
@@ -122,12 +121,10 @@ class TerminalGame:
     def search(self, answer: Callable[[], None]) -> None:
         """At a terminal, Ctrl-C ends the search and not the game."""
         if not sys.stdin.isatty():
-            get_ready(self.session.state.game)
             answer()
             return
         try:
             with if_slow(1, "Searching. Ctrl-C stops the search."):
-                get_ready(self.session.state.game)
                 answer()
         except KeyboardInterrupt:
             say("\nThe search is stopped, and the game goes on.")

@@ -14,7 +14,7 @@ import typer
 
 import patience
 from patience.cli import options
-from patience.cli.solve import Jobs, NodeLimit, get_ready
+from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, say, say_wrapped
 from patience.common.words import listed, printable, quoted, slug
 from patience.survey.checkpoint import Checkpoint, run_id
@@ -63,9 +63,6 @@ def winrate(
     results = [kept.counts(run, empty) if kept else empty for _, run, empty in runs]
     if kept:
         _report_resumed(kept, results, count)
-    if not cluster and {"solver", "fair"} & set(players):
-        for game in games.values():
-            get_ready(game)
     try:
         with Workers(jobs or all_cores(), cluster) as workers, _progress(count * len(runs)) as show:
             for number, (game, run, _) in enumerate(runs):

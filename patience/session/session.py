@@ -139,7 +139,7 @@ class Session:
         before = self.state
         pack, at = inside(before)
         after = State(before.game, pack, carry_out(pack, at, move, trail), (move, line_of(before)))
-        return _Turn(move, after, self.score + _points(before, move, after))
+        return _Turn(move, after, self.score + points_for(before, move, after))
 
     @classmethod
     def _replayed(cls, start: State, moves: Iterable[Move | str], redo: Iterable[Move | str]) -> Session:
@@ -171,7 +171,7 @@ class Session:
         return f"<Session of {self._start.game.id}: {len(self._done)} moves, score {self.score}>"
 
 
-def _points(before: State, move: Move, after: State) -> int:
+def points_for(before: State, move: Move, after: State) -> int:
     points, by_plugins = after.score - before.score, plugins_of(before.game).points(before, move, after)
     if by_plugins is None or rules_of(before.game).scoring.given:
         return points + (by_plugins or 0)

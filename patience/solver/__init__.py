@@ -1,1 +1,1 @@
-"""Exact solvers: a reference search for every game, and a compiled kernel for those whose cards stay in place."""
+"""Exact solvers: a reference search in Python for every game, and a core in C for all that tables can say."""

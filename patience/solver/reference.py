@@ -1,7 +1,7 @@
 """The reference search: plain Python on the engine's own moves, so it handles every key and every hook."""
 
 from collections import deque
-from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from patience.engine.effects import carry_out
@@ -10,47 +10,90 @@ from patience.engine.legal import is_won
 from patience.engine.move import Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.solver.budget import Budget, Limit, Outcome
+from patience.solver.budget import Budget, Outcome
+from patience.solver.memory import moves_bytes, position_bytes, waiting_bytes
 from patience.solver.pinned.walk import Walk
+from patience.solver.rollouts import Rollouts
 
 FIRST_TRY = 2_000
 _TURN = 100  # positions in each later try, and 1% more of those met so far, so that few lines are left half done
+# After the first try, rollouts get one position for so many of the exact search's.
+_SHARE, _SHARE_FOR_SHORTEST = 2, 8
+
+
+@dataclass(slots=True)
+class _Waiting:
+    at: Position
+    line: Line = None
+    depth: int = 0
+    moves: list[Move] | None = None  # still to be tried, the next last; listed only when their turn comes
+    size: int = 0  # of those, in bytes
 
 
 def search(pack: Pack, start: Position, shortest: bool, budget: Budget, shortcuts: bool = True) -> Outcome:
-    walk = Walk(pack, start, shortest, shortcuts)
-    # Each position waits with its moves still to be tried: depth first on a stack, or breadth first in a queue.
-    first: deque[tuple[Position, Line, Iterator[Move]]] = deque()
-    waiting, others = first, first.copy()
-    end, next_turn = 0 if shortest else -1, FIRST_TRY
+    """Without `shortcuts` there are no rollouts either: that is the plain search that the others are held to."""
     if is_won(pack, start):
         return Outcome("win", 1)
-    if walk.admits(start, None):
-        waiting.append((start, None, walk.moves(start)))
+    if not (shortest and shortcuts):
+        return _search(pack, start, shortest, budget, shortcuts)
+    # Any win comes far sooner than the shortest, and is the answer at a limit.
+    first = _search(pack, start, False, budget._replace(nodes=max(1, budget.nodes // 2)), True)
+    if first.verdict == "loss" or first.limit in ("time", "cancel"):
+        return first
+    second = _search(pack, start, True, budget.after(first.nodes), True, first.line())
+    return second._replace(nodes=first.nodes + second.nodes)
+
+
+def _search(
+    pack: Pack, start: Position, shortest: bool, budget: Budget, shortcuts: bool, best: tuple[Move, ...] = ()
+) -> Outcome:
+    """Depth first on a stack; or for the `shortest`, breadth first in a queue, until nothing could beat `best`."""
+    walk = Walk(pack, start, shortest, shortcuts)
+    rollouts, share = Rollouts(pack, start, walk.moves), _SHARE_FOR_SHORTEST if shortest else _SHARE
+    first = deque([_Waiting(start)] * walk.admits(start, None))
+    waiting, others = first, deque[_Waiting]()
+    end, next_turn, held, a_waiting = 0 if shortest else -1, FIRST_TRY, 0, waiting_bytes(pack)
+    rolled = rollouts.best
     while first or others:
-        if limit := budget.spent(walk.nodes) or _out_of_memory(walk, len(first) + len(others), budget.memory):
-            return Outcome("unknown", walk.nodes, limit=limit)
+        nodes = walk.nodes + rollouts.played
+        used = _remembered(walk) + rollouts.memory + held + (len(first) + len(others)) * a_waiting
+        if limit := budget.spent(nodes) or ("memory" if used > budget.memory else None):
+            return Outcome("unknown", nodes, partial(tuple, best), limit)
+        if shortcuts and rollouts.played * share < walk.nodes - FIRST_TRY:
+            rollouts.step()
+            if rollouts.best is not rolled and (rolled := rollouts.best).won:
+                found = tuple(moves_of(rolled.line))
+                best = min(best or found, found, key=len)
+                if not shortest:
+                    break
+            continue
         if not waiting or (walk.nodes >= next_turn and not shortest):
             # An early mistake can take for ever to disprove, so every other turn goes to the line that waited longest.
             waiting = first if first and waiting is others else others
             if waiting is others:
                 others.append((first or others).popleft())
             next_turn = walk.nodes + _TURN + walk.nodes // 100
-        before, line, moves = waiting[end]
-        if (move := next(moves, None)) is None:
+        before = waiting[end]
+        if best and before.depth + 1 >= len(best):
+            break
+        if before.moves is None:
+            before.moves = list(walk.moves(before.at))[::-1]
+            before.size = moves_bytes(before.moves)
+            held += before.size
+        if not before.moves:
+            held -= before.size
             del waiting[end]
             continue
-        after = carry_out(pack, before, move)
+        after = carry_out(pack, before.at, move := before.moves.pop())
         walk.played += 1
         if is_won(pack, after):
-            return Outcome("win", walk.nodes, partial(tuple, moves_of((move, line))))
+            best = tuple(moves_of((move, before.line)))
+            break
         if walk.admits(after, move):
-            waiting.append((after, (move, line), walk.moves(after)))
-    return Outcome("loss", walk.nodes)
+            waiting.append(_Waiting(after, (move, before.line), before.depth + 1))
+    return Outcome("win" if best else "loss", walk.nodes + rollouts.played, partial(tuple, best))
 
 
-def _out_of_memory(walk: Walk, waiting: int, memory: int) -> Limit | None:
-    """By a generous estimate, so that the same search stops at the same point on every machine."""
-    position = 300 + 8 * (len(walk.pack.rules.layout.piles) + len(walk.pack.faces))
-    used = (len(walk.seen) + walk.nodes - walk.played) * position + waiting * (2 * position + 1000)
-    return "memory" if used > memory else None
+def _remembered(walk: Walk) -> int:
+    names = (len(walk.names) * 4 + len(walk.names.numbers)) * (40 + len(walk.pack.faces))
+    return (len(walk.seen) + walk.nodes - walk.played) * position_bytes(walk.pack) + names

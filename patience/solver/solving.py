@@ -8,6 +8,8 @@ from typing import Any, Literal
 from patience.common.words import quoted
 from patience.engine.game import State, inside
 from patience.engine.move import Move
+from patience.engine.pack import Pack
+from patience.engine.position import Position
 from patience.errors import PatienceError
 from patience.rules.ruleset import Ruleset
 from patience.solver import reference
@@ -19,7 +21,7 @@ from patience.solver.core.scope import WHY, methods_for
 
 NODES = {"kernel": 20_000_000, "reference": 300_000}
 MEGABYTES = 350  # with Python itself, a worker stays under 500
-_Solver = Literal["kernel", "reference"]
+Solver = Literal["kernel", "reference"]
 
 
 class Solution:
@@ -31,7 +33,7 @@ class Solution:
     - `nodes`: how many positions it met.
     """
 
-    def __init__(self, state: State, outcome: Outcome, solver: _Solver, why: str) -> None:
+    def __init__(self, state: State, outcome: Outcome, solver: Solver, why: str) -> None:
         self._state, self._line = state, outcome.line
         self.verdict: Verdict = outcome.verdict
         self.limit: Limit | None = outcome.limit
@@ -74,22 +76,28 @@ def solve(
     and 300,000 for the reference search), `time_limit` seconds (by default none, so that results repeat), or
     `memory_limit` megabytes (350). So it is if `cancel`, a `threading.Event` or a function, says to stop.
     """
-    if not isinstance(state, State):
-        raise PatienceError(f"`solve` takes a state, such as `game.deal(seed=7)` or `session.state`, not {state!r}")
-    if node_limit is not None or time_limit is not None or memory_limit is not None:
-        check_limits(node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit)
+    check_state("solve", state)
     pack, at = inside(state)
-    solver, why = choose(pack.rules)
-    if solver == "kernel" and searching.method_for(pack, at) is None:
-        solver, why = "reference", "a card has been moved from where the rules keep it"
-    search = searching.search if solver == "kernel" else reference.search
-    deadline = None if time_limit is None else time.monotonic() + time_limit
-    nodes, megabytes = int(min(node_limit or NODES[solver], 1 << 62)), min(memory_limit or MEGABYTES, 1 << 20)
+    solver, why = choose_at(pack, at)
+    budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
     if cancelled(cancel):
         return Solution(state, Outcome("unknown", 0, limit="cancel"), solver, why)
-    return Solution(
-        state, search(pack, at, bool(shortest), Budget(nodes, int(megabytes * 1e6), deadline, cancel)), solver, why
-    )
+    search = searching.search if solver == "kernel" else reference.search
+    return Solution(state, search(pack, at, bool(shortest), budget), solver, why)
+
+
+def check_state(function: str, state: object) -> None:
+    if not isinstance(state, State):
+        example = "`game.deal(seed=7)` or `session.state`"
+        raise PatienceError(f"`{function}` takes a state, such as {example}, not {state!r}")
+
+
+def budget_for(solver: Solver, nodes: int | None, seconds: float | None, memory: int | None, cancel: Cancel) -> Budget:
+    if nodes is not None or seconds is not None or memory is not None:
+        check_limits(node_limit=nodes, time_limit=seconds, memory_limit=memory)
+    deadline = None if seconds is None else time.monotonic() + seconds
+    megabytes = min(memory or MEGABYTES, 1 << 20)
+    return Budget(int(min(nodes or NODES[solver], 1 << 62)), int(megabytes * 1e6), deadline, cancel)
 
 
 def check_limits(**limits: object) -> None:
@@ -99,13 +107,20 @@ def check_limits(**limits: object) -> None:
             raise PatienceError(f"`{name}` must be a number, {least} or more, not {quoted(value)}")
 
 
-def choose(rules: Ruleset) -> tuple[_Solver, str]:
+def choose(rules: Ruleset) -> tuple[Solver, str]:
     """The search for a game, and why that one."""
     methods = methods_for(rules)
     if isinstance(methods, str):
         return "reference", methods
     fault = library()
     return ("reference", fault) if isinstance(fault, str) else ("kernel", WHY[methods[0]])
+
+
+def choose_at(pack: Pack, at: Position) -> tuple[Solver, str]:
+    solver, why = choose(pack.rules)
+    if solver == "kernel" and searching.method_for(pack, at) is None:
+        return "reference", "a card has been moved from where the rules keep it"
+    return solver, why
 
 
 def warm_up() -> None:

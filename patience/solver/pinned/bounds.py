@@ -108,7 +108,23 @@ class Bounds:
         return bool(self.left & self.fixed.stock) and not self._could_clear(left, self.nodes + _PATIENCE)
 
     def _could_clear(self, left: int, give_up: int) -> bool:
-        """With every stock card to hand. Those of one kind are then alike, and more than can be used are no better."""
+        """With every stock card to hand. Depth first on a list, as a line can be longer than Python's stack is deep."""
+        stack: list[tuple[int, Iterator[int]]] = []
+        clears = self._enter(left, give_up, stack)
+        while stack:
+            hand, removals = stack[-1]
+            if clears or (group := next(removals, None)) is None:
+                self._clearable[hand] = clears
+                stack.pop()
+            else:
+                clears = self._enter(hand & ~group, give_up, stack)
+        return clears
+
+    def _enter(self, left: int, give_up: int, stack: list[tuple[int, Iterator[int]]]) -> bool:
+        """Whether the cards are known to clear. If that takes a search, they go on the stack.
+
+        Stock cards of one kind are alike, and more than can be used are no better.
+        """
         fixed = self.fixed
         layout = hand = left & fixed.layout
         for cards, mates, first in self._hands:
@@ -117,10 +133,11 @@ class Bounds:
         if hand not in self._clearable:
             if self.nodes >= give_up:
                 return True
-            self._clearable[hand] = not self.strands_cards(hand) and (
-                (hand & fixed.to_clear).bit_count() <= self.leave
-                or any(self._could_clear(hand & ~group, give_up) for group in self._removals(hand))
-            )
+            stranded = self.strands_cards(hand)
+            if not stranded and (hand & fixed.to_clear).bit_count() > self.leave:
+                stack.append((hand, self._removals(hand)))
+                return False
+            self._clearable[hand] = not stranded
         return self._clearable[hand]
 
     def _removals(self, left: int) -> Iterator[int]:

@@ -1,0 +1,74 @@
+"""`best_score`: choosing a search for the most points, and running it."""
+
+from dataclasses import dataclass
+
+from patience.engine.effects import carry_out
+from patience.engine.game import State, inside
+from patience.engine.legal import is_won
+from patience.engine.move import Move
+from patience.rules.flows import endless_points
+from patience.session.session import points_for
+from patience.solver import reference_scores
+from patience.solver.budget import Cancel, Limit, Outcome, cancelled
+from patience.solver.core import searching
+from patience.solver.solving import Solver, budget_for, check_state, choose_at
+
+
+@dataclass(frozen=True)
+class BestScore:
+    """What `best_score` found, seeing every card.
+
+    `moves` earns `score` in a session that starts from the position, and `won` says whether it ends in a win.
+    It is `proved` that no line scores more, unless a `limit` ended the search. The rest are as in a `Solution`.
+    """
+
+    score: int
+    moves: tuple[Move, ...]
+    proved: bool
+    won: bool
+    limit: Limit | None
+    nodes: int
+    solver: Solver
+    why: str
+
+
+def best_score(
+    state: State,
+    *,
+    node_limit: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    cancel: Cancel = None,
+) -> BestScore:
+    """The most points that a player who sees every card can earn from this position, and how. The line need not win.
+
+    Points count as in a `Session` that starts here. At one of the limits of `solve`, it gives the best line so far.
+    A game in which points can be earned without end is a `PatienceError`.
+    """
+    check_state("best_score", state)
+    pack, at = inside(state)
+    solver, why = choose_at(pack, at)
+    if "patience_score" in pack.rules.features:
+        solver, why = "reference", "a plugin gives points, through patience_score"
+    elif solver == "kernel" and not searching.takes_scores(pack, at):
+        solver, why = (
+            "reference",
+            "its points depend on the order of play, and its groups are too large",
+        )
+    budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
+    if reference_scores.is_scored_by_keys(pack.rules) and (how := endless_points(pack.rules)):
+        raise reference_scores.no_best_score(how)
+    if cancelled(cancel):
+        found = Outcome("unknown", 0, limit="cancel")
+    elif solver == "kernel":
+        found = searching.best_line(pack, at, budget)
+    else:
+        found = reference_scores.best_line(state, budget)
+    score, moves = 0, []
+    for move in found.line():
+        if is_won(pack, at):
+            break
+        before, at = at, carry_out(pack, at, move)
+        score += points_for(State(state.game, pack, before), move, State(state.game, pack, at))
+        moves.append(move)
+    return BestScore(score, tuple(moves), not found.limit, is_won(pack, at), found.limit, found.nodes, solver, why)
