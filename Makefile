@@ -1,31 +1,48 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CORE := patience/solver/core
+C_FILES := $(wildcard $(CORE)/src/*.[ch])
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: play test core lint sweep bench docs
+.PHONY: play test core lint sanitize sweep bench docs
 
+# With no C compiler the game still plays.
 play: .venv/.play
+	@$(MAKE) --silent core || true
 	@$(BIN)/patience play triangle
 
 test: .venv/.dev
 	@$(MAKE) --no-print-directory -j2 lint core
 	$(BIN)/pytest -n auto --dist worksteal
 
-core: patience/solver/core/libcore.so
+core: $(CORE)/libcore.so
 
-patience/solver/core/libcore.so: $(wildcard patience/solver/core/src/*.[ch]) | $(BIN)/python
-	$(BIN)/python patience/solver/core/src/build.py
+$(CORE)/libcore.so: $(C_FILES) $(CORE)/src/build.py | $(BIN)/python
+	$(BIN)/python $(CORE)/src/build.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(CC) -std=c11 -fsyntax-only $(WARNINGS) $(filter %.c,$(C_FILES))
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+
+# The core's tests under AddressSanitizer and UBSan. Python's own allocator would hide the ends of the tables.
+sanitize: .venv/.dev .venv/sanitized.so
+	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+		$(BIN)/pytest -n auto --capture=sys --core .venv/sanitized.so tests/solver/test_agreement.py tests/solver/test_core_limits.py
+
+.venv/sanitized.so: $(C_FILES) $(CORE)/src/build.py | $(BIN)/python
+	$(BIN)/python $(CORE)/src/build.py $@ $(SANITIZERS)
 
 # The long runs that `make test` only samples.
-sweep: .venv/.dev
+sweep: .venv/.dev core
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check ziglang
 	$(BIN)/pytest -m sweep
 
-bench: .venv/.dev
+bench: .venv/.dev core
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/workbench.py

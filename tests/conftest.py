@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from patience.solver.core import library
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
@@ -12,6 +14,15 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--core", type=Path, help="another build of the solver's core to test, such as a sanitized one")
+
+
+def pytest_configure(config):
+    if core := config.getoption("--core"):
+        library.FILE = core.resolve(strict=True)
 
 
 @pytest.fixture(scope="session")

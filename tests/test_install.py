@@ -1,6 +1,8 @@
 """The package as users get it: built, installed in a fresh environment, and run away from the checkout."""
 
+import json
 import os
+import runpy
 import subprocess
 import sys
 import zipfile
@@ -11,24 +13,35 @@ from tests.helpers import ROOT, SHIPPED
 
 pytestmark = pytest.mark.sweep
 
+RECIPE = runpy.run_path(str(ROOT / "patience/solver/core/src/build.py"))
+SOLVE = """
+import json, patience
+found = patience.solve(patience.load("triangle").deal(1))
+print(json.dumps([found.solver, found.verdict, found.why]))
+"""
 
-def call(*command, cwd, input=None):
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+def call(*command, cwd, input=None, **more):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | more
     done = subprocess.run(command, cwd=cwd, env=env, input=input, text=True, capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def environment(folder, *requirements):
+def environment(folder, *requirements, **more):
     call(sys.executable, "-m", "venv", "env", cwd=folder)
-    call(folder / "env/bin/pip", "install", *requirements, cwd=folder)
+    call(folder / "env/bin/pip", "install", *requirements, cwd=folder, **more)
     return folder / "env/bin"
 
 
-def check_games(tools, folder):
+def check_games(tools, folder, solver="kernel"):
+    """Gives the reason for the choice of solver."""
     for name in ("triangle", "pyramid", "elevens"):
         assert "Moves 0" in call(tools / "patience", "play", name, cwd=folder, input="moves\n")
     assert "Moves 1" in call(tools / "patience", "play", "triangle", cwd=folder, input="draw\n")
+    *found, why = json.loads(call(tools / "python", "-c", SOLVE, cwd=folder))
+    assert found == [solver, "loss"]
+    return why
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +57,12 @@ def test_the_wheel_holds_one_typed_package_with_its_games(wheel):
     assert {"patience/py.typed", *(f"patience/_variants/{name}.yaml" for name in SHIPPED)} <= set(names)
 
 
+def test_the_wheel_holds_the_core_and_serves_every_python_on_its_platform(wheel):
+    assert wheel.name.endswith(f"-py3-none-{RECIPE['platform_tag']()}.whl")
+    names = [name for name in zipfile.ZipFile(wheel).namelist() if "libcore" in name or "/src/" in name]
+    assert names == ["patience/solver/core/libcore.so"]
+
+
 def test_the_wheel_plays_and_takes_a_new_plugin(wheel, tmp_path):
     tools = environment(tmp_path, wheel, "pytest")
     check_games(tools, tmp_path)
@@ -57,3 +76,32 @@ def test_the_wheel_plays_and_takes_a_new_plugin(wheel, tmp_path):
 
 def test_an_install_from_a_git_url_plays(tmp_path):
     check_games(environment(tmp_path, f"git+{ROOT.as_uri()}"), tmp_path)
+
+
+def test_an_install_with_no_compiler_solves_in_python_and_says_why(tmp_path):
+    tools = environment(tmp_path, ROOT, CC="no-such-compiler")
+    assert "no C compiler" in check_games(tools, tmp_path, "reference")
+
+
+def test_a_fresh_clone_plays_and_compiles_the_core_again_when_it_changes(tmp_path):
+    call("git", "clone", ROOT, "clone", cwd=tmp_path)
+    clone = tmp_path / "clone"
+
+    def play():
+        assert "Moves 1" in call("make", "play", f"PYTHON={sys.executable}", cwd=clone, input="draw\n")
+        return (clone / "patience/solver/core/libcore.so").stat().st_mtime_ns
+
+    built = play()
+    check_games(clone / ".venv/bin", tmp_path)
+    assert play() == built
+    (clone / "patience/solver/core/src/job.h").touch()
+    assert play() > built
+
+
+@pytest.mark.parametrize("target", ["x86_64-windows-gnu", "aarch64-windows-gnu", "x86_64-macos", "aarch64-macos"])
+def test_the_core_compiles_for_other_systems(target, tmp_path):
+    name, magic = ("libcore.dll", b"MZ") if "windows" in target else ("libcore.so", b"\xcf\xfa\xed\xfe")
+    RECIPE["build"](tmp_path / name, "-Wall", "-Werror", target=target)
+    built = (tmp_path / name).read_bytes()
+    assert built.startswith(magic)
+    assert b"core_resume" in built

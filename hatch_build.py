@@ -1,0 +1,31 @@
+"""Compiles the solver's core when the package is built. With no working compiler, the wheel is pure Python."""
+
+import runpy
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+CORE = "patience/solver/core"
+
+
+class CompileCore(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        # By path, as importing `patience` would need its dependencies.
+        recipe = runpy.run_path(str(Path(self.root, CORE, "src", "build.py")))
+        self.scratch = tempfile.TemporaryDirectory()
+        in_checkout = recipe["LIBRARY"]
+        library = in_checkout if version == "editable" else Path(self.scratch.name, in_checkout.name)
+        try:
+            recipe["build"](library)
+        except (OSError, subprocess.CalledProcessError) as error:
+            self.app.display_warning(f"The solver's core was not compiled, so the Python search will serve: {error}")
+            return
+        if version != "editable":
+            build_data["force_include"][str(library)] = f"{CORE}/{library.name}"
+            build_data.update(pure_python=False, tag=f"py3-none-{recipe['platform_tag']()}")
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self.scratch.cleanup()
