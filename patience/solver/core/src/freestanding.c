@@ -28,8 +28,8 @@ void *memmove(void *to, const void *from, size_t size) {
 #ifdef _WIN32
 int _fltused;
 
-int _DllMainCRTStartup(void *library, unsigned reason, void *reserved);
-int _DllMainCRTStartup(void *library, unsigned reason, void *reserved) {
+int DllMainCRTStartup(void *library, unsigned reason, void *reserved);
+int DllMainCRTStartup(void *library, unsigned reason, void *reserved) {
     (void)library, (void)reason, (void)reserved;
     return 1;
 }
