@@ -1,5 +1,6 @@
 """Putting one question to the core, and reading its answer back as moves."""
 
+import contextlib
 import ctypes
 import mmap
 from functools import lru_cache, partial
@@ -18,12 +19,13 @@ from patience.errors import PatienceError
 from patience.rules.ruleset import Ruleset
 from patience.solver.budget import Budget, Outcome
 from patience.solver.core.library import library
-from patience.solver.core.structs import ANY_WIN, FINISHED, NO_CARD, NO_LIMIT, RUNNING, Answer, Mask, Question
+from patience.solver.core.scope import has_foresight
+from patience.solver.core.structs import ANY_WIN, BEST_SCORE, FINISHED, NO_CARD, NO_LIMIT, RUNNING, Answer, Mask, Question
 from patience.solver.core.tables import tables_of
 
 TURN = 4_000  # positions that each search of the portfolio gets at a time
 _SLICE = 10_000  # positions between looks at the clock
-_WORTH_KEEPING = 1 << 19  # a search that met more gives its memory back
+_WORTH_KEEPING = 1 << 20  # a search that met more gives its memory back
 
 
 class Aim(NamedTuple):
@@ -46,6 +48,9 @@ class _Workspace:
             self.memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
         except (OSError, OverflowError):
             raise PatienceError(f"this machine cannot spare {size // 10**6:,} MB: lower the memory limit") from None
+        if hasattr(mmap, "MADV_HUGEPAGE"):
+            with contextlib.suppress(OSError):  # hash tables are far faster on large pages, where there are any
+                self.memory.madvise(mmap.MADV_HUGEPAGE)
         self.size, self.question, self.answer = size, Question(), Answer()
         self.faces, self.items = memoryview(self.question.faces).cast("B"), memoryview(self.answer.items).cast("B")
         self.address = ctypes.addressof(ctypes.c_char.from_buffer(self.memory))
@@ -91,6 +96,7 @@ def _write(question: Question, pack: Pack, at: Position, aim: Aim) -> None:
     question.method, question.aim, question.within, question.to_beat = aim[:4]
     question.needed, question.stuck, question.lost_rows = map(Mask.of, aim[4:7])
     question.winless, question.score, question.streak = aim.winless, points(pack, at), at.tally.streak
+    question.foresees = aim.aim != BEST_SCORE and has_foresight(rules) and _is_layout_as_dealt(rules, at)
     question.passes_made = min(at.redeals, len(stock.draws))
     question.redeals_left = NO_LIMIT if stock.redeals is None else stock.redeals - at.redeals
     question.spares_left = min(NO_CARD, rules.restated.draws - (dict(at.memory).get(rules.restated.plugin) or 0))  # type: ignore[operator]
@@ -112,19 +118,18 @@ _opening = lru_cache(32)(opening)
 
 def lies_as_dealt(rules: Ruleset, at: Position) -> bool:
     """Whether every card is where the searches over sets take it to be, as it is unless a host has moved one."""
-    start, stock = _opening(rules).piles, rules.layout.stock
-    if at.piles == start:
+    if at.piles == _opening(rules).piles:
         return True
-    undealt = [*chain(*at.piles[stock + 1 : -1]), *reversed(at.piles[stock])]
-    if rules.layout.discard in rules.stock.dealt_to and undealt != list(range(rules.layout.cards))[-len(undealt) :]:
-        return not undealt and _are_in_order(at, start, stock)
-    return undealt == sorted({*undealt} & {*rules.layout.dealt[stock]}) and _are_in_order(at, start, stock)
+    layout = rules.layout
+    undealt = [*chain(*at.piles[layout.stock + 1 : -1]), *reversed(at.piles[layout.stock])]
+    in_order = layout.dealt[layout.stock][-len(undealt) :] if rules.discard_in_play and undealt else sorted(undealt)
+    return undealt == list(in_order) and _is_layout_as_dealt(rules, at)
 
 
-def _are_in_order(at: Position, start: tuple[tuple[int, ...], ...], stock: int) -> bool:
-    return all(
-        not pile or list(pile) == sorted({*pile} & {*dealt})
-        for pile, dealt in zip(at.piles[:stock], start, strict=False)
+def _is_layout_as_dealt(rules: Ruleset, at: Position) -> bool:
+    stock, dealt = rules.layout.stock, rules.layout.dealt
+    return all(list(at.piles[pile]) == sorted({*at.piles[pile]} & {*dealt[pile]}) for pile in range(stock)) and all(
+        card in dealt[stock] for pile in at.piles[stock:-1] for card in pile
     )
 
 

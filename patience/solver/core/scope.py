@@ -62,3 +62,10 @@ def methods_for(rules: Ruleset) -> tuple[int, ...] | str:
 
 def _is_played_onto_the_discard(rules: Ruleset) -> bool:
     return bool(rules.onto and not (rules.onto.families or rules.matching.rules or rules.layout.wastes))
+
+
+@lru_cache(32)
+def has_foresight(rules: Ruleset) -> bool:
+    """Whether only its stock and wastes keep a game from the search in place, whose bounds then still hold."""
+    known = HANDLES[structs.IN_PLACE] | _STOCK | {"waste.piles", "win.score"}
+    return rules.layout.cards <= _SET_CARDS and known.issuperset(rules.features)

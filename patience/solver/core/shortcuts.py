@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from patience.common.bits import bits
+from patience.common.bits import bits, members
 from patience.rules.flows import flows
 from patience.rules.ruleset import Ruleset
 
@@ -90,3 +90,45 @@ def near(rules: Ruleset, number: int) -> int:
     column = [pile for pile in piles if (pile.figure, pile.column) == (piles[number].figure, piles[number].column)]
     beside = {(piles[other].figure, piles[other].column) for pile in column for other in pile.touches}
     return bits(other for other, pile in enumerate(piles) if (pile.figure, pile.column) in beside)
+
+
+def _must_empty_the_stock(rules: Ruleset) -> bool:
+    """And only removals and shifts to empty places clear the way for it."""
+    shifts = (*rules.shifts, *rules.restated.shifts)
+    plain = not (rules.onto or rules.stock.open or rules.restated.draws_to or rules.restated.gathering)
+    return plain and rules.layout.stock in rules.goal.to_clear and not any(any(shift.onto) for shift in shifts)
+
+
+def fills_up(rules: Ruleset) -> bool:
+    """Whether the stock must come out, a card to each gap, and cards leave only in whole groups."""
+    return _must_empty_the_stock(rules) and not (rules.stock.dealt_to or rules.lower or rules.restated.last_cards)
+
+
+def buries_rows(rules: Ruleset) -> bool:
+    """Whether the stock must come out once, in rows that hide all that is under them."""
+    goal, layout = rules.goal, rules.layout
+    shifts = (*rules.shifts, *rules.restated.shifts)
+    if rules.stock.onto != "tableau" or rules.stock.redeals != 0 or rules.gaps.steps or layout.pair_with_cover:
+        return False
+    if goal.remove or goal.score is not None or rules.restated.homes or any(pile.covers for pile in layout.piles):
+        return False
+    return _must_empty_the_stock(rules) and all({*shift.targets} <= {*layout.tableau} for shift in shifts)
+
+
+def sides(partners: list[int], by_other_means: int) -> list[int]:
+    """For `runs_out_of_room`, from each kind's partners and the kinds that may leave alone or in a larger group."""
+    numbers = [0] * len(partners)
+    for first in range(len(partners)):
+        if numbers[first]:
+            continue
+        numbers[first], joined = first + 1, [first]
+        for kind in joined:
+            for other in members(partners[kind]):
+                if not numbers[other]:
+                    numbers[other] = -numbers[kind]
+                    joined.append(other)
+        if any(numbers[kind] == numbers[other] for kind in joined for other in members(partners[kind])):
+            for kind in joined:
+                numbers[kind] = first + 1
+    loose = {abs(numbers[kind]) for kind in members(by_other_means)}
+    return [0 if abs(number) in loose else number for number in numbers]

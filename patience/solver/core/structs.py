@@ -80,7 +80,8 @@ class Tables(Structure):
         (c_int32 * PASSES, "draws"),
         (c_int32, "draw_count open shuffle onto_discard beneath bottom_free"),
         (c_int32 * GOALS, "gap_steps"),
-        (c_int32, "gap_count gaps_on_stock keeps_columns can_repeat has_homes gathering_pauses spare_pile"),
+        (c_int32, "gap_count gaps_on_stock keeps_columns fills_up buries_rows can_repeat has_homes gathering_pauses spare_pile"),
+        (c_int32 * KINDS, "sides"),
         (c_uint8 * KINDS, "kind"),
     )
 
@@ -89,7 +90,7 @@ class Question(Structure):
     _fields_ = _fields(
         (c_int64, "score to_beat"),
         (Mask, "needed stuck lost_rows"),
-        (c_int32, "winless turn method aim within passes_made redeals_left streak spares_left discard_top"),
+        (c_int32, "winless turn foresees method aim within passes_made redeals_left streak spares_left discard_top"),
         (c_int32 * GOALS, "goal_needs"),
         (c_uint8 * (CARDS + 1), "faces down"),
         (c_uint8 * PILES, "heights"),

@@ -9,7 +9,7 @@ from patience.rules.layout import Pile
 from patience.rules.ruleset import Ruleset
 from patience.solver.core import shortcuts
 from patience.solver.core.kinds import Kinds, kinds_of
-from patience.solver.core.scope import methods_for
+from patience.solver.core.scope import has_foresight, methods_for
 from patience.solver.core.structs import CARDS, GAP_STEPS, OVER_PILES, CardTables, Mask, PileTables, Tables
 from patience.solver.pinned.fixed import FixedLayout
 
@@ -33,11 +33,12 @@ def tables_of(rules: Ruleset) -> Tables:
     t.open, t.shuffle, t.beneath, t.bottom_free = stock.open, stock.shuffle, stock.beneath, stock.bottom_free
     t.onto_discard = layout.discard in stock.dealt_to
     t.keeps_columns, t.can_repeat = shortcuts.keeps_columns(rules), bool(t.shift_count) or stock.redeals is None
+    t.fills_up, t.buries_rows = shortcuts.fills_up(rules), shortcuts.buries_rows(rules)
     t.has_homes, t.gathering_pauses = bool(restated.homes), restated.gathering_pauses
     t.spare_pile = restated.draws_to[0] if restated.draws_to else -1
     _fill_points(t, rules, kinds)
     _fill_piles(t.layout, rules, kinds)
-    if methods_for(rules) != (OVER_PILES,):
+    if methods_for(rules) != (OVER_PILES,) or has_foresight(rules):
         _fill_cards(t.fixed, rules)
     return t
 
@@ -64,6 +65,7 @@ def _fill_matches(t: Tables, rules: Ruleset, kinds: Kinds) -> None:
         table.onto_empty, table.gathers = shift.onto_empty, shift.targets == restated.gathering
         partners = [one | other for one, other in zip(partners, onto, strict=True)]
     t.partners[: t.kinds] = partners
+    t.sides[: t.kinds] = shortcuts.sides(partners, alone | kinds.mask(matching.grouped))
     if shortcuts.needs_partners(rules):
         t.needs_partner = kinds.mask(kinds.of) & ~alone & ~kinds.mask(matching.grouped)
 
@@ -125,7 +127,7 @@ def _fill_cards(table: CardTables, rules: Ruleset) -> None:
             table.same_column[card] = _mask(other for other in own if piles[other].column == pile.column)
     for number, (row, _) in enumerate(rules.scoring.rows):
         table.rows[number] = _mask(card for pile in members(row) for card in layout.dealt[pile])
-    table.size, table.stock_pairs = fixed.size, fixed.stock_pairs
+    table.size, table.stock_pairs = fixed.size, fixed.stock_pairs or rules.stock.open > 1
     table.clear_stock, table.clear_waste = layout.stock in to_clear, layout.stock + 1 in to_clear
-    table.stock_must_leave = table.clear_stock and (table.clear_waste or not rules.stock.dealt_to)
+    table.stock_must_leave = {layout.stock, *rules.stock.dealt_to} <= {*to_clear}
     table.waste_with_stock, table.waste_with_waste = map(rules.stock.waste_reaches, ("stock", "waste"))

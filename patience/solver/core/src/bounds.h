@@ -73,14 +73,14 @@ static inline bool strands_cards(const Bounds *b, Set left, Set gone) {
     return number >= 0 && stranded_in(d, &b->strands, number, left);
 }
 
-static void make_bounds(const Deal *d, Bounds *b, int strands_length, bool counts_removals) {
+static void make_bounds(const Deal *d, Bounds *b, int strands_length, bool counts_removals, size_t bytes) {
     b->deal = d;
     make_strands(d, &b->strands, d->must_leave, strands_length);
     b->counts_removals = counts_removals;
     b->forced = d->lone & d->alone & (!counts_removals ? d->layout : d->leave ? 0 : d->to_clear);
     b->has_easier_game = d->largest < 3 && d->start & d->stock;
     b->keeps_stock = d->must_leave & d->stock;
-    make_memo(d->job, &b->easier, spare_bytes(d->job) / 6);
+    make_memo(d->job, &b->easier, bytes);
     if (!d->job->short_of_memory)
         forget(&b->easier);
     for (int kind = 0, at = 0; kind < d->kinds; kind++) {

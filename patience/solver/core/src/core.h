@@ -84,7 +84,8 @@ typedef struct {
     int32_t cards, kinds, stock, wastes, shift_count, goal_count, leave, most_a_move;
     int32_t draws[PASSES], draw_count, open, shuffle, onto_discard, beneath, bottom_free;
     int32_t gap_steps[GOALS], gap_count, gaps_on_stock;
-    int32_t keeps_columns, can_repeat, has_homes, gathering_pauses, spare_pile;
+    int32_t keeps_columns, fills_up, buries_rows, can_repeat, has_homes, gathering_pauses, spare_pile;
+    int32_t sides[KINDS]; /* see `runs_out_of_room` */
     uint8_t kind[KINDS]; /* by face */
 } Tables;
 
@@ -95,7 +96,8 @@ typedef struct {
     Mask stuck;      /* IN_PLACE, BEST_SCORE: cards that are known never to leave */
     Mask lost_rows;  /* and rows that are never cleared */
     int32_t winless; /* and whether there is no win */
-    int32_t turn;    /* how many positions each search of the portfolio gets at a time */
+    int32_t turn;     /* how many positions each search of the portfolio gets at a time */
+    int32_t foresees; /* OVER_PILES: whether the bounds that rest on `fixed` hold */
     int32_t method, aim, within, passes_made, redeals_left, streak, spares_left, discard_top, goal_needs[GOALS];
     uint8_t faces[CARDS + 1], down[CARDS + 1];
     uint8_t heights[PILES], cards[CARDS + 1]; /* pile by pile, bottom first, without the discard */

@@ -1,6 +1,6 @@
 /* Depth first over piles. For the shortest win or the best score, it goes on for as long as a better line may exist. */
 
-enum { DEEPEST = 1 << 12, FIRST_GAMBLE = 1000, GAMBLE_BYTES = 1 << 23 };
+enum { DEEPEST = 1 << 12, DIGGING = 500, FIRST_GAMBLE = 1000, GAMBLE_BYTES = 1 << 23 };
 
 typedef struct {
     Play *next, *end;
@@ -83,6 +83,8 @@ static inline void arrive(Descent *s) {
         offer_descent(s, final_score(b, at, won));
     if (won || is_hopeless(b, at) || was_met(s, at))
         return;
+    if ((s->depth < 0 || at->left != position_at(s, s->depth)->left) && is_foreseen_lost(b, at))
+        return;
     Hand *hand = &s->hand;
     hand->at = at;
     hand->first = s->depth < 0 ? s->plays : s->frames[s->depth].end;
@@ -103,8 +105,7 @@ static void begin_descent(Descent *s) {
     s->cut_short = false;
     s->depth = -1;
     copy_position(b, position_at(s, 0), &b->start);
-    if (b->job->question->aim == BEST_SCORE || !lacks_partners(b, &b->start))
-        arrive(s);
+    arrive(s);
 }
 
 static Status descend(Descent *s, int64_t until) {
@@ -126,6 +127,54 @@ static Status descend(Descent *s, int64_t until) {
         arrive(s);
     }
     return s->cut_short && !settled(job) ? OUT_OF_MEMORY : FINISHED;
+}
+
+/* Whether this position, with only the stock's last rows in it, can lead to a win or to an empty pile. */
+static bool may_dig_through(Descent *s, int depth, Play *first, int *patience) {
+    const Board *b = s->board;
+    const Position *at = position_at(s, depth);
+    if (set_of(b->layout->dealt_to) & ~at->filled || has_won(b, at) || --*patience < 0 || depth + 3 > s->deepest)
+        return true;
+    if (was_met(s, at))
+        return false;
+    s->hand.at = at;
+    s->hand.first = first;
+    list_plays(&s->hand, false);
+    Play *end = s->hand.end;
+    for (const Play *play = first; play < end; play++) {
+        copy_position(b, position_at(s, depth + 1), at);
+        carry_out(b, position_at(s, depth + 1), play);
+        if (end == s->hand.limit || may_dig_through(s, depth + 1, end, patience))
+            return true;
+    }
+    return false;
+}
+
+/* Where rows are dealt: whether those from some row on can never be cleared, nor dug through to what lies under them. */
+static bool buries_the_rest(Descent *s) {
+    const Board *b = s->board;
+    Position *at = position_at(s, 0), *stock = position_at(s, s->deepest - 1);
+    copy_position(b, stock, &b->start);
+    for (int patience = DIGGING; has(stock->filled, b->tables->stock); patience = DIGGING) {
+        FOR_EACH(pile, stock->filled & b->in_layout) {
+            while (stock->piles[pile].height)
+                lift(b, stock, pile);
+        }
+        use_stock(b, stock);
+        copy_position(b, at, stock);
+        forget(&s->seen);
+        if (!may_dig_through(s, 0, s->plays, &patience))
+            return true;
+    }
+    return false;
+}
+
+static bool is_lost_at_once(Descent *s) {
+    const Board *b = s->board;
+    const Position *at = &b->start;
+    Set elsewhere = at->filled & b->in_layout & ~set_of(b->layout->dealt_to);
+    return lacks_partners(b, at) || (b->tables->fills_up && runs_out_of_room(b, at)) ||
+           (b->tables->buries_rows && !elsewhere && buries_the_rest(s));
 }
 
 typedef struct {
@@ -163,6 +212,7 @@ void start_over_piles(Job *job) {
     s->gamble.shuffles = true;
     s->gambles = s->stake = 0;
     job->search = (Search){s, prove_over_piles, gamble_over_piles, tend_over_piles};
-    if (!job->short_of_memory)
+    s->proof.cut_short = false;
+    if (!job->short_of_memory && (job->question->aim == BEST_SCORE || !is_lost_at_once(&s->gamble)))
         begin_descent(&s->proof);
 }

@@ -132,7 +132,7 @@ static void start_in_place(Job *job) {
     s->gambles = s->stake = 0;
     if (for_score)
         make_purse(d, &s->purse, strands_length);
-    make_bounds(d, &s->bounds, strands_length, s->counts_moves);
+    make_bounds(d, &s->bounds, strands_length, s->counts_moves, spare_bytes(job) / 6);
     job->search = (Search){s, prove_in_place, s->counts_moves || for_score ? NULL : gamble_in_place, tend_in_place};
     job->walker = (Walker){s, begin_stroll, stroll_choices, stroll_on, stroll_worth};
     if (s->counts_moves) {

@@ -30,6 +30,12 @@ typedef struct {
     int64_t (*worth)(void *self);
 } Walker;
 
+/* Whether a position with these cards left is surely lost. */
+typedef struct {
+    void *self;
+    bool (*sees_a_loss)(void *self, Mask left);
+} Foresight;
+
 typedef struct {
     const Tables *tables;
     const Question *question;
@@ -41,6 +47,7 @@ typedef struct {
     bool short_of_memory;
     Search search;
     Walker walker;
+    Foresight foresight;
     Rollouts *rollouts;
     Line line; /* scratch, for the line being written */
 } Job;
@@ -50,6 +57,8 @@ void start_in_place_narrow(Job *job);
 void start_in_place_wide(Job *job);
 void start_onto_discard_narrow(Job *job);
 void start_onto_discard_wide(Job *job);
+void start_foresight_narrow(Job *job);
+void start_foresight_wide(Job *job);
 void start_walking_piles(Job *job);
 void start_over_piles(Job *job);
 

@@ -16,14 +16,24 @@ typedef struct {
 
 typedef struct {
     Set left, free, moves;
-    int32_t step;
+    int32_t step, top;
 } Run;
+
+enum { NEEDS = 16 };
+
+/* Each of these cards must go on one of the bases. */
+typedef struct {
+    Set cards, bases;
+    uint64_t base_kinds;
+} Need;
 
 typedef struct {
     Deal deal;
     Set follows[KINDS]; /* the cards that may go on each kind */
     Set on_top;         /* and on the latest draw */
-    uint64_t kind_follows[KINDS];
+    Set bottoms;        /* cards that cover none, if the win takes every card alike */
+    Need needs[KINDS][NEEDS];
+    int need_count[KINDS];
     Memo seen;
     Field *fields;
     Step *steps;
@@ -53,10 +63,11 @@ static inline bool flood_won(const Flood *s, Set left) {
 }
 
 /* With no draw to come, the cards must go in one run: each needs one to go on, and none may be cut off from the top. */
-static inline bool breaks_the_run(const Flood *s, Set left, int top) {
+static inline bool breaks_the_run(const Flood *s, Set left, int under, int top) {
     const Deal *d = &s->deal;
-    FOR_EACH(kind, s->kind_follows[top]) {
-        if (count(left & d->of_kind[kind] & d->to_clear) > count(left & s->follows[kind]) + 1)
+    for (int number = 0; under >= 0 && number < s->need_count[under]; number++) {
+        const Need *need = &s->needs[under][number];
+        if (count(left & need->cards) > count(left & need->bases) + (int)(need->base_kinds >> top & 1))
             return true;
     }
     if (left & d->of_kind[top])
@@ -68,6 +79,39 @@ static inline bool breaks_the_run(const Flood *s, Set left, int top) {
         found |= left & s->follows[kind];
     }
     return left & d->to_clear & ~joined;
+}
+
+/* Kinds that compete for the cards to go on, such as the threes, fives and sevens, in ever longer chains. */
+static void find_needs(Flood *s, const uint64_t *follows) {
+    const Deal *d = &s->deal;
+    for (int first = 0; first < d->kinds; first++) {
+        Need need = {0, 0, 0};
+        uint64_t kinds = 0;
+        for (int step = 0; step < d->kinds; step++) {
+            int kind = (first + step) % d->kinds;
+            if (step && (need.base_kinds >> kind & 1 || !(follows[kind] & need.base_kinds)))
+                continue;
+            kinds |= (uint64_t)1 << kind;
+            need = (Need){need.cards | (d->of_kind[kind] & d->to_clear), need.bases | s->follows[kind],
+                          need.base_kinds | follows[kind]};
+            /* Only a card from outside the chain can waste one of its bases. */
+            FOR_EACH(base, need.base_kinds) {
+                if (follows[base] & ~kinds && s->need_count[base] < NEEDS)
+                    s->needs[base][s->need_count[base]++] = need;
+            }
+        }
+    }
+}
+
+/* Of free cards of one kind, one that covers nothing may as well go last. */
+static inline Set worth_playing(const Flood *s, Set free) {
+    const Deal *d = &s->deal;
+    Set worth = free;
+    FOR_EACH(card, free & s->bottoms) {
+        if (worth & d->of_kind[d->kind[card]] & ~bit(card))
+            worth ^= bit(card);
+    }
+    return worth;
 }
 
 /* The card whose going frees most, as the tallest piles are the ones that are left at the end. */
@@ -86,7 +130,7 @@ static inline void play_card(Flood *s, Run *run) {
     job->nodes++;
     int cost = s->draws + count(d->start & d->layout & ~left) + most(0, count(left & d->to_clear) - d->leave);
     bool last = s->cursor == END && !d->leave && left & d->to_clear;
-    if (cost > job->within || (last && breaks_the_run(s, left, d->kind[card])))
+    if (cost > job->within || (last && breaks_the_run(s, left, run->top, d->kind[card])))
         return;
     int32_t *known = look_up(&s->seen, left, 1);
     if (!known || s->field_count == s->field_room || s->step_count == s->step_room) {
@@ -99,9 +143,9 @@ static inline void play_card(Flood *s, Run *run) {
     Set free = free_after(d, run->free, bit(card), left);
     s->steps[s->step_count] = (Step){run->step, (uint8_t)card, (uint8_t)s->draws};
     if (fresh)
-        s->fields[ *known = s->field_count++] = (Field){left, free, s->step_count};
+        s->fields[ *known = s->field_count++] = (Field){left, worth_playing(s, free), s->step_count};
     Field *field = &s->fields[*known];
-    s->runs[++s->depth] = (Run){left, free, field->untried & s->follows[d->kind[card]], s->step_count++};
+    s->runs[++s->depth] = (Run){left, free, field->untried & s->follows[d->kind[card]], s->step_count++, d->kind[card]};
     field->untried &= ~s->follows[d->kind[card]];
     if (flood_won(s, left)) {
         offer_flood(s, s->step_count - 1);
@@ -140,7 +184,7 @@ static Status flood(void *self, int64_t until) {
                 offer_flood(s, field->step);
             } else if (field->untried & s->on_top) {
                 Set free = free_among(d, field->left, field->left);
-                s->runs[s->depth = 0] = (Run){field->left, free, field->untried & s->on_top, field->step};
+                s->runs[s->depth = 0] = (Run){field->left, free, field->untried & s->on_top, field->step, -1};
                 field->untried &= ~s->on_top;
             }
         } else if (!draw_onto_discard(s)) {
@@ -159,21 +203,26 @@ static void start_onto_discard(Job *job) {
     const Deal *d = &s->deal;
     const Tables *t = job->tables;
     read_deal(job, &s->deal);
-    s->on_top = 0;
+    uint64_t follows[KINDS];
+    s->on_top = s->bottoms = 0;
     for (int kind = 0; kind < d->kinds; kind++) {
         s->follows[kind] = matching(d, &t->onto, kind, ANYWHERE) & d->layout;
         s->on_top |= t->onto_empty >> kind & 1 ? d->of_kind[kind] : 0;
-        s->kind_follows[kind] = 0;
+        follows[kind] = 0;
+        s->need_count[kind] = 0;
         for (int other = 0; other < d->kinds; other++)
-            s->kind_follows[kind] |= (uint64_t)(t->onto.pairs[kind][other] != 0) << other;
+            follows[kind] |= (uint64_t)(t->onto.pairs[kind][other] != 0) << other;
     }
     if (job->question->discard_top != NO_CARD)
         s->on_top = s->follows[d->kind[job->question->discard_top]];
     /* Drawn cards are not removed, so they count for no goal. */
     for (int goal = 0; goal < d->goals; goal++)
         s->deal.goal_cards[goal] &= d->layout;
-    for (int card = 0; card < d->size; card++)
+    for (int card = 0; card < d->size; card++) {
         s->height[card] = (uint8_t)count(d->beneath[card]);
+        s->bottoms |= (Set)(d->to_win == d->layout && !d->under[card]) << card;
+    }
+    find_needs(s, follows);
     size_t share = spare_bytes(job) / 8 < INT32_MAX ? spare_bytes(job) / 8 : INT32_MAX;
     s->field_room = (int32_t)(3 * share / sizeof(Field));
     s->step_room = (int32_t)(share / sizeof(Step));

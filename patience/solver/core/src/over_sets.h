@@ -16,3 +16,4 @@ static inline uint64_t fold_key(Key key) { return folded(key); }
 #include "shortest.h"
 #include "in_place.h"
 #include "onto_discard.h"
+#include "foresight.h"

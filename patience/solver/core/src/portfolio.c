@@ -4,16 +4,20 @@
 enum {
     NARROW_CARDS = 63,
     HEAD_START = 8, /* most deals are decided by the complete search alone, within this many turns */
+    LONG_HEAD_START = 500, /* onto the discard, it is several times as fast as a rollout */
 };
 typedef enum { PROVE, GAMBLE, ROLL_OUT } Turn;
-static const Turn TURNS[] = {PROVE, ROLL_OUT, PROVE, GAMBLE, PROVE, ROLL_OUT};
-/* Where the aim is the best line of all, the others can only improve the answer that is given if the proof fails. */
-static const Turn TURNS_FOR_THE_BEST[] = {PROVE, PROVE, PROVE, PROVE, PROVE, ROLL_OUT};
+enum { ROUND = 8 };
+static const Turn EVEN_SHARES[ROUND] = {PROVE, ROLL_OUT, PROVE, GAMBLE, PROVE, ROLL_OUT, PROVE, ROLL_OUT};
+/* For one deck in place the bounds are sharp, and for the best line of all only a proof will do. */
+static const Turn MOSTLY_PROOF[ROUND] = {PROVE, ROLL_OUT, PROVE, PROVE, PROVE, GAMBLE, PROVE, PROVE};
 
 int64_t core_abi(void) { return (int64_t)sizeof(Tables) << 40 | (int64_t)sizeof(Question) << 20 | sizeof(Answer); }
 
 static Turn turn_of(const Job *job) {
-    Turn turn = (job->question->aim == ANY_WIN ? TURNS : TURNS_FOR_THE_BEST)[job->turn % 6];
+    const Question *q = job->question;
+    bool by_proof = q->aim != ANY_WIN || (q->method == IN_PLACE && job->tables->cards <= NARROW_CARDS);
+    Turn turn = (by_proof ? MOSTLY_PROOF : EVEN_SHARES)[job->turn % ROUND];
     bool idle = turn == GAMBLE ? !job->search.gamble : turn == PROVE && job->gave_up_at;
     return idle ? ROLL_OUT : turn;
 }
@@ -68,14 +72,17 @@ int32_t core_start(const Tables *tables, const Question *question, Answer *answe
     job->end = (unsigned char *)memory + size;
     job->chance = 0;
     job->nodes = job->gave_up_at = job->turn = 0;
-    job->turn_ends = HEAD_START * question->turn;
+    job->turn_ends = (int64_t)question->turn * (question->method == ONTO_DISCARD ? LONG_HEAD_START : HEAD_START);
     job->within = question->within;
     job->short_of_memory = false;
+    job->foresight.self = NULL;
     bool narrow = tables->cards <= NARROW_CARDS;
     start_rollouts(job);
     if (question->method == IN_PLACE) {
         (narrow ? start_in_place_narrow : start_in_place_wide)(job);
     } else {
+        if (question->foresees)
+            (narrow ? start_foresight_narrow : start_foresight_wide)(job);
         start_walking_piles(job);
         if (question->method == OVER_PILES)
             start_over_piles(job);

@@ -7,6 +7,7 @@ typedef struct {
 
 typedef struct {
     Set filled;
+    Set cards; /* those left, if the job has foresight */
     int64_t score;
     int32_t moves, redeals, streak, spares;
     uint8_t discard_top, left, goal_needs[GOALS];
@@ -140,7 +141,9 @@ static void read_board(Job *job, Board *b) {
         b->places[number] = scramble(2000 + (uint64_t)t->layout.alike[number]);
         b->covered |= (Set)(set_of(t->layout.covers[number]) != 0) << number;
         at->piles[number].top = NO_CARD;
-        for (int depth = 0; depth < q->heights[number]; depth++)
+        for (int depth = 0; depth < q->heights[number]; depth++) {
+            at->cards |= bit(q->cards[at->left] % BITS);
             put(b, at, number, q->cards[at->left++]);
+        }
     }
 }

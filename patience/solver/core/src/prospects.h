@@ -64,13 +64,49 @@ static bool lacks_partners(const Board *b, const Position *at) {
             offered[b->kind[card]] += card == at->piles[pile].top || !has(b->top_only, pile);
         }
     }
+    /* Where cards are only ever laid on one another, each such chain begins with a card that is there now. */
+    uint64_t rooted = t->together.largest ? ~(uint64_t)0 : 0;
+    FOR_EACH(pile, at->filled & b->top_only) rooted |= (uint64_t)1 << b->kind[at->piles[pile].top];
+    for (int round = 0; round < t->kinds && ~rooted; round++)
+        FOR_EACH(kind, rooted) rooted |= t->partners[kind];
     FOR_EACH(kind, t->needs_partner) {
         int partners = 0;
-        FOR_EACH(other, t->partners[kind]) partners += offered[other];
+        FOR_EACH(other, t->partners[kind] & rooted) partners += offered[other];
         if (must[kind] - partners > t->leave)
             return true;
     }
     return false;
+}
+
+/* Where the stock comes out only into gaps: whether at some point the cards that cannot yet have paired fill them all.
+ *
+ * Kinds that pair only among themselves share a number in `sides`. If each pair takes one card from each of two sides,
+ * the number is negated for one of them. 0 stands for a kind that may leave by other means. */
+static bool runs_out_of_room(const Board *b, const Position *at) {
+    const Tables *t = b->tables;
+    int held[KINDS + 1] = {0}, coming[CARDS], count_coming = 0, stuck = 0;
+    bool two_sided[KINDS + 1] = {false};
+    for (int kind = 0; kind < t->kinds; kind++)
+        two_sided[t->sides[kind] < 0 ? -t->sides[kind] : t->sides[kind]] |= t->sides[kind] < 0 || !t->partners[kind];
+    FOR_EACH(pile, at->filled) {
+        for (int card = at->piles[pile].top; card != NO_CARD; card = at->under[card])
+            coming[count_coming++] = card;
+        if (pile < t->stock && at->piles[pile].height > 1)
+            return false;
+    }
+    for (int next = 0; next + 1 < count_coming; next++) {
+        int side = t->sides[b->kind[coming[next]]], number = side < 0 ? -side : side, before = held[number];
+        held[number] = two_sided[number] ? before + (side < 0 ? -1 : 1) : !before;
+        stuck += !side ? 0 : held[number] * held[number] > before * before ? 1 : -1;
+        if (stuck >= t->stock)
+            return true;
+    }
+    return false;
+}
+
+static inline bool is_foreseen_lost(const Board *b, const Position *at) {
+    const Foresight *foresight = &b->job->foresight;
+    return foresight->self && foresight->sees_a_loss(foresight->self, (Mask){(uint64_t)at->cards, (uint64_t)(at->cards >> 64)});
 }
 
 /* For a position that is not won. */

@@ -62,6 +62,8 @@ static Played walk_on(void *self, int choice) {
     bool for_score = job->question->aim == BEST_SCORE;
     if (!s->won && !for_score && b->tables->keeps_columns && is_cut_off(b, &s->next))
         return REFUSED;
+    if (!s->won && s->next.left != s->at.left && is_foreseen_lost(b, &s->next))
+        return REFUSED;
     if (!s->won && b->tables->can_repeat) {
         uint64_t key = fingerprint(b, &s->next, false).key + s->walks;
         if (s->recent[key % RECENT] == key)
