@@ -1,7 +1,11 @@
 """Ranks, suits and cards, and the ways people spell them."""
 
 import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import getitem
+
+from patience.common import limits
 
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("cdhs")
@@ -65,9 +69,25 @@ class Card:
         return self.rank + self.suit
 
 
+class _AtIndex(dict[int, Card]):
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+    def __missing__(self, face: int) -> Card:
+        return self.setdefault(face, Card(FACES[face][0], FACES[face][1], self.index))
+
+
 @functools.cache
-def card_of(face: int, index: int = -1) -> Card:
-    return Card(FACES[face][0], FACES[face][1], index)
+def card_of(face: int) -> Card:
+    return Card(FACES[face][0], FACES[face][1])
+
+
+_DEALT: list[dict[int, Card]] = [_AtIndex(index) for index in range(limits.CARDS)]
+
+
+def cards_of(faces: Iterable[int]) -> tuple[Card, ...]:
+    """The cards of a deal. Every deal does this, so they are made only once."""
+    return tuple(map(getitem, _DEALT, faces))
 
 
 def face_of(card: Card) -> int:

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import Protocol
 
-from patience.cards.card import Card, card_of
+from patience.cards.card import Card, cards_of
 from patience.cards.rng import Rng
 from patience.engine.move import Move
 from patience.engine.position import Draft, Position, pile_holding
@@ -41,7 +41,7 @@ class Pack:
     def __init__(self, rules: Ruleset, referee: Referee, faces: Iterable[int], secret: bytes = b"") -> None:
         self.rules, self.referee = rules, referee
         self.faces = tuple(faces)
-        self.cards = tuple(map(card_of, self.faces, range(len(self.faces))))
+        self.cards = cards_of(self.faces)
         self.secret = secret or bytes(self.faces)  # it decides every shuffle in play
 
     def order(self, redeals: int) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from patience.cards.card import Card, card_of, face_of
+from patience.cards.card import Card, cards_of, face_of
 from patience.cards.rng import Rng
 from patience.engine.edit import Edit, Pen
 from patience.engine.game import Game, State, referee_of
@@ -23,7 +23,7 @@ class PluginReferee:
 
     def fix_deal(self, faces: list[int], rng: Rng) -> list[int]:
         for method in self.caller.methods["patience_fix_deal"]:
-            cards = tuple(map(card_of, faces, range(len(faces))))
+            cards = cards_of(faces)
             faces = method.ask(partial(_same_cards, cards), game=self.game, cards=cards, rng=rng) or faces
         return faces
 

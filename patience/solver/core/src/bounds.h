@@ -14,8 +14,8 @@ typedef struct {
 
 static void make_strands(const Deal *d, Strands *strands, Set must, int length) {
     strands->fewest = take(d->job, (size_t)length);
-    for (int at = 0; strands->fewest && at < length; at++)
-        strands->fewest[at] = -1;
+    if (strands->fewest)
+        __builtin_memset(strands->fewest, -1, (size_t)length);
     for (int number = 0; number < d->class_count; number++)
         strands->must[number] = (uint16_t)within_class(d, d->classes[number].cards & must);
 }
@@ -40,7 +40,7 @@ static int strand(const Class *class, int8_t *fewest, unsigned must, unsigned me
 static inline int stranded_in(const Deal *d, const Strands *strands, int number, Set left) {
     const Class *class = &d->classes[number];
     int8_t *fewest = strands->fewest + class->start;
-    unsigned members = within_class(d, left & class->cards);
+    unsigned members = members_left(class, left);
     return fewest[members] < 0 ? strand(class, fewest, strands->must[number], members) : fewest[members];
 }
 

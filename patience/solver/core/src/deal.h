@@ -10,6 +10,8 @@ enum {
 typedef struct {
     Set cards;
     int start; /* of its part of a table of `Strands` */
+    int size;
+    uint8_t members[LARGEST_CLASS]; /* padded with END, which is never among the cards left */
     uint16_t alone, mates[LARGEST_CLASS], above[LARGEST_CLASS];
 } Class;
 
@@ -26,7 +28,7 @@ typedef struct {
     Set above[BITS], beneath[BITS]; /* must leave before it does, or with it; and the reverse */
     int size, kinds, largest, leave, draw, redeals, cursor, goals, class_count;
     bool open, pairs_beneath, bottom_free, unlimited, waste_with_stock, waste_with_waste, clear_stock, clear_waste;
-    uint8_t kind[BITS];
+    uint8_t kind[BITS], beats[BITS]; /* `beats`: what each number of cards leaves over from whole draws */
     int8_t class_of[BITS];
     uint16_t in_class[BITS];
     Class classes[BITS];
@@ -47,6 +49,10 @@ static inline Set free_after(const Deal *d, Set free, Set gone, Set left) {
     FOR_EACH(card, gone) uncovered |= d->under[card];
     return (free & left) | free_among(d, uncovered & left, left);
 }
+
+static inline int cursor_of(int time) { return time & (PASS - 1); }
+
+static inline int pass_of(int time) { return (int)((unsigned)time / PASS); }
 
 /* The stock's top card. */
 static inline int cursor_at(Set left, int cursor) { return lowest((left & ~below(cursor)) | bit(END)); }
@@ -75,6 +81,16 @@ static inline bool is_won(const Deal *d, Set left, int cursor) {
 static inline unsigned within_class(const Deal *d, Set cards) {
     unsigned members = 0;
     FOR_EACH(card, cards) members |= d->in_class[card];
+    return members;
+}
+
+/* The same for one class, without a branch that depends on the cards. */
+static inline unsigned members_left(const Class *class, Set left) {
+    unsigned members = 0;
+    for (int member = 0; member < 8; member++)
+        members |= (unsigned)has(left, class->members[member]) << member;
+    for (int member = 8; member < class->size; member++)
+        members |= (unsigned)has(left, class->members[member]) << member;
     return members;
 }
 
@@ -201,8 +217,11 @@ static int find_classes(Deal *d) {
         if (count(cards) > LARGEST_CLASS)
             continue;
         Class *class = &d->classes[d->class_count];
+        for (int member = 0; member < LARGEST_CLASS; member++)
+            class->members[member] = END;
         int member = 0;
         FOR_EACH(card, cards) {
+            class->members[member] = (uint8_t)card;
             d->class_of[card] = (int8_t)d->class_count;
             d->in_class[card] = (uint16_t)(1 << member++);
         }
@@ -214,6 +233,7 @@ static int find_classes(Deal *d) {
         class->cards = cards;
         class->alone = (uint16_t)within_class(d, cards & d->alone);
         class->start = start;
+        class->size = member;
         start += 1 << member;
         d->class_count++;
     }
@@ -232,6 +252,8 @@ static void read_deal(Job *job, Deal *d) {
     d->waste_reaches = set_of(t->fixed.waste_reaches);
     d->largest = most(2, t->together.largest);
     d->draw = t->wastes || t->onto_discard ? least(t->draws[0], BITS) : 0;
+    for (int cards = 0; d->draw > 1 && cards < BITS; cards++)
+        d->beats[cards] = (uint8_t)(cards < d->draw ? cards : d->beats[cards - d->draw]);
     d->open = t->open;
     d->pairs_beneath = t->beneath;
     d->bottom_free = t->bottom_free;

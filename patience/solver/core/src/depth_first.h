@@ -1,6 +1,6 @@
 /* A win, or the best score: depth first over removals, with the draws that lead to each folded into it. */
 
-enum { DIVE_MOVES = 1 << 18 };
+enum { DIVE_MOVES = 1 << 18, IN_CACHE = 1 << 13 };
 
 typedef struct {
     Set left, free;
@@ -56,7 +56,7 @@ static void write_dive(const Dive *s) {
     begin_line(d->job);
     for (int step = 0; step <= s->depth + !s->purse; step++) {
         const Move *move = s->frames[least(step, s->depth)].next - 1;
-        int wanted = step <= s->depth ? cursor_at(left & ~s->skipped, move->time % PASS) : -1;
+        int wanted = step <= s->depth ? cursor_at(left & ~s->skipped, cursor_of(move->time)) : -1;
         while (!is_won(d, left, cursor) && d->job->line.moves <= NO_LIMIT) {
             Set cards = s->skipped & left & below(least(cursor + d->open, END));
             bool arrived = !cards && cursor_at(left & ~s->skipped, cursor) == wanted;
@@ -87,8 +87,10 @@ static inline void toggle(Dive *s, Set pair) {
 
 /* With several cards to a draw, how far the waste is from a whole number of draws. A new pass is on beat 0. */
 static inline int beat_of(const Deal *d, Set left, int time) {
-    return d->draw > 1 ? (int)((unsigned)count(left & d->stock & below(time % PASS)) % (unsigned)d->draw) : 0;
+    return d->draw > 1 ? d->beats[count(left & d->stock & below(cursor_of(time)))] : 0;
 }
+
+static inline uint32_t tag_of(int beat, int time) { return (uint32_t)(beat ? 1 + beat + time - cursor_of(time) : 1); }
 
 /* The earliest time at which these cards were met before on this beat, or NEW. This time is noted too.
  *
@@ -96,7 +98,7 @@ static inline int beat_of(const Deal *d, Set left, int time) {
  * beat 0, that holds only within a pass. With unlimited redeals, all times on beat 0 lead to one another. */
 static inline int first_met(Dive *s, Set left, int time) {
     int beat = beat_of(s->deal, left, time);
-    int32_t *met = look_up(&s->seen, left, (uint32_t)(beat ? 1 + beat + time - time % PASS : 1));
+    int32_t *met = look_up(&s->seen, left, tag_of(beat, time));
     if (!met) {
         s->deal->job->short_of_memory |= !s->shuffles;
         return 0;
@@ -112,12 +114,12 @@ static inline void draw_on(Dive *s, Moves *moves, Set left, Set free, int time, 
     int beat = beat_of(d, left, time), stop = least(met, time + PASS);
     bool nearly_won = count(left & d->to_win) <= d->leave;
     for (bool drawn = false; time >= 0 && time < stop; drawn = true) {
-        int cursor = time % PASS;
+        int cursor = cursor_of(time);
         if (nearly_won && drawn && is_won(d, left, cursor)) {
             push(moves, 0, time);
             return;
         }
-        stock_moves(d, d->mates, moves, left, free, time, drawn);
+        stock_moves(d, s->open_mates, moves, left, free, time, drawn);
         if (s->purse && d->draw == 1 && d->open && has(d->lone, cursor))
             return; /* it is better removed than drawn */
         time = next_time(d, left, time);
@@ -156,7 +158,7 @@ static bool is_worth_more(Dive *s, Set left, bool won) {
 static inline void enter(Dive *s, const Frame *from, Set gone, int time) {
     const Deal *d = s->deal;
     Set left = from->left & ~gone;
-    int redeals = d->unlimited ? 0 : time / PASS, cursor = cursor_at(left, time % PASS);
+    int redeals = d->unlimited ? 0 : pass_of(time), cursor = cursor_at(left, cursor_of(time));
     bool won = is_won(d, left, cursor);
     d->job->nodes++;
     if (won && !s->purse) {
@@ -194,6 +196,12 @@ static inline void enter(Dive *s, const Frame *from, Set gone, int time) {
         layout_moves(d, s->open_mates, &moves, left, free, time);
         if (d->start & d->stock || d->largest > 2)
             draw_on(s, &moves, left, free, time, met);
+    }
+    /* Most moves lead to positions met before, so it pays to fetch them all from memory at once. */
+    for (const Move *move = from->end; s->seen.size > IN_CACHE && move < moves.end; move++) {
+        int tag_time = d->unlimited ? cursor_of(move->time) : move->time;
+        Set after = left & ~move->cards;
+        __builtin_prefetch(home_of(&s->seen, after, tag_of(beat_of(d, after, tag_time), tag_time)));
     }
     /* A gamble trades moves with their near neighbours, which keeps early draws early. */
     for (Move *move = from->end; s->shuffles && move + 1 < moves.end; move++) {

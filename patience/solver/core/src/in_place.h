@@ -92,13 +92,13 @@ static Played stroll_on(void *self, int choice) {
     Set gone = at->moves[choice].cards, left = at->left & ~gone;
     if (gone && strands_cards(&s->bounds, left, gone))
         return REFUSED;
-    int cursor = at->time % PASS, time = gone ? at->time - cursor + cursor_at(left, cursor) : next_time(d, left, at->time);
+    int cursor = cursor_of(at->time), time = gone ? at->time - cursor + cursor_at(left, cursor) : next_time(d, left, at->time);
     at->idle_redeals = gone ? 0 : at->idle_redeals + (cursor == END);
-    at->time = d->unlimited ? time % PASS : time;
+    at->time = d->unlimited ? cursor_of(time) : time;
     at->free = free_after(d, at->free, gone, left);
     at->left = left;
     write_cards(d, gone);
-    at->won = is_won(d, left, time % PASS);
+    at->won = is_won(d, left, cursor_of(time));
     return at->won ? OVER : PLAYED;
 }
 

@@ -18,10 +18,14 @@ typedef struct {
     int growths;
 } Memo;
 
-static inline Slot *probe(const Memo *memo, Key key, uint32_t tag) {
+static inline Slot *home_of(const Memo *memo, Key key, uint32_t tag) {
     uint64_t hash = (fold_key(key) + tag * 0x9E3779B97F4A7C15u) * 0xD6E8FEB86659FD93u;
     hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93u;
-    Slot *slot = memo->slots + ((hash >> 32) * memo->size >> 32), *end = memo->slots + memo->size;
+    return memo->slots + ((hash >> 32) * memo->size >> 32);
+}
+
+static inline Slot *probe(const Memo *memo, Key key, uint32_t tag) {
+    Slot *slot = home_of(memo, key, tag), *end = memo->slots + memo->size;
     while (slot->tag && (slot->key != key || slot->tag != tag))
         slot = slot + 1 < end ? slot + 1 : memo->slots;
     return slot;
@@ -33,8 +37,8 @@ static inline void forget(Memo *memo) {
     memo->slots = memo->room;
     memo->size = memo->largest >> 2 * memo->growths;
     memo->used = memo->old_size = memo->moved = 0;
-    for (memo->cleared = 0; memo->cleared < memo->size; memo->cleared++)
-        memo->slots[memo->cleared].tag = 0;
+    memo->cleared = memo->size;
+    __builtin_memset(memo->slots, 0, memo->size * sizeof(Slot));
 }
 
 /* Takes the memory. It is ready for use after `forget`. */
@@ -60,8 +64,9 @@ static inline bool tend_memo(Memo *memo) {
         memo->cleared = memo->moved = 0;
     }
     if (memo->cleared < memo->size) {
-        for (size_t stop = memo->cleared + 4 * PIECE; memo->cleared < memo->size && memo->cleared < stop;)
-            memo->slots[memo->cleared++].tag = 0;
+        size_t slots = memo->size - memo->cleared < 4 * PIECE ? memo->size - memo->cleared : 4 * PIECE;
+        __builtin_memset(memo->slots + memo->cleared, 0, slots * sizeof(Slot));
+        memo->cleared += slots;
         return true;
     }
     for (size_t stop = memo->moved + PIECE; memo->moved < memo->old_size && memo->moved < stop; memo->moved++) {
@@ -72,11 +77,7 @@ static inline bool tend_memo(Memo *memo) {
     return true;
 }
 
-/* Where the key's value is kept, until the next call; it is NEW at first. NULL if there is no room. No tag is 0. */
-static inline int32_t *look_up(Memo *memo, Key key, uint32_t tag) {
-    Slot *slot = probe(memo, key, tag);
-    if (slot->tag)
-        return &slot->value;
+static int32_t *add_key(Memo *memo, Slot *slot, Key key, uint32_t tag) {
     if (memo->used * 2 >= memo->size) {
         bool full = memo->used * 5 >= memo->size * 4;
         if (memo->growths && (full || memo->size <= PIECE)) {
@@ -90,4 +91,10 @@ static inline int32_t *look_up(Memo *memo, Key key, uint32_t tag) {
     memo->used++;
     *slot = (Slot){key, tag, NEW};
     return &slot->value;
+}
+
+/* Where the key's value is kept, until the next call; it is NEW at first. NULL if there is no room. No tag is 0. */
+static inline int32_t *look_up(Memo *memo, Key key, uint32_t tag) {
+    Slot *slot = probe(memo, key, tag);
+    return slot->tag ? &slot->value : add_key(memo, slot, key, tag);
 }

@@ -94,7 +94,7 @@ static void large_groups(const Deal *d, Moves *moves, Set cards, Set waste, int 
 /* Removals that use the stock or the waste, and groups of three or more. `drawn`: the last draw was looked at. */
 static inline void stock_moves(const Deal *d, const Set *mates_of, Moves *moves, Set left, Set free, int time,
                                bool drawn) {
-    int cursor = time % PASS;
+    int cursor = cursor_of(time);
     Set waste = left & d->stock & below(cursor), showing = d->open && cursor != END ? bit(cursor) : 0, ends = 0;
     if (waste) {
         int top = highest(waste);
@@ -126,10 +126,10 @@ static inline void stock_moves(const Deal *d, const Set *mates_of, Moves *moves,
 
 /* The time after the stock action, or -1 if there is none. */
 static inline int next_time(const Deal *d, Set left, int time) {
-    int cursor = time % PASS;
+    int cursor = cursor_of(time);
     if (d->draw && cursor != END)
         return time - cursor + after_draw(d, left, cursor);
-    return d->draw && left & d->stock && time / PASS < d->redeals ? time - END + PASS + cursor_at(left, d->size) : -1;
+    return d->draw && left & d->stock && pass_of(time) < d->redeals ? time - END + PASS + cursor_at(left, d->size) : -1;
 }
 
 /* In the engine's order: the layout, the stock, then the waste from its top. No cards make a draw. */

@@ -31,7 +31,7 @@ static inline int moves_needed(const Deal *d, Set left, int cursor, int removals
 
 static inline void reach(Star *s, int parent, Set left, int time, int cost, int removals) {
     Job *job = s->deal->job;
-    int queue = most(s->queue, cost + moves_needed(s->deal, left, time % PASS, removals));
+    int queue = most(s->queue, cost + moves_needed(s->deal, left, cursor_of(time), removals));
     if (queue > job->within)
         return;
     int32_t *known = look_up(&s->seen, left, (uint32_t)time + 1);
@@ -76,12 +76,12 @@ static inline void draw_to_a_choice(Star *s, int number, Set free) {
     const Reached *from = &s->reached[number];
     Set left = from->left;
     /* Removing a lone card costs the same as drawing it, and leaves nothing in the way. */
-    if (d->draw == 1 && d->open && has(d->lone, from->time % PASS))
+    if (d->draw == 1 && d->open && has(d->lone, cursor_of(from->time)))
         return;
     int time = next_time(d, left, from->time), cost = from->cost + 1;
     if (time < 0)
         return;
-    for (time = d->unlimited ? time % PASS : time; time % PASS != END && !is_won(d, left, time % PASS); cost++) {
+    for (time = d->unlimited ? cursor_of(time) : time; cursor_of(time) != END && !is_won(d, left, cursor_of(time)); cost++) {
         Moves moves = {s->moves, s->limit, d->job};
         stock_moves(d, d->mates, &moves, left, free, time, false);
         if (moves.end > s->moves)
@@ -95,7 +95,7 @@ static inline void expand(Star *s, int number) {
     const Deal *d = s->deal;
     const Reached *from = &s->reached[number];
     Set left = from->left, free = free_among(d, left & d->layout, left);
-    int time = from->time, cursor = time % PASS;
+    int time = from->time, cursor = cursor_of(time);
     /* A move within the layout could have been made before the draw, at the same cost. */
     bool drawn = from->parent >= 0 && s->reached[from->parent].left == left;
     Set safe = drawn ? 0 : safe_move(d, d->mates, s->bounds->forced, left, free);
@@ -150,7 +150,7 @@ static Status follow_star(Star *s, int64_t until) {
         if (at->removals == NEVER)
             continue;
         job->nodes++;
-        if (is_won(s->deal, at->left, at->time % PASS)) {
+        if (is_won(s->deal, at->left, cursor_of(at->time))) {
             write_star(s, number);
             offer_line(job, 0);
             break;
