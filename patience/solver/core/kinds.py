@@ -53,6 +53,7 @@ class Kinds:
             row, pairs = table.pairs[kind], matching.pairs[face]
             for other, its_kind in self.of.items() if matching.partners[face] else ():
                 row[its_kind] |= pairs[other]
+        table.any_alone, table.partners[: len(self.faces)] = any(matching.alone), self.related(matching.partners)
         groups, width = groups or {}, len(self.faces) + 1
         prefixes = dict.fromkeys([(), *(group[:size] for group in groups for size in range(1, len(group) + 1))])
         rows = {prefix: width * number for number, prefix in enumerate(prefixes)}

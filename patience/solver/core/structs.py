@@ -25,7 +25,7 @@ class Mask(Structure):
 
 class Groups(Structure):
     _fields_ = _fields(
-        (POINTER(c_int32), "trie"), (c_int32, "largest"), (c_uint8 * KINDS, "alone"), (c_uint8 * KINDS * KINDS, "pairs")
+        (POINTER(c_int32), "trie"), (c_int32, "largest any_alone"), (c_uint64 * KINDS, "partners"), (c_uint8 * KINDS, "alone"), (c_uint8 * KINDS * KINDS, "pairs")
     )
 
 

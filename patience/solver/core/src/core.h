@@ -35,6 +35,8 @@ typedef struct {
 typedef struct {
     const int32_t *trie; /* groups of three or more: rows of the next row for each kind, then the place conditions */
     int32_t largest;     /* 0 if the game has no such clause */
+    int32_t any_alone;
+    uint64_t partners[KINDS];
     uint8_t alone[KINDS];
     uint8_t pairs[KINDS][KINDS]; /* the place conditions under which two kinds match */
 } Groups;

@@ -24,6 +24,7 @@ typedef struct {
     Set must_leave; /* and the undealt ones */
     Set alone, lone; /* may leave alone, and can leave in no other way */
     Set goal_cards[GOALS], of_kind[KINDS], kind_mates[KINDS];
+    Set any_of[BITS]; /* its covers, if the going of any one frees it */
     Set covers[BITS], under[BITS], mates[BITS];
     Set above[BITS], beneath[BITS]; /* must leave before it does, or with it; and the reverse */
     int size, kinds, largest, leave, draw, redeals, cursor, goals, class_count;
@@ -35,7 +36,7 @@ typedef struct {
 } Deal;
 
 static inline bool is_free(const Deal *d, int card, Set left) {
-    return !(d->covers[card] & left) || (has(d->free_when_any, card) && d->covers[card] & ~left);
+    return !(d->covers[card] & left) | ((d->any_of[card] & ~left) != 0);
 }
 
 static inline Set free_among(const Deal *d, Set cards, Set left) {
@@ -127,6 +128,7 @@ static void find_stacks(Deal *d) {
     for (int number = 0; number < d->size; number++) {
         int card = fixed->top_down[number];
         d->covers[card] = set_of(fixed->covers[card]);
+        d->any_of[card] = has(d->free_when_any, card) ? d->covers[card] : 0;
         FOR_EACH(cover, d->covers[card]) d->under[cover] |= bit(card);
         if (is_free(d, card, d->start))
             continue;

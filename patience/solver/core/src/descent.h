@@ -202,7 +202,7 @@ static void gamble_over_piles(void *self, int64_t until) {
     }
 }
 
-void start_over_piles(Job *job) {
+static void start_over_piles(Job *job) {
     OverPiles *s = take(job, sizeof(OverPiles));
     if (!s)
         return;

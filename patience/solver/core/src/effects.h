@@ -4,7 +4,7 @@ static inline void discard(const Board *b, Position *at, int card) {
     const Tables *t = b->tables;
     at->discard_top = (uint8_t)card;
     at->left--;
-    at->cards &= ~bit(card % BITS);
+    at->cards[card / 64] ^= (uint64_t)1 << card % 64;
     at->score += t->points.card[b->kind[card]];
     for (int goal = 0; goal < t->goal_count; goal++)
         if (at->goal_needs[goal] && t->goal_kinds[goal] >> b->kind[card] & 1)

@@ -59,8 +59,10 @@ void start_onto_discard_narrow(Job *job);
 void start_onto_discard_wide(Job *job);
 void start_foresight_narrow(Job *job);
 void start_foresight_wide(Job *job);
-void start_walking_piles(Job *job);
-void start_over_piles(Job *job);
+void start_walking_piles_narrow(Job *job);
+void start_walking_piles_wide(Job *job);
+void start_over_piles_narrow(Job *job);
+void start_over_piles_wide(Job *job);
 
 void start_rollouts(Job *job);
 void roll_out(Job *job, int64_t until);

@@ -156,7 +156,7 @@ static inline void play_card(Flood *s, Run *run) {
 /* False if there is no draw to make. */
 static bool draw_onto_discard(Flood *s) {
     const Deal *d = &s->deal;
-    if (s->cursor == END || !d->draw || s->draws >= d->job->within)
+    if (s->cursor == END || !d->draw || s->draws + most(0, count(d->to_clear) - d->leave) >= d->job->within)
         return false;
     s->cursor = after_draw(d, d->stock, s->cursor);
     s->on_top = s->follows[d->kind[least(s->cursor, d->tables->cards) - 1]];
@@ -169,7 +169,7 @@ static Status flood(void *self, int64_t until) {
     Flood *s = self;
     const Deal *d = &s->deal;
     Job *job = d->job;
-    while (!job->short_of_memory && !settled(job)) {
+    while (!job->short_of_memory && !settled(job) && s->draws + count(d->to_clear) - d->leave <= job->within) {
         if (job->nodes >= until)
             return RUNNING;
         if (s->depth >= 0) {

@@ -59,14 +59,20 @@ static inline void add_card(Play *play, int pile, int card) {
 
 static inline void add_single(Hand *hand, int target, int pile, int card) { add_card(add_play(hand, target), pile, card); }
 
+/* The piles that lie as `places` asks beside this one, other than by lying anywhere. */
+static inline Set placed_for(const Board *b, int pile, int places) {
+    Set in_line = set_of(b->layout->same_row[pile]) | set_of(b->layout->same_column[pile]);
+    return (places & TOUCHING ? set_of(b->layout->touching[pile]) : 0) | (places & SAME_LINE ? in_line : 0);
+}
+
 /* The place conditions that two piles meet. */
 static inline int reach_of(const Board *b, int one, int other) {
     const Layout *layout = b->layout;
     int stock = b->tables->stock;
     if (one > stock || other > stock)
         return has(set_of(layout->waste_reaches), least(one, other)) ? ANYWHERE : 0;
-    Set in_line = set_of(layout->same_row[one]) | set_of(layout->same_column[one]);
-    return ANYWHERE | has(set_of(layout->touching[one]), other) * TOUCHING | has(in_line, other) * SAME_LINE;
+    return ANYWHERE | has(placed_for(b, one, TOUCHING), other) * TOUCHING |
+           has(placed_for(b, one, SAME_LINE), other) * SAME_LINE;
 }
 
 /* Two cards that match, in the engine's order. Under a `lower` clause just one of them leaves. */
@@ -86,7 +92,7 @@ static inline void add_pair(Hand *hand, const Groups *groups, int pile, int card
 
 static inline void add_with_cover(Hand *hand, const Groups *groups, int top, int pile, int card) {
     int places = groups->pairs[hand->kinds[top]][hand->board->kind[card]];
-    if (!(places & (ANYWHERE | reach_of(hand->board, pile, hand->piles[top]))) || is_down(hand->at, card))
+    if (!(places & (ANYWHERE | reach_of(hand->board, pile, hand->piles[top]))) || (hand->board->minds_down && is_down(hand->at, card)))
         return;
     if (pile < hand->piles[top])
         add_pair(hand, groups, pile, card, hand->piles[top], hand->cards[top]);
@@ -98,14 +104,31 @@ static inline void add_pairs(Hand *hand, const Groups *groups) {
     const Board *b = hand->board;
     const Position *at = hand->at;
     Set with_cover = set_of(b->layout->pair_with_cover);
+    Set lying[KINDS];
+    uint64_t kinds = 0;
+    int in_layout = count(hand->free);
+    for (int one = 0; one < in_layout; one++)
+        lying[hand->kinds[one]] = 0;
+    for (int one = 0; one < in_layout; one++) {
+        lying[hand->kinds[one]] |= bit(hand->piles[one]);
+        kinds |= (uint64_t)1 << hand->kinds[one];
+    }
     for (int one = 0; one < hand->count; one++) {
         const uint8_t *pairs = groups->pairs[hand->kinds[one]];
         int pile = hand->piles[one], card = hand->cards[one];
-        for (int other = one + 1; other < hand->count; other++) {
+        FOR_EACH(kind, one < in_layout ? groups->partners[hand->kinds[one]] & kinds : 0) {
+            Set partners = lying[kind] & ~below(pile + 1);
+            FOR_EACH(other, pairs[kind] & ANYWHERE ? partners : partners & placed_for(b, pile, pairs[kind])) {
+                add_pair(hand, groups, pile, card, other, at->piles[other].top);
+            }
+        }
+        for (int other = most(one + 1, in_layout); other < hand->count; other++) {
             int places = pairs[hand->kinds[other]];
             if (places && places & reach_of(b, pile, hand->piles[other]))
                 add_pair(hand, groups, pile, card, hand->piles[other], hand->cards[other]);
         }
+        if (!with_cover && !b->tables->beneath)
+            continue;
         if (at->piles[pile].height > 1) {
             bool beneath = pile > b->tables->stock && b->tables->beneath && card == at->piles[pile].top;
             if (beneath || has(with_cover, pile))
@@ -264,7 +287,7 @@ static void list_plays(Hand *hand, bool eager) {
     hand->end = hand->first;
     hand->overflowed = false;
     take_up(hand);
-    for (int one = 0; one < hand->count; one++) {
+    for (int one = 0; t->together.any_alone && one < hand->count; one++) {
         if (!t->together.alone[hand->kinds[one]])
             continue;
         bool goes_now = eager && t->lone >> hand->kinds[one] & 1 && has(set_of(b->layout->eager), hand->piles[one]);

@@ -2,7 +2,7 @@
 #include "job.h"
 
 enum {
-    NARROW_CARDS = 63,
+    NARROW = 63,
     HEAD_START = 8, /* most deals are decided by the complete search alone, within this many turns */
     LONG_HEAD_START = 500, /* onto the discard, it is several times as fast as a rollout */
 };
@@ -16,7 +16,7 @@ int64_t core_abi(void) { return (int64_t)sizeof(Tables) << 40 | (int64_t)sizeof(
 
 static Turn turn_of(const Job *job) {
     const Question *q = job->question;
-    bool by_proof = q->aim != ANY_WIN || (q->method == IN_PLACE && job->tables->cards <= NARROW_CARDS);
+    bool by_proof = q->aim != ANY_WIN || (q->method == IN_PLACE && job->tables->cards <= NARROW);
     Turn turn = (by_proof ? MOSTLY_PROOF : EVEN_SHARES)[job->turn % ROUND];
     bool idle = turn == GAMBLE ? !job->search.gamble : turn == PROVE && job->gave_up_at;
     return idle ? ROLL_OUT : turn;
@@ -76,16 +76,17 @@ int32_t core_start(const Tables *tables, const Question *question, Answer *answe
     job->within = question->within;
     job->short_of_memory = false;
     job->foresight.self = NULL;
-    bool narrow = tables->cards <= NARROW_CARDS;
+    bool narrow = tables->cards <= NARROW;
     start_rollouts(job);
     if (question->method == IN_PLACE) {
         (narrow ? start_in_place_narrow : start_in_place_wide)(job);
     } else {
         if (question->foresees)
             (narrow ? start_foresight_narrow : start_foresight_wide)(job);
-        start_walking_piles(job);
+        bool few_piles = tables->stock + 1 + tables->wastes <= NARROW;
+        (few_piles ? start_walking_piles_narrow : start_walking_piles_wide)(job);
         if (question->method == OVER_PILES)
-            start_over_piles(job);
+            (few_piles ? start_over_piles_narrow : start_over_piles_wide)(job);
         else
             (narrow ? start_onto_discard_narrow : start_onto_discard_wide)(job);
     }

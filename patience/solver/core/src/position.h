@@ -7,7 +7,7 @@ typedef struct {
 
 typedef struct {
     Set filled;
-    Set cards; /* those left, if the job has foresight */
+    uint64_t cards[4]; /* those left */
     int64_t score;
     int32_t moves, redeals, streak, spares;
     uint8_t discard_top, left, goal_needs[GOALS];
@@ -53,9 +53,9 @@ static inline int lift(const Board *b, Position *at, int number) {
     int card = pile->top;
     pile->top = at->under[card];
     pile->print -= print_of(b, at, card, --pile->height);
-    at->down[card / 64] &= ~((uint64_t)1 << card % 64);
-    if (!pile->height)
-        at->filled &= ~bit(number);
+    if (b->minds_down)
+        at->down[card / 64] &= ~((uint64_t)1 << card % 64);
+    at->filled ^= (Set) !pile->height << number;
     return card;
 }
 
@@ -125,7 +125,10 @@ static void read_board(Job *job, Board *b) {
     b->minds_score = t->points.has_goal || q->aim == BEST_SCORE;
     b->minds_down = false;
     b->covered = 0;
-    *at = (Position){.score = q->score, .streak = q->streak, .spares = q->spares_left};
+    __builtin_memset(at, 0, b->position_bytes);
+    at->score = q->score;
+    at->streak = q->streak;
+    at->spares = q->spares_left;
     at->discard_top = (uint8_t)q->discard_top;
     for (int goal = 0; goal < t->goal_count; goal++)
         at->goal_needs[goal] = (uint8_t)least(q->goal_needs[goal], CARDS);
@@ -142,7 +145,7 @@ static void read_board(Job *job, Board *b) {
         b->covered |= (Set)(set_of(t->layout.covers[number]) != 0) << number;
         at->piles[number].top = NO_CARD;
         for (int depth = 0; depth < q->heights[number]; depth++) {
-            at->cards |= bit(q->cards[at->left] % BITS);
+            at->cards[q->cards[at->left] / 64] |= (uint64_t)1 << q->cards[at->left] % 64;
             put(b, at, number, q->cards[at->left++]);
         }
     }

@@ -106,7 +106,7 @@ static bool runs_out_of_room(const Board *b, const Position *at) {
 
 static inline bool is_foreseen_lost(const Board *b, const Position *at) {
     const Foresight *foresight = &b->job->foresight;
-    return foresight->self && foresight->sees_a_loss(foresight->self, (Mask){(uint64_t)at->cards, (uint64_t)(at->cards >> 64)});
+    return foresight->self && foresight->sees_a_loss(foresight->self, (Mask){at->cards[0], at->cards[1]});
 }
 
 /* For a position that is not won. */

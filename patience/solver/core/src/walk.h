@@ -88,7 +88,7 @@ static int64_t walk_worth(void *self) {
     return s->won ? NO_LIMIT - s->at.moves : -s->nearest;
 }
 
-void start_walking_piles(Job *job) {
+static void start_walking_piles(Job *job) {
     Walk *s = take(job, sizeof(Walk));
     if (!s)
         return;

@@ -1,5 +1,5 @@
-/* The searches for any game that the tables can say, whether its cards stay in place or not. */
-#define WIDE 1
+/* The searches for any game that the tables can say, whether its cards stay in place or not.
+ * They are compiled once for each width of a set of piles. */
 #include "set.h"
 
 typedef uint64_t Key;
