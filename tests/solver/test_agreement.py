@@ -1,146 +1,163 @@
-"""The kernel against the reference search, and that against a search with no shortcuts."""
+"""Each method of the core, and the reference search, against a search that tries everything."""
 
 import json
 import random
 from collections import Counter
+from contextlib import contextmanager
+from unittest import mock
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import patience
 from patience.engine.game import inside, moves_of, rules_of
 from patience.solver import reference
 from patience.solver.budget import Budget
-from patience.solver.solving import choose
-from tests.strategies import games
+from patience.solver.core import asking, searching, shortcuts
+from patience.solver.core.scope import methods_for
+from patience.solver.core.structs import IN_PLACE, ONTO_DISCARD, OVER_PILES
+from patience.solver.core.tables import tables_of
+from tests.solver.close_games import MAKERS, close_variant
+from tests.solver.exhaustive import exhaust, score_of
 
-BUDGET = Budget(nodes=15_000, memory=350_000_000)
-
-
-def compare(state, nodes=BUDGET.nodes):
-    """The verdict, once every search has agreed on it and on the length of the shortest win; None if too hard."""
-    plain = reference.search(*inside(state), True, BUDGET._replace(nodes=nodes), shortcuts=False)
-    if plain.verdict == "unknown":
-        return None
-    for search in {reference.search, choose(rules_of(state.game))[2]}:
-        for shortest in (False, True):
-            found = search(*inside(state), shortest, BUDGET._replace(nodes=10**6))
-            case = (
-                search.__module__,
-                shortest,
-                state.game._source.key,
-                " ".join(map(str, state.deal)),
-                moves_of(state._line),
-            )
-            assert found.verdict == plain.verdict, case
-            end = state
-            for move in found.line():
-                assert str(move) in map(str, end.moves()), case
-                end = end.play(move)
-            assert (end.status == "won") == (found.verdict == "win"), case
-            assert not shortest or len(found.line()) == len(plain.line()), case
-    return plain.verdict
+BUDGET = Budget(nodes=15_000, memory=50_000_000)
+AMPLE = BUDGET._replace(nodes=10**7)
+METHODS = {IN_PLACE: "in place", ONTO_DISCARD: "onto the discard", OVER_PILES: "over piles"}
+# Games this small are decided long before the rollouts and restarts get a turn, unless turns are short.
+TURNS = asking.TURN, 1, 6
 
 
-def somewhere_in(game, seed):
-    rng = random.Random(seed)
-    state = game.deal(seed)
-    for _ in range(rng.choice([0, 0, 0, 2, 5, 9])):
-        state = state.play(rng.choice(state.moves())) if state.moves() else state
+@contextmanager
+def forced(method, turn):
+    with mock.patch.object(searching, "method_for", return_value=method), mock.patch.object(asking, "TURN", turn):
+        yield
+
+
+def replayed(state, line):
+    for move in line:
+        assert state.status != "won"
+        assert str(move) in map(str, state.moves())
+        state = state.play(move)
     return state
 
 
-def compare_across_keys(variants, examples, nodes=BUDGET.nodes):
-    verdicts = Counter()
-
-    @settings(max_examples=examples)
-    @given(variants, st.integers(0, 1000))
-    def compare_one(game, seed):
-        verdicts[compare(somewhere_in(game, seed), nodes)] += 1
-
-    compare_one()
-    assert min(verdicts["win"], verdicts["loss"]) >= examples / 20, verdicts
-    assert verdicts[None] < examples / 2, verdicts
+def check_wins(search, state, truth):
+    for shortest in (False, True):
+        found = search(*inside(state), shortest, AMPLE)
+        assert found.verdict == truth.verdict, f"{shortest=}"
+        assert (replayed(state, found.line()).status == "won") == (truth.verdict == "win"), f"{shortest=}"
+        assert not shortest or len(found.line()) == (truth.shortest or 0)
 
 
-def test_the_searches_agree_across_all_keys():
-    compare_across_keys(games(small=True, plugins=True), 30, nodes=1500)
+def check_best_score(state, truth):
+    found = searching.best_line(*inside(state), AMPLE)
+    assert (score_of(*inside(replayed(state, found.line()))), found.limit) == (truth.best_score, None)
 
 
-def fixed_variant(rng):
-    """Cards stay in place, as the kernel needs, and the matches fit the deck, so that many deals are close."""
-    pick = rng.choice
-    top = pick([3, 4, 4, 5, 5])
-    suits, count = pick([("cdhs", 1), ("cdhs", 1), ("cdh", 1), ("hs", 2), ("hs", 1)])
-    covered = {"pair_with_cover": rng.random() < 0.3, "face_down": rng.random() < 0.1}
-    rows = covered | {"exposure": pick(["bottom-up", "top-down"]), "free_when": pick(["all", "all", "all", "any"])}
-    shapes = [
-        {"shape": "pyramid", "rows": pick([3, 3, 4]), "orientation": pick(["upright", "inverted"])} | rows,
-        {"shape": "pyramid", "rows": pick([3, 4])} | rows,
-        {"shape": "picture", "picture": pick(["o.o.o\n.o.o\no.o.o", "..o\n.o.o\no.o.o\n.o.o", "o.o\no.o\n.o"])} | rows,
-        {"shape": "piles", "cards": [pick([1, 2, 3]) for _ in range(pick([2, 3, 4]))], "columns": 2} | covered,
-        {"shape": "grid", "rows": pick([2, 3]), "columns": 3},
-    ]
-    thirteens = [{"sum": top}, {"alone": [top]}]
-    match = pick(
-        [
-            *[thirteens] * 6,
-            [{"sum": top + 1}],
-            [{"same": "rank"}],
-            [{"same": "rank"}, {"apart": 1}],
-            [{"sum": top + 1}, {"alone": [1]}],
-            [{"sum": top + 2, "size": "any"}, {"alone": [top]}],
-            [{"run": 3, "wrap": True}, {"same": "rank"}],
-            [{"same": "suit", "size": pick([2, 3, "any"])}],
-            [{"group": [[1, 2], [1, 2], 3]}, *thirteens],
-        ]
-    )
-    conditions = pick([{}] * 8 + [{"suits": s} for s in ("same", "different", "same-colour", "different-colour")])
-    conditions = conditions | pick([{}] * 8 + [{"places": "touching"}, {"places": "same-line"}])
-    zones = ["tableau", "reserve", "stock", "waste"]
-    return {
-        "deck": {"ranks": list(range(1, top + 1)), "suits": list(suits), "count": count},
-        "tableau": pick(shapes),
-        "reserve": pick([[], [], [], {"shape": "piles", "cards": [2, 1]}]),
-        "match": [match[0] | conditions, *match[1:]],
-        "stock": {
-            "draw": pick([1, 1, 1, 2, 3]),
-            "redeals": pick([0, 0, 1, 2, "unlimited"]),
-            "open": rng.random() < 0.4,
-            "opening_draw": rng.random() < 0.3,
-            "deal_to": pick(["waste"] * 15 + ["none"]),
-        },
-        "waste": {
-            "piles": pick([1] * 12 + [2]),
-            "bottom_free": rng.random() < 0.2,
-            "pairs_with": pick([["any"], ["tableau"], ["any", "beneath"], rng.sample([*zones, "beneath"], 3)]),
-        },
-        "win": {"clear": pick([zones[:1], zones[:1], zones, rng.sample(zones, 2)]), "leave": pick([0, 0, 0, 0, 1, 2])},
-        "plugins": pick([{}] * 9 + [{"one-colour": {"except_ranks": [1]}}]),
-    }
+def methods_of(game):
+    methods = methods_for(rules_of(game))
+    return () if isinstance(methods, str) else methods
 
 
-def compare_many(seeds):
-    verdicts = Counter()
+def compare(state, most):
+    """The verdict, once all have agreed on it, on the shortest win and on the best score; None if too hard."""
+    truth = exhaust(*inside(state), most)
+    if truth is None:
+        return None
+    case = "the reference search"
+    try:
+        check_wins(reference.search, state, truth)
+        for method in methods_of(state.game):
+            for turn in TURNS:
+                case = f"{METHODS[method]}, in turns of {turn}"
+                with forced(method, turn):
+                    check_wins(searching.search, state, truth)
+                    if searching.takes_scores(*inside(state)):
+                        check_best_score(state, truth)
+    except Exception as error:
+        deal, moves = (" ".join(map(str, things)) for things in (state.deal, moves_of(state._line)))
+        error.add_note(f"{case}\n{truth}\ndeal: {deal}\nafter: {moves}")
+        raise
+    return truth.verdict
+
+
+def somewhere_in(game, seed):
+    """The deal, a position soon after it, or one near the end of a game; always the last if the deck is large."""
+    rng, states = random.Random(seed), [game.deal(seed)]
+    late = len(states[0].deal) > 30 or rng.random() < 0.25
+    for _ in range(150 if late else rng.choice([0, 0, 0, 2, 5, 9])):
+        if states[-1].status == "playing":
+            moves = states[-1].moves()
+            removals = [move for move in moves if move.kind == "remove" and late]
+            states.append(states[-1].play(rng.choice(removals or moves)))
+    return states[max(0, len(states) - rng.randint(5, 12))] if late else states[-1]
+
+
+def traits(game):
+    """What a case puts to the test."""
+    rules, methods = rules_of(game), methods_of(game)
+    for method in methods:
+        yield METHODS[method] + ", wide" * (rules.layout.cards > 63)
+        yield from (f"{METHODS[method]}, {key}" for key in GOALS_AND_JOKERS if key in rules.features)
+    if OVER_PILES in methods:
+        alike = shortcuts.alike(rules)
+        held = {
+            "alike": len({*alike}) < len(alike),
+            "eager": shortcuts.eager(rules) and tables_of(rules).lone,
+            **{name: getattr(shortcuts, name)(rules) for name in SHORTCUTS[2:]},
+            "win.score": rules.goal.score is not None,
+            rules.restated.plugin: rules.restated,
+        }
+        yield from (name for name, holds in held.items() if holds)
+
+
+GOALS_AND_JOKERS = "win.remove", "win.within", "deck.jokers"
+SHORTCUTS = "alike", "eager", "top_only", "counted", "needs_partners", "keeps_columns"
+TRAITS = [
+    *(name + more for name in METHODS.values() for more in ("", ", wide", *(f", {key}" for key in GOALS_AND_JOKERS))),
+    *SHORTCUTS,
+    *("win.score", "parking", "homes", "last-cards", "spare-draws"),
+]
+
+
+def compare_many(seeds, most):
+    """How many wins and losses put each trait to the test."""
+    tested = Counter()
     for seed in seeds:
+        text = json.dumps(close_variant(MAKERS[seed % len(MAKERS)], seed))
         try:
-            game = patience.loads(json.dumps(fixed_variant(random.Random(seed))))
+            game = patience.loads(text)
+            states = [somewhere_in(game, 3 * seed + deal) for deal in range(3)]
         except patience.VariantError:
             continue
-        verdicts.update((choose(rules_of(game))[0], compare(somewhere_in(game, 4 * seed + deal))) for deal in range(4))
-    assert min(verdicts["kernel", "win"], verdicts["kernel", "loss"]) > len(seeds) / 2
+        for state in states:
+            try:
+                verdict = compare(state, most) if state.status != "won" else None
+            except Exception as error:
+                error.add_note(f"seed {seed}: {text}")
+                raise
+            tested.update((trait, verdict) for trait in traits(game))
+    return tested
 
 
-@pytest.mark.parametrize("first", [0, 40])
-def test_the_searches_agree_where_cards_stay_in_place(first):
-    compare_many(range(first, first + 40))
+def scarce(tested, names, least):
+    return {(name, end): tested[name, end] for name in names for end in ("win", "loss") if tested[name, end] < least}
+
+
+@pytest.mark.parametrize("first", range(0, 240, 60))
+def test_the_searches_agree(first):
+    assert not scarce(compare_many(range(first, first + 60), 400), METHODS.values(), 2)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("first", [1000, 4000])
+def test_the_searches_agree_on_thousands_of_variants(first):
+    assert not scarce(compare_many(range(first, first + 3000), 1500), TRAITS, 10)
 
 
 def test_the_searches_agree_when_the_reference_changes_lines_at_every_step(monkeypatch):
     monkeypatch.setattr(reference, "FIRST_TRY", 0)
     monkeypatch.setattr(reference, "_TURN", 1)
-    compare_many(range(80, 120))
+    assert not scarce(compare_many(range(240, 280), 400), ["over piles"], 10)
 
 
 def test_an_early_mistake_does_not_hold_the_reference_search_up(monkeypatch):
@@ -150,26 +167,15 @@ def test_an_early_mistake_does_not_hold_the_reference_search_up(monkeypatch):
     assert reference.search(*inside(state), False, BUDGET).verdict == "unknown"
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("first", range(1000, 5000, 500))
-def test_the_searches_agree_on_thousands_of_variants(first):
-    compare_many(range(first, first + 500))
-
-
-@pytest.mark.sweep
-def test_the_searches_agree_across_all_keys_at_length():
-    compare_across_keys(games(small=True), 1500)
-
-
 @pytest.mark.parametrize("gaps", [["slide-up", "stock"], ["stock"]])
 def test_the_searches_agree_where_pairs_must_touch(gaps):
     small = {"deck.ranks": "A-3", "tableau.rows": 2, "tableau.columns": 4, "gaps.steps": gaps}
     game = patience.load("weddings", overrides=small)
-    assert {compare(game.deal(seed)) for seed in range(40)} == {"win", "loss"}
+    assert {compare(game.deal(seed), 15_000) for seed in range(40)} == {"win", "loss"}
 
 
 @pytest.mark.parametrize("game", ["triangle", "treize", "relaxed-pyramid", "pharaohs", "cheops", "red-and-black"])
-def test_the_kernel_agrees_with_the_reference_search_late_in_full_games(game):
+def test_the_core_agrees_with_the_reference_search_late_in_full_games(game):
     game, decided = patience.load(game), 0
     for seed in range(12):
         state = game.deal(seed)
