@@ -111,7 +111,7 @@ def traits(game):
 
 
 GOALS_AND_JOKERS = "win.remove", "win.within", "deck.jokers"
-SHORTCUTS = "alike", "eager", "top_only", "counted", "needs_partners", "keeps_columns"
+SHORTCUTS = "alike", "eager", "top_only", "counted", "needs_partners", "keeps_columns", "fills_up", "buries_rows"
 TRAITS = [
     *(name + more for name in METHODS.values() for more in ("", ", wide", *(f", {key}" for key in GOALS_AND_JOKERS))),
     *SHORTCUTS,
@@ -158,6 +158,13 @@ def test_the_searches_agree_when_the_reference_changes_lines_at_every_step(monke
     monkeypatch.setattr(reference, "FIRST_TRY", 0)
     monkeypatch.setattr(reference, "_TURN", 1)
     assert not scarce(compare_many(range(240, 280), 400), ["over piles"], 10)
+
+
+def test_a_win_that_comes_too_late_is_a_loss_in_a_game_with_twins():
+    game = patience.loads(
+        "{deck: {ranks: A-2, count: 2}, tableau: {shape: pyramid, rows: 4}, match: [alone: A-2], win: {within: 9}}"
+    )
+    assert patience.solve(game.deal(0)).verdict == "loss"
 
 
 def test_an_early_mistake_does_not_hold_the_reference_search_up(monkeypatch):

@@ -20,7 +20,17 @@ from patience.rules.ruleset import Ruleset
 from patience.solver.budget import Budget, Outcome
 from patience.solver.core.library import library
 from patience.solver.core.scope import has_foresight
-from patience.solver.core.structs import ANY_WIN, BEST_SCORE, FINISHED, NO_CARD, NO_LIMIT, RUNNING, Answer, Mask, Question
+from patience.solver.core.structs import (
+    ANY_WIN,
+    BEST_SCORE,
+    FINISHED,
+    NO_CARD,
+    NO_LIMIT,
+    RUNNING,
+    Answer,
+    Mask,
+    Question,
+)
 from patience.solver.core.tables import tables_of
 
 TURN = 4_000  # positions that each search of the portfolio gets at a time
@@ -151,6 +161,7 @@ def _moves(pack: Pack, at: Position, line: bytes) -> tuple[Move, ...]:
         for number, move in enumerate(moves):
             if is_won(pack, at):
                 return tuple(moves[:number])
-            moves[number] = next(legal for legal in legal_moves(pack, at) if legal == move)
+            # A first win may run past `win.within`, where no move is legal.
+            moves[number] = next((legal for legal in legal_moves(pack, at) if legal == move), move)
             at = carry_out(pack, at, moves[number])
     return tuple(moves)
