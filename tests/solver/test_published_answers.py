@@ -8,6 +8,7 @@ import pytest
 import patience
 from tests.helpers import microsoft, played, run, shipped, texts
 
+AMPLE = 200_000_000
 SOLVED = ("triangle", "pyramid", "pyramid-strict", "relaxed-pyramid", "giza", "tuts-tomb", "pyramid-microsoft")
 
 
@@ -27,11 +28,66 @@ def test_the_microsoft_shortest_wins(data, count):
         assert (played(state, texts(found.moves)).status == "won") == bool(length)
 
 
+def rows_of(path):
+    return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+
+
+def a_sample_and_all(sample):
+    return pytest.mark.parametrize("count", [sample, pytest.param(None, marks=pytest.mark.sweep, id="all")])
+
+
 @pytest.mark.parametrize("game", [*SOLVED, "funnel", "pyramid-three-pass"])
 def test_all_the_verdicts_of_another_solver(data, game):
-    rows = list(csv.DictReader((data / "verdicts.tsv").read_text().splitlines(), delimiter="\t"))
+    rows = rows_of(data / "verdicts.tsv")
     assert len(rows) == 400
     assert [patience.solve(shipped(game).deal(cards=row["deal"])).verdict for row in rows] == [r[game] for r in rows]
+
+
+@a_sample_and_all(15)
+@pytest.mark.parametrize("game", ["golf", "putt-putt", "black-hole", "all-in-a-row", "tri-peaks"])
+def test_the_verdicts_of_the_discard_games(data, game, count):
+    rows = [row for row in rows_of(data / "discard-games.tsv") if row["game"] == game]
+    assert len(rows) >= 200
+    for row in rows[:count]:
+        state = shipped(game).deal(cards=row["deal"])
+        found = patience.solve(state, node_limit=AMPLE)
+        assert found.verdict == row["verdict"], row
+        assert (played(state, texts(found.moves)).status == "won") == (row["verdict"] == "win"), row
+
+
+@a_sample_and_all(15)
+def test_the_shortest_wins_of_tri_peaks(data, count):
+    rows = [row for row in rows_of(data / "discard-games.tsv") if row["shortest"].isdigit()]
+    assert len(rows) > 400
+    for row in rows[:count]:
+        state = shipped(row["game"]).deal(cards=row["deal"])
+        moves = patience.solve(state, shortest=True, node_limit=AMPLE).moves
+        assert (len(moves), played(state, texts(moves)).status) == (int(row["shortest"]), "won"), row
+
+
+@a_sample_and_all(6)
+def test_the_microsoft_best_scores(data, count):
+    rows = rows_of(data / "challenges.tsv")
+    assert len(rows) == 60
+    for row in rows[:count]:
+        session = patience.Session(shipped("pyramid-microsoft").deal(cards=row["deal"]))
+        best = patience.best_score(session.state, node_limit=AMPLE)
+        for move in best.moves:
+            session.play(move)
+        assert (best.score, session.score, best.proved) == (int(row["best_score"]), best.score, True), row
+
+
+@a_sample_and_all(6)
+def test_the_fewest_moves_that_remove_four_aces(data, count):
+    game = patience.load("pyramid-microsoft", overrides={"win": {"clear": [], "remove": {"A": 4}}})
+    rows = [row for row in rows_of(data / "challenges.tsv") if row["four_aces"]]
+    assert len(rows) == 30
+    for row in rows[:count]:
+        state = game.deal(cards=row["deal"])
+        found = patience.solve(state, shortest=True, node_limit=AMPLE)
+        theirs = ("loss", 0) if row["four_aces"] == "-" else ("win", int(row["four_aces"]))
+        assert (found.verdict, len(found.moves)) == theirs, row
+        assert (played(state, texts(found.moves)).status == "won") == bool(found.moves), row
 
 
 @pytest.mark.parametrize(("name", "verdict"), [("winnable", "win"), ("unwinnable", "loss"), ("long-run", "loss")])
@@ -46,3 +102,20 @@ def test_published_rates_with_unlimited_redeals(game, published):
     found = patience.win_rate(patience.load(game, overrides={"stock.redeals": "unlimited"}), 100_000, jobs=2)
     assert found.unknown == 0
     assert found.rate == pytest.approx(published, abs=0.005)
+
+
+def three_errors(rate, deals):
+    return 3 * (rate * (1 - rate) / deals) ** 0.5
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("game", "published"), [("black-hole", 0.8694), ("all-in-a-row", 0.671)])
+def test_published_rates_of_the_discard_games(game, published):
+    found = patience.win_rate(shipped(game), 3000, jobs=2, node_limit=AMPLE)
+    assert found.unknown == 0
+    assert found.rate == pytest.approx(published, abs=three_errors(published, 3000))
+
+
+@pytest.mark.sweep
+def test_aces_up_reaches_its_published_floor():
+    assert patience.win_rate(shipped("aces-up"), 10_000, jobs=2).rate >= 0.1157 - three_errors(0.1157, 10_000)
