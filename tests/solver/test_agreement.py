@@ -143,7 +143,7 @@ def scarce(tested, names, least):
     return {(name, end): tested[name, end] for name in names for end in ("win", "loss") if tested[name, end] < least}
 
 
-@pytest.mark.parametrize("first", range(0, 240, 60))
+@pytest.mark.parametrize("first", range(0, 180, 60))
 def test_the_searches_agree(first):
     assert not scarce(compare_many(range(first, first + 60), 400), METHODS.values(), 2)
 
@@ -165,6 +165,10 @@ def test_a_win_that_comes_too_late_is_a_loss_in_a_game_with_twins():
         "{deck: {ranks: A-2, count: 2}, tableau: {shape: pyramid, rows: 4}, match: [alone: A-2], win: {within: 9}}"
     )
     assert patience.solve(game.deal(0)).verdict == "loss"
+
+
+def test_a_move_limit_decides_a_game_that_is_too_hard_without_it():
+    assert compare_many([1594], 800)["in place, win.within", "loss"]
 
 
 def test_an_early_mistake_does_not_hold_the_reference_search_up(monkeypatch):

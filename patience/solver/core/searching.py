@@ -10,7 +10,7 @@ from patience.rules.ruleset import Ruleset
 from patience.solver.budget import Budget, Outcome
 from patience.solver.core.asking import Aim, ask, lies_as_dealt
 from patience.solver.core.scope import methods_for
-from patience.solver.core.structs import BEST_SCORE, IN_PLACE, NO_LIMIT, ONTO_DISCARD, OVER_PILES, SHORTEST
+from patience.solver.core.structs import ANY_WIN, BEST_SCORE, IN_PLACE, NO_LIMIT, ONTO_DISCARD, OVER_PILES, SHORTEST
 from patience.solver.lines import best_start
 
 _PROBE = 200_000  # positions for each question that only narrows a later one
@@ -34,7 +34,13 @@ def search(pack: Pack, at: Position, shortest: bool, budget: Budget) -> Outcome:
     if method == ONTO_DISCARD and shortest:
         return _as_shortest(ask(pack, at, Aim(method, SHORTEST, within), budget))
     # In place, counting moves is a far slower search, so a loss or a first win is sought without.
-    first = ask(pack, at, Aim(method, within=NO_LIMIT if method == IN_PLACE else within), budget)
+    if method == IN_PLACE and left is not None:
+        first = ask(pack, at, Aim(method), budget._replace(nodes=min(budget.nodes // 2 + 1, _PROBE)))
+        if first.verdict == "unknown":  # the move limit may be just what makes the game small
+            found = ask(pack, at, Aim(method, SHORTEST if shortest else ANY_WIN, within), budget.after(first.nodes))
+            return _as_shortest(found._replace(nodes=first.nodes + found.nodes))
+    else:
+        first = ask(pack, at, Aim(method, within=within), budget)
     if first.verdict != "win" or not (shortest or (left is not None and len(first.line()) > left)):
         return first
     moves = len(first.line())
