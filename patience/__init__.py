@@ -5,6 +5,7 @@ from patience.cards.rng import Rng
 from patience.cards.sets import Cards
 from patience.catalogue.listing import GameInfo, list_games
 from patience.catalogue.loading import load, loads
+from patience.common.release import VERSION as _VERSION
 from patience.engine.edit import Edit
 from patience.engine.game import Game, State
 from patience.engine.move import Move, MoveKind
@@ -38,7 +39,7 @@ from patience.survey.players import hint
 from patience.survey.rates import win_rate
 from patience.survey.tally import WinRate
 
-__version__ = "0.1.0"
+__version__ = _VERSION
 
 __all__ = [
     "AmbiguousMove",

@@ -12,6 +12,7 @@ from patience.cards.rng import fresh_seed
 from patience.cards.text import split_deals
 from patience.cli import options
 from patience.cli.table import TerminalGame
+from patience.cli.terminal import if_slow
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_text
 from patience.engine.game import rules_of
@@ -69,7 +70,8 @@ def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: b
         if more:
             raise patience.DealError(f"{deal}: the file holds several deals, one a line, and `play` takes one")
         return options.deal_from(game, text, deal, line), f"dealt from {deal}"
-    seed = fresh_seed() if seed is None else seed
     if winnable:
-        seed = winnable_seed(game, seed)
+        with if_slow(2, "Looking for a deal that can be won."):
+            seed = winnable_seed(game, seed)
+    seed = fresh_seed() if seed is None else seed
     return game.deal(seed), f"deal {seed}{', which can be won' * winnable}"

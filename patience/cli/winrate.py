@@ -19,7 +19,7 @@ from patience.cli.terminal import complain, say, say_wrapped
 from patience.common.words import listed, printable, quoted, slug
 from patience.survey.checkpoint import Checkpoint, run_id
 from patience.survey.rates import PLAYER_NAMES, batches
-from patience.survey.tally import WinRate
+from patience.survey.tally import WinRate, counter
 from patience.survey.workers import Workers, all_cores
 
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
@@ -63,6 +63,8 @@ def winrate(
     results = [kept.counts(run, empty) if kept else empty for _, run, empty in runs]
     if kept:
         _report_resumed(kept, results, count)
+        for game, run, empty in runs:
+            _report_other_counters(kept.counters(run), counter(game, empty.player), empty)
     try:
         with Workers(jobs or all_cores(), cluster) as workers, _progress(count * len(runs)) as show:
             for number, (game, run, _) in enumerate(runs):
@@ -70,7 +72,7 @@ def winrate(
                 for batch in batches(workers, game, results[number].player, seed, left, node_limit):
                     results[number] += dataclasses.replace(batch, variant=results[number].variant)
                     if kept:
-                        kept.note(run, results[number])
+                        kept.note(run, results[number], counter(game, batch.player))
                     show(results[number], sum(result.deals for result in results))
     except KeyboardInterrupt:
         again = f"Run the same command to go on from {checkpoint}." if kept else "With --checkpoint, a run can go on."
@@ -158,6 +160,14 @@ def _report_resumed(kept: Checkpoint, results: list[WinRate], count: int) -> Non
         complain(f"Going on from {sum(result.deals for result in results):,} deals in {kept.path}")
     elif kept.runs:
         complain(f"{kept.path} holds runs with other rules, players, seeds or limits. They are kept, and not counted.")
+
+
+def _report_other_counters(earlier: list[str], now: str, run: WinRate) -> None:
+    if others := [printable(name) for name in earlier if name != now]:
+        complain(
+            f"Counts of {run.variant} for the {run.player} player came from {listed(others)}, and this is {now}. "
+            "They are kept, but another solver or release may count some deals differently."
+        )
 
 
 @contextlib.contextmanager

@@ -44,8 +44,13 @@ class Checkpoint:
         kept = self.runs.get(run)
         return WinRate(empty.variant, empty.player, *(kept[key] for key in _COUNTS)) if kept else empty
 
-    def note(self, run: str, counts: WinRate) -> None:
-        self.runs[run] = {key: getattr(counts, key) for key in ("variant", "player", *_COUNTS)}
+    def counters(self, run: str) -> list[str]:
+        """The searches and releases that the run's counts came from."""
+        return self.runs[run].get("counted_by", ["an earlier release"]) if run in self.runs else []
+
+    def note(self, run: str, counts: WinRate, by: str) -> None:
+        counters = {"counted_by": list(dict.fromkeys([*self.counters(run), by]))}
+        self.runs[run] = {key: getattr(counts, key) for key in ("variant", "player", *_COUNTS)} | counters
         if time.monotonic() - self._written > _SECONDS:
             self.write()
 
@@ -71,7 +76,13 @@ class Checkpoint:
         runs = data.get("runs")
         if not isinstance(runs, dict) or not all(map(_is_run, runs.values())):
             raise PatienceError(f"{self.path} is damaged: its counts are not whole numbers")
+        if not all(_is_words(run.get("counted_by", [])) for run in runs.values()):
+            raise PatienceError(f"{self.path} is damaged: `counted_by` is not a list of texts")
         return runs
+
+
+def _is_words(words: object) -> bool:
+    return isinstance(words, list) and all(isinstance(word, str) for word in words)
 
 
 def _is_run(run: object) -> bool:

@@ -52,5 +52,5 @@ def _faults() -> Iterator[None]:
     except PatienceError:
         raise
     except Exception as error:
-        advice = "is it still up, with pairing-patience and the game's plugins installed on every machine?"
+        advice = "is it still up, with this release of pairing-patience and the game's plugins on every machine?"
         raise PatienceError(f"the cluster failed ({type(error).__name__}: {error}): {advice}") from error

@@ -9,18 +9,17 @@ from patience.common.words import listed, quoted
 from patience.engine.game import Game, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel
-from patience.solver.pinned.scope import stays_in_place
-from patience.solver.solving import check_limits
+from patience.solver.solving import check_limits, choose
 from patience.survey.checkpoint import run_id
 from patience.survey.players import PLAYERS
-from patience.survey.tally import WinRate, tally
+from patience.survey.tally import WinRate, counter, tally
 
 if TYPE_CHECKING:
     from patience.survey.workers import Workers
 
 PLAYER_NAMES = ("solver", *PLAYERS)
-# In such games a deal is decided soon or not at all, and the usual limit would spend minutes on a few unknowns.
-_NODES_WHERE_CARDS_MOVE = 10_000
+# In Python the usual limit would spend minutes on a few unknown deals.
+_REFERENCE_NODES = 10_000
 
 
 def win_rate(
@@ -59,6 +58,7 @@ def batches(
     if player not in PLAYER_NAMES:
         raise PatienceError(f"there is no player {quoted(player)}: choose {listed(PLAYER_NAMES, 'or')}")
     check_limits(node_limit=node_limit)
-    if node_limit is None and not stays_in_place(rules_of(game)):
-        node_limit = _NODES_WHERE_CARDS_MOVE
-    return workers.run(partial(tally, player=player, series=checked_seed(seed), node_limit=node_limit), game, numbers)
+    if node_limit is None and choose(rules_of(game))[0] == "reference":
+        node_limit = _REFERENCE_NODES
+    work = partial(tally, player=player, series=checked_seed(seed), node_limit=node_limit, by=counter(game, player))
+    return workers.run(work, game, numbers)

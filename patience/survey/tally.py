@@ -6,6 +6,7 @@ import math
 from dataclasses import KW_ONLY, InitVar, dataclass, replace
 
 from patience.cards.rng import SEEDS, Rng
+from patience.common.release import VERSION
 from patience.common.words import quoted
 from patience.engine.game import Game, State, rules_of
 from patience.errors import PatienceError
@@ -81,8 +82,20 @@ def seed_of(series: int, number: int) -> int:
     return ((series << 32 | series >> 32) + number) % SEEDS
 
 
-def tally(game: Game, numbers: range, cancel: Cancel, *, player: str, series: int, node_limit: int | None) -> WinRate:
+def counter(game: Game, player: str) -> str:
+    """What counts a run on this machine. Another may leave other deals unknown, or play other moves."""
+    if player not in ("solver", "fair"):
+        return f"release {VERSION}"
+    search = "the compiled core" if choose(rules_of(game))[0] == "kernel" else "the reference search"
+    return f"{search} of release {VERSION}"
+
+
+def tally(
+    game: Game, numbers: range, cancel: Cancel, *, player: str, series: int, node_limit: int | None, by: str
+) -> WinRate:
     """Each deal's result depends on nothing but its number, so any split of a run adds up to the same counts."""
+    if (here := counter(game, player)) != by:
+        raise PatienceError(f"a worker has {here}, and this run needs {by}: install the same on every machine")
     counts = {"win": 0, "loss": 0, "unknown": 0}
     for number in numbers:
         seed = seed_of(series, number)

@@ -20,7 +20,7 @@ def solve(state: patience.State, cancel: Cancel) -> SolveReply:
     return SolveReply(verdict=found.verdict, moves=[str(move) for move in found.moves], cause=found.cause)
 
 
-def winnable(game: patience.Game, seed: int, cancel: Cancel) -> int:
+def winnable(game: patience.Game, seed: int | None, cancel: Cancel) -> int:
     try:
         return winnable_seed(game, seed, cancel)
     except patience.DealError:

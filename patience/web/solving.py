@@ -18,7 +18,6 @@ SECONDS = 10.0
 JOBS_AT_ONCE = 8
 
 _Answer = TypeVar("_Answer")
-_starting = threading.Lock()  # workers start in turn, so that only one compiles the solver
 
 
 class JobQueue:
@@ -54,11 +53,10 @@ class JobQueue:
 
     def _ready(self) -> Pool:
         if not self._pool:
-            with _starting:
-                self._pool = Pool(background=True)
-                if self._closed:
-                    self._pool.close()
-                self._pool.run(jobs.warm_up)
+            self._pool = Pool(background=True)
+            if self._closed:
+                self._pool.close()
+            self._pool.run(jobs.warm_up)
         return self._pool
 
     def _do(self, job: Callable[..., _Answer], seconds: float, dropped: threading.Event) -> _Answer:

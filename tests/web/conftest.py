@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import patience
 
-# Generous, since the first server of a run compiles the solver, perhaps on a busy machine.
+# Generous, since the machine may be busy.
 WAIT = 180
 CHROMIUM_FLAGS = [
     "--disable-gpu",

@@ -40,7 +40,7 @@ function show({ own, parent, parent_name: parentName, done }) {
   const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
   const each = `${fewest < most ? `${fewest.toLocaleString("en")} to ` : ""}${counted(most, "deal")} a figure`;
   const progress = counts.length && `${each}${done ? "" : " so far"}, with 95% intervals.${unsettled}`;
-  $("rate-note").textContent = progress || "Starting. The solver's very first start can take half a minute.";
+  $("rate-note").textContent = progress || "Starting.";
 }
 
 /** The figures stay, faded, until there are new ones. */
