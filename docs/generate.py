@@ -27,7 +27,7 @@ from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
 from patience.session.progress import GoalView
 from patience.session.view import Bounds
-from patience.spec import models, shapes
+from patience.spec import models, restatement, shapes
 from patience.spec.fields import MANY
 from patience.spec.schema import json_schema
 from patience.spec.section import Section
@@ -89,6 +89,15 @@ def keys() -> Iterator[str]:
         ("deck", "match", "shifts", "stock", "waste", "gaps", "win", "scoring"), sections, strict=True
     ):
         yield from (f"## `{name}`", model.__doc__, key_table(model))
+
+
+def restating() -> Iterator[str]:
+    for name, model in (
+        ("", restatement.Restatement),
+        ("gather", restatement.Gather),
+        ("draws", restatement.LimitedDraws),
+    ):
+        yield from (name and f"**`{name}`.** {model.__doc__}", key_table(model))
 
 
 def limit_table() -> Iterator[str]:
@@ -239,7 +248,9 @@ def commands() -> Iterator[str]:
             yield table(["Argument", "Meaning"], map(row, command.params))
 
 
-PARTS = {part.__name__: part for part in (keys, limit_table, games, plugins, hook_reference, api, view, commands)}
+PARTS = {
+    part.__name__: part for part in (keys, restating, limit_table, games, plugins, hook_reference, api, view, commands)
+}
 
 
 def filled(region: re.Match[str]) -> str:

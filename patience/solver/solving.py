@@ -29,7 +29,7 @@ class Solution:
 
     - `verdict`: `win`, `loss` (proved) or `unknown`.
     - `limit`: what ended an `unknown` search: `nodes`, `time`, `memory` or `cancel`. Otherwise None.
-    - `solver`: `kernel` or `reference`, and `why` says why that one.
+    - `solver`: `kernel` (the compiled core) or `reference`, and `why` says why that one.
     - `nodes`: how many positions it met.
     """
 
@@ -72,7 +72,7 @@ def solve(
 ) -> Solution:
     """Whether a player who sees every card can win from this position, and how; with `shortest`, in fewest moves.
 
-    The verdict is `unknown` if a limit ends the search: `node_limit` positions (by default 20 million for the kernel
+    The verdict is `unknown` if a limit ends the search: `node_limit` positions (by default 20 million for the core
     and 300,000 for the reference search), `time_limit` seconds (by default none, so that results repeat), or
     `memory_limit` megabytes (350). So it is if `cancel`, a `threading.Event` or a function, says to stop.
     """

@@ -1,6 +1,7 @@
 """Finding a deal that can be won."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from patience.cards.rng import Rng, checked_seed, fresh_seed
 from patience.engine.game import Game, State, inside, rules_of
@@ -14,6 +15,7 @@ from patience.solver.solving import choose, solve
 _SEEDS = 1_000_000_000
 _MOST_DEALS = 1_000
 _MOST_PINNED_NODES = 300_000  # where cards move
+_MOST_DISCARD_DEALS = 16  # it has no bounds for play onto the discard, where the core decides a deal at once
 # These decide only how soon there is an answer.
 _SIFTING = 20_000
 _EFFORT = {"kernel": (200_000, 30_000_000), "reference": (20_000, 300_000)}  # positions for each deal, and in all
@@ -64,7 +66,7 @@ def _first_soon_won(game: Game, candidates: Iterable[int], lost: set[int], cance
     """
     rules, nodes = rules_of(game), 0
     sifts = choose(rules)[0] == "kernel"
-    for candidate in candidates:
+    for candidate in islice(candidates, _MOST_DISCARD_DEALS if rules.onto else None):
         state = game.deal(candidate)
         if sifts and solve(state, node_limit=_SIFTING, cancel=cancel).verdict == "loss":
             lost.add(candidate)

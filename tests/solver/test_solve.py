@@ -3,37 +3,38 @@ import signal
 import subprocess
 import sys
 import threading
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from patience.solver.kernel import scope
 
 import patience
 from patience.plugins.calling import Caller
 from patience.plugins.compiling import PluginAdditions
 from patience.rules.compile import compile_rules
 from patience.rules.complete import complete
-from patience.solver import solving
+from patience.solver import solving, winnable
+from patience.solver.core import library, scope
 from patience.solver.pinned.scope import has_shortcuts
 from patience.spec import models
 from tests.helpers import SAMPLES, SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with
 
-WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None\n"
 # Deals that keep each search busy for far longer than any test here waits.
-HARD = {"kernel": ("double-pyramid", 0), "reference": ("crispy", 0)}
+HARD = {"kernel": "{extends: double-pyramid}", "reference": "{extends: double-pyramid, plugins: forced-moves}"}
+HARD_SEED = 3
 each_solver = pytest.mark.parametrize("solver", HARD)
 
 
 def hard(solver):
-    game, seed = HARD[solver]
-    return shipped(game).deal(seed)
+    return patience.loads(HARD[solver]).deal(HARD_SEED)
 
 
 @pytest.fixture
-def no_kernel(monkeypatch):
-    missing = solving._Kernel()
-    missing.fault = "the kernel needs numba"
-    monkeypatch.setattr(solving, "_kernel", missing)
+def no_kernel(monkeypatch, tmp_path):
+    monkeypatch.setattr(library, "FILE", tmp_path / "missing.so")
+    library.library.cache_clear()
+    yield
+    library.library.cache_clear()
 
 
 def replayed(state, solution):
@@ -63,9 +64,11 @@ def test_every_shipped_game_gets_an_honest_answer(game, request):
         ("red-and-black", "kernel", "stay in place"),
         ("par-pyramid", "kernel", "stay in place"),
         ("triple-alliance-2-decks", "kernel", "stay in place"),
-        ("apophis", "reference", "`waste.piles`"),
-        ("monte-carlo", "reference", "`gaps.steps: slide`"),
-        ("deck", "reference", "`stock.deal_to: tableau`"),
+        ("golf", "kernel", "onto the discard"),
+        ("apophis", "kernel", "over piles"),
+        ("monte-carlo", "kernel", "over piles"),
+        ("deck", "kernel", "over piles"),
+        ("pyramid-free-cell", "kernel", "over piles"),
         ("pyramid-by-the-book", "reference", "`forced-moves` takes part in play, through patience_allow_move"),
     ],
 )
@@ -88,14 +91,16 @@ def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_kernel_and_the_
 
 
 def test_a_hook_that_the_kernel_was_not_taught_keeps_the_game_from_it(monkeypatch):
-    monkeypatch.setattr(scope, "HANDLES", scope.HANDLES - {"patience_match"})
+    monkeypatch.setattr(
+        scope, "HANDLES", {method: known - {"patience_match"} for method, known in scope.HANDLES.items()}
+    )
     found = patience.solve(patience.load("red-and-black").deal(1), node_limit=10)
     assert (found.solver, found.why.endswith("patience_match")) == ("reference", True)
 
 
-def test_three_decks_go_to_the_reference_search():
-    found = patience.solve(patience.load("triangle", overrides={"deck.count": 3}).deal(1), node_limit=10)
-    assert (found.solver, found.why) == ("reference", "it has more than 104 cards")
+def test_five_decks_go_to_the_reference_search():
+    found = patience.solve(patience.load("triangle", overrides={"deck.count": 5}).deal(1), node_limit=10)
+    assert (found.solver, found.why) == ("reference", "it has more than 255 cards")
 
 
 def test_a_play_hook_switches_the_shortcuts_off():
@@ -157,8 +162,9 @@ def test_cancel_takes_an_event():
 
 
 @each_solver
-def test_ctrl_c_stops_the_command(solver):
-    game, seed = HARD[solver]
+def test_ctrl_c_stops_the_command(solver, tmp_path):
+    game, seed = tmp_path / "hard.yaml", HARD_SEED
+    game.write_text(HARD[solver])
     command = [sys.executable, "-m", "patience", "solve", game, "--seed", str(seed), "--node-limit", str(10**9)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert "seeing every card" in process.stdout.readline()
@@ -195,15 +201,61 @@ def test_equal_games_with_different_plugin_code_are_solved_apart():
     assert verdicts == ["win", "loss"]
 
 
-def test_a_warm_cache_gives_the_same_line_in_a_new_process():
+def test_a_new_process_finds_the_same_line():
     line = texts(patience.solve(shipped("double-fourteen").deal(3)).moves)
     code = "import patience; print(*patience.solve(patience.load('double-fourteen').deal(3)).moves)"
     assert run_python("-c", code).stdout.strip() == line != ""
 
 
-def test_it_works_without_numba():
-    code = "import patience; s = patience.solve(patience.load('giza').deal(3)); print(s.verdict, s.solver, s.why)"
-    assert run_python("-c", WITHOUT_NUMBA + code).stdout.startswith("win reference the kernel needs numba")
+def test_the_python_search_serves_when_the_core_is_missing_or_broken(no_kernel):
+    patience.warm_up()
+    state = shipped("giza").deal(3)
+    found = patience.solve(state)
+    assert (replayed(state, found).status, found.solver) == ("won", "reference")
+    assert "not built, as there was no C compiler" in found.why
+    library.FILE.write_text("not a library")
+    library.library.cache_clear()
+    assert "does not load here" in patience.solve(state).why
+
+
+def test_a_line_longer_than_pythons_stack_gets_a_verdict():
+    game = patience.load("pyramid", overrides=["deck.count=8", "tableau.rows=26", "match.1.alone=A-K"])
+    found = patience.solve(game.deal(1))
+    assert replayed(game.deal(1), found).status == "won"
+
+
+def test_the_moves_that_wait_count_towards_the_memory_limit():
+    text = (
+        "{deck: {count: 8}, tableau: {shape: grid, rows: 12, columns: 12}, match: {same: suit}, gaps: {steps: stock}}"
+    )
+    state = patience.loads(text).deal(seed=1)
+    tracemalloc.start()
+    try:
+        found = patience.solve(state, memory_limit=5)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert (found.verdict, found.limit) == ("unknown", "memory")
+    assert peak < 6_000_000
+
+
+@each_solver
+def test_a_limit_on_the_search_for_the_shortest_leaves_the_best_win_so_far(solver, request):
+    if solver == "reference":
+        request.getfixturevalue("no_kernel")
+    state = patience.load("pyramid", overrides=["tableau.rows=5", "stock.redeals=1"]).deal(9005)
+    found = patience.solve(state, shortest=True, node_limit=3000)
+    assert (found.solver, found.verdict, found.limit, found.moves) == (solver, "unknown", "nodes", ())
+    assert played(state, texts(found.best)).status == "won"
+
+
+def test_rollouts_win_where_depth_first_drowns(no_kernel, monkeypatch):
+    state = shipped("two-pyramids").deal(5)
+    found, again = (patience.solve(state, node_limit=15_000) for _ in "ab")
+    assert replayed(state, found).status == "won"
+    assert (found.nodes, found.moves) == (again.nodes, again.moves)
+    monkeypatch.setattr(solving.reference, "_SHARE", 10**9)
+    assert patience.solve(state, node_limit=found.nodes).verdict == "unknown"
 
 
 def winnable_deals(quick=None):
@@ -233,6 +285,26 @@ def test_a_seed_gives_the_same_winnable_deal_for_ever(game, seed, found):
 @pytest.mark.parametrize(("game", "seed", "found"), winnable_deals(quick=8))
 def test_a_seed_gives_that_deal_without_the_kernel(game, seed, found, no_kernel):
     winnable_deal(game, seed, found)
+
+
+@pytest.mark.parametrize("game", ["eighteens", "double-pyramid", "black-hole"])
+def test_without_a_seed_the_full_solver_chooses(game, monkeypatch):
+    monkeypatch.delattr(winnable, "soon_won")
+    state = patience.deal_winnable(shipped(game))
+    assert replayed(state, patience.solve(state)).status == "won"
+
+
+def test_the_full_solver_chooses_where_the_pinned_search_gives_up(monkeypatch):
+    monkeypatch.setattr(winnable, "soon_won", lambda *_: (False, 100_000))
+    state = patience.deal_winnable(shipped("eighteens"), seed=1)
+    assert state == patience.deal_winnable(shipped("eighteens"), seed=1)
+    assert replayed(state, patience.solve(state)).status == "won"
+
+
+def test_a_discard_game_soon_goes_to_the_first_deal_that_can_be_won():
+    game, rng = shipped("all-in-a-row"), patience.Rng(2)
+    deals = (game.deal(seed) for seed in [2, *(rng.below(10**9) for _ in range(16))])
+    assert patience.deal_winnable(game, seed=2) == next(deal for deal in deals if patience.solve(deal).verdict == "win")
 
 
 def test_a_game_that_is_never_won_is_given_up():

@@ -24,9 +24,27 @@ def test_a_loss_is_a_success_and_gives_its_cause():
 
 
 def test_unknown_names_the_limit_to_raise():
-    assert (
-        "unknown after 50 positions: raise --node-limit" in run("solve", "crispy", "--seed", 0, "--node-limit", 50).out
-    )
+    command = ("solve", "double-pyramid", "--seed", 3, "--node-limit", 50)
+    nodes = json.loads(run(*command, "--json").out)["nodes"]
+    assert f"unknown after {nodes} positions: raise --node-limit" in run(*command).out
+
+
+def test_the_best_win_so_far_is_shown_as_perhaps_not_the_shortest():
+    command = ("solve", "pyramid", "--set", "tableau.rows=5", "--set", "stock.redeals=1", "--seed", 9005, "--shortest")
+    answer = json.loads(run(*command, "--node-limit", 3000, "--json").out)
+    assert (answer["verdict"], answer["moves"]) == ("unknown", [])
+    line = f"perhaps not the shortest, is in {len(answer['best'])} moves: {' '.join(answer['best'])}"
+    assert line in run(*command, "--node-limit", 3000).out
+
+
+def test_best_score_gives_its_line_and_says_whether_it_is_proved():
+    command = ("solve", "triangle", "--seed", 3, "--best-score")
+    answer = json.loads(run(*command, "--json").out)
+    assert (answer["proved"], answer["won"]) == (True, False)
+    assert played(shipped("triangle").deal(3), " ".join(answer["moves"])).score == answer["score"] > 0
+    assert f"best score {answer['score']} points, without a win" in run(*command).out
+    assert "Not proved the best" in run(*command, "--node-limit", 1).out
+    assert "cannot be used together" in run(*command, "--shortest").err
 
 
 def test_many_deals_come_out_in_order_for_any_jobs(tmp_path, monkeypatch):

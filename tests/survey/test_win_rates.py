@@ -11,7 +11,9 @@ import time
 import pytest
 
 import patience
-from patience.survey import workers
+from patience.solver import solving
+from patience.survey import tally, workers
+from patience.survey.rates import batches
 from tests.helpers import SAMPLES, plugin, run, shipped
 
 NO_KINGS = ("--plugin", SAMPLES / "no_kings.py", "--set", "plugins.no-kings=", "--set", "win.leave=4")
@@ -260,3 +262,47 @@ def test_only_a_game_whose_cards_move_gets_the_lower_limit(monkeypatch):
     assert patience.win_rate(shipped("thirteens"), 5).unknown > 0
     assert patience.win_rate(shipped("thirteens"), 5, node_limit=5000).unknown == 0
     assert patience.win_rate(shipped("giza"), 5).unknown == 0
+
+
+def test_counts_from_another_solver_are_kept_and_named(tmp_path, monkeypatch):
+    command = ("winrate", "pyramid", "--node-limit", 200, "--jobs", 1, "--checkpoint", tmp_path / "c.json")
+    with monkeypatch.context() as patch:
+        patch.setattr(solving, "library", lambda: "there is no core")
+        run(*command, "-n", 5)
+        assert "came from" not in run(*command, "-n", 6).err
+    for deals in (10, 12):
+        said = run(*command, "-n", deals).err
+        assert "came from the reference search of release" in said
+        assert "this is the compiled core" in said
+    assert counted(tmp_path / "c.json") == 12
+
+
+def test_a_released_checkpoint_goes_on_under_its_id(tmp_path):
+    path = tmp_path / "c.json"
+    runs = {
+        "549ae7e98259672af32747a9": {"variant": "pyramid", "player": "solver", "wins": 5, "losses": 0, "unknown": 0}
+    }
+    path.write_text(json.dumps({"type": "patience-checkpoint", "format": 1, "runs": runs}))
+    ran = run("winrate", "pyramid", "-n", 6, "--checkpoint", path, "--json")
+    assert "came from an earlier release" in ran.err
+    assert json.loads(ran.out)["wins"] >= 5
+    assert json.loads(path.read_text())["runs"].keys() == runs.keys()
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "value"), [(solving, "library", lambda: "there is no core"), (tally, "VERSION", "9.9")]
+)
+def test_a_worker_with_another_solver_or_release_is_refused(module, name, value, monkeypatch):
+    counts = batches(workers.Workers(), shipped("pyramid"), "solver", 0, range(5), None)
+    monkeypatch.setattr(module, name, value)
+    with pytest.raises(patience.PatienceError, match=r"a worker has .* and this run needs the compiled core"):
+        next(counts)
+
+
+def test_the_default_limit_goes_by_the_solver(monkeypatch):
+    limits = []
+    monkeypatch.setattr(tally, "solve", lambda state, node_limit, cancel: limits.append(node_limit) or lost)
+    lost = patience.solve(shipped("triangle").deal(3))
+    for game in ("monte-carlo", "pyramid-by-the-book"):
+        patience.win_rate(shipped(game), 1)
+    assert limits == [None, 10_000]
