@@ -99,7 +99,7 @@ def _verdict(state: patience.State, **limits: Any) -> tuple[dict[str, Any], str]
         words = f"unknown {_stopped(found)}"
         if found.best:
             words += f"\n  The best win found, perhaps not the shortest, is in {_line(found.best)}"
-    return {key: getattr(found, key) for key in ("verdict", "moves", "best", "cause", *_SEARCH)}, words
+    return {key: getattr(found, key) for key in ("verdict", "moves", *_SEARCH, "cause", "best")}, words
 
 
 def _score(state: patience.State, **limits: Any) -> tuple[dict[str, Any], str]:

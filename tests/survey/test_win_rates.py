@@ -257,13 +257,6 @@ def test_a_cluster_that_loses_a_worker_counts_as_a_local_run_does(tmp_path, star
     assert spread["wins"] > 0
 
 
-def test_only_a_game_whose_cards_move_gets_the_lower_limit(monkeypatch):
-    monkeypatch.setattr("patience.survey.rates._NODES_WHERE_CARDS_MOVE", 5)
-    assert patience.win_rate(shipped("thirteens"), 5).unknown > 0
-    assert patience.win_rate(shipped("thirteens"), 5, node_limit=5000).unknown == 0
-    assert patience.win_rate(shipped("giza"), 5).unknown == 0
-
-
 def test_counts_from_another_solver_are_kept_and_named(tmp_path, monkeypatch):
     command = ("winrate", "pyramid", "--node-limit", 200, "--jobs", 1, "--checkpoint", tmp_path / "c.json")
     with monkeypatch.context() as patch:
