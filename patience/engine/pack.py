@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Protocol
 
 from patience.cards.card import Card, cards_of
@@ -36,13 +37,14 @@ class Referee(Protocol):
 
 
 class Pack:
-    __slots__ = ("cards", "faces", "referee", "rules", "secret")
-
     def __init__(self, rules: Ruleset, referee: Referee, faces: Iterable[int], secret: bytes = b"") -> None:
         self.rules, self.referee = rules, referee
         self.faces = tuple(faces)
-        self.cards = cards_of(self.faces)
         self.secret = secret or bytes(self.faces)  # it decides every shuffle in play
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return cards_of(self.faces)  # which a verdict does without
 
     def order(self, redeals: int) -> list[int]:
         """Every card, in the order in which it would come out after this many shuffled redeals. Saves depend on it."""

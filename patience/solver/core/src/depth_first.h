@@ -13,7 +13,7 @@ typedef struct {
     const Purse *purse; /* NULL unless the aim is a score */
     bool shuffles, seals;
     int depth;
-    Set skipped;
+    Set skipped, need_partners;
     Set open_mates[BITS]; /* less the pairs that have been ruled out */
     Memo seen;
     Move *moves, *limit;
@@ -26,6 +26,7 @@ static void make_dive(Dive *s, const Deal *d, Bounds *bounds, const Purse *purse
     s->bounds = bounds;
     s->purse = purse;
     s->shuffles = false;
+    s->need_partners = d->largest < 3 ? (d->leave ? d->to_clear : d->must_leave) & ~d->alone : 0;
     s->depth = -1;
     s->moves = take(d->job, moves * sizeof(Move));
     s->limit = s->moves ? s->moves + moves : NULL;
@@ -130,17 +131,12 @@ static inline void draw_on(Dive *s, Moves *moves, Set left, Set free, int time, 
     }
 }
 
-/* By the easier game, without the stock cards that are ruled out for every layout card. */
-static inline bool is_hopeless(Dive *s, Set left, Set free) {
+/* Whether too many of these cards must leave, and have no partner left that is not ruled out. */
+static inline bool lack_partners(const Dive *s, Set cards, Set left) {
     const Deal *d = s->deal;
-    Set of_use = d->layout, single = 0;
-    FOR_EACH(card, left & d->layout) {
-        of_use |= s->open_mates[card];
-        single |= (Set) !(s->open_mates[card] & left) << card;
-    }
-    if (d->largest < 3 && count(single & d->to_clear & ~d->alone) > d->leave)
-        return true;
-    return removals_needed(s->bounds, s->bounds->keeps_stock ? left : left & of_use, free) == NEVER;
+    int single = 0;
+    FOR_EACH(card, (d->leave ? left : cards & left) & s->need_partners) single += !(s->open_mates[card] & left);
+    return single > d->leave;
 }
 
 /* Offers the line that ends here, and says whether any that goes on could be better. */
@@ -169,6 +165,9 @@ static inline void enter(Dive *s, const Frame *from, Set gone, int time) {
     }
     if ((gone && strands_cards(s->bounds, left, gone)) || (s->purse && !is_worth_more(s, left, won)))
         return;
+    Set bereft = gone ? d->mates[lowest(gone)] | d->mates[highest(gone)] : left;
+    if (lack_partners(s, bereft, left))
+        return;
     time = PASS * redeals + cursor;
     int met = first_met(s, left, time);
     if (met <= time)
@@ -190,7 +189,7 @@ static inline void enter(Dive *s, const Frame *from, Set gone, int time) {
     Set safe = safe_move(d, s->open_mates, s->bounds->forced, left, free);
     if (safe && !(s->purse && safe & s->purse->may_end)) {
         push(&moves, safe, time);
-    } else if (is_hopeless(s, left, free)) {
+    } else if (removals_needed(s->bounds, left, free) == NEVER) {
         return;
     } else {
         layout_moves(d, s->open_mates, &moves, left, free, time);
@@ -227,8 +226,14 @@ static Status dive(Dive *s, int64_t until) {
             s->depth--;
             continue;
         }
-        if (frame->next > frame->first)
+        if (frame->next > frame->first && frame->next[-1].cards) {
             toggle(s, frame->next[-1].cards);
+            if (lack_partners(s, frame->next[-1].cards, frame->left)) {
+                toggle(s, frame->next[-1].cards);
+                frame->end = frame->next;
+                continue;
+            }
+        }
         Move *move = frame->next++;
         if (count(move->cards) == 2 && !(s->open_mates[lowest(move->cards)] & move->cards))
             move->cards = 0; /* it is ruled out already, and not this position's to rule back in */

@@ -4,6 +4,8 @@
 
 #include "core.h"
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 enum { CHOICES = 512 };
 typedef enum { REFUSED, PLAYED, OVER } Played;
 

@@ -5,7 +5,7 @@
  * from each set just once, at the first draw that allows it. That also makes every line as short as it can be. */
 
 typedef struct {
-    Set left, untried;
+    Set left, free, untried;
     int32_t step; /* the last of the line that first came here */
 } Field;
 
@@ -140,13 +140,14 @@ static inline void play_card(Flood *s, Run *run) {
     bool fresh = *known == NEW;
     if (!fresh && !(s->fields[*known].untried & s->follows[d->kind[card]]))
         return;
-    Set free = free_after(d, run->free, bit(card), left);
+    Set free = (run->free ^ bit(card)) | free_among(d, d->under[card] & left, left);
     s->steps[s->step_count] = (Step){run->step, (uint8_t)card, (uint8_t)s->draws};
     if (fresh)
-        s->fields[ *known = s->field_count++] = (Field){left, worth_playing(s, free), s->step_count};
+        s->fields[ *known = s->field_count++] = (Field){left, free, worth_playing(s, free), s->step_count};
     Field *field = &s->fields[*known];
     s->runs[++s->depth] = (Run){left, free, field->untried & s->follows[d->kind[card]], s->step_count++, d->kind[card]};
     field->untried &= ~s->follows[d->kind[card]];
+    FOR_EACH(next, s->runs[s->depth].moves) __builtin_prefetch(home_of(&s->seen, left ^ bit(next), 1));
     if (flood_won(s, left)) {
         offer_flood(s, s->step_count - 1);
         s->depth--;
@@ -183,8 +184,7 @@ static Status flood(void *self, int64_t until) {
             if (d->clear_stock && s->cursor == END && flood_won(s, field->left)) {
                 offer_flood(s, field->step);
             } else if (field->untried & s->on_top) {
-                Set free = free_among(d, field->left, field->left);
-                s->runs[s->depth = 0] = (Run){field->left, free, field->untried & s->on_top, field->step, -1};
+                s->runs[s->depth = 0] = (Run){field->left, field->free, field->untried & s->on_top, field->step, -1};
                 field->untried &= ~s->on_top;
             }
         } else if (!draw_onto_discard(s)) {
@@ -233,7 +233,7 @@ static void start_onto_discard(Job *job) {
         return;
     forget(&s->seen);
     Set left = d->start & d->layout;
-    s->fields[0] = (Field){left, free_among(d, left, left), -1};
+    s->fields[0] = (Field){left, free_among(d, left, left), free_among(d, left, left), -1};
     s->field_count = s->waiting = 1;
     s->step_count = s->draws = 0;
     s->cursor = d->cursor;

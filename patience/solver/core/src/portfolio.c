@@ -3,7 +3,7 @@
 
 enum {
     NARROW = 63,
-    HEAD_START = 8, /* most deals are decided by the complete search alone, within this many turns */
+    HEAD_START = 16, /* most deals are decided by the complete search alone, within this many turns */
     LONG_HEAD_START = 500, /* onto the discard, it is several times as fast as a rollout */
 };
 typedef enum { PROVE, GAMBLE, ROLL_OUT } Turn;

@@ -92,28 +92,30 @@ static void large_groups(const Deal *d, Moves *moves, Set cards, Set waste, int 
 }
 
 /* Removals that use the stock or the waste, and groups of three or more. `drawn`: the last draw was looked at. */
-static inline void stock_moves(const Deal *d, const Set *mates_of, Moves *moves, Set left, Set free, int time,
+static ALWAYS_INLINE void stock_moves(const Deal *d, const Set *mates_of, Moves *moves, Set left, Set free, int time,
                                bool drawn) {
     int cursor = cursor_of(time);
     Set waste = left & d->stock & below(cursor), showing = d->open && cursor != END ? bit(cursor) : 0, ends = 0;
     if (waste) {
-        int top = highest(waste);
-        ends = d->bottom_free ? bit(top) | bit(lowest(waste)) : bit(top);
-        Set others = d->waste_with_waste ? ends : 0;
-        if (d->pairs_beneath && but_lowest(waste))
-            others |= bit(highest(waste ^ bit(top)));
-        push_pairs(moves, top, mates_of[top] & others, time);
+        int top = highest(waste), bottom = lowest(waste);
+        Set beside = d->waste_with_stock ? showing : 0, partners = beside;
         /* A card that came off an open stock had these same moves there, with the same results. */
-        Set repeats = drawn && d->open && d->draw == 1 ? bit(top) : 0;
-        FOR_EACH(card, ends) {
-            Set partners = d->waste_with_stock ? showing : 0;
-            if (!has(repeats, card)) {
-                partners |= free & d->waste_reaches;
-                if (has(d->alone, card))
-                    push(moves, bit(card), time);
-            }
-            push_pairs(moves, card, mates_of[card] & partners, time);
+        if (!(drawn && d->open && d->draw == 1)) {
+            partners |= free & d->waste_reaches;
+            if (has(d->alone, top))
+                push(moves, bit(top), time);
         }
+        ends = bit(top);
+        if (d->pairs_beneath && top != bottom)
+            partners |= bit(highest(waste ^ ends));
+        if (d->bottom_free && top != bottom) {
+            ends |= bit(bottom);
+            partners |= d->waste_with_waste ? ends : 0;
+            if (has(d->alone, bottom))
+                push(moves, bit(bottom), time);
+            push_pairs(moves, bottom, mates_of[bottom] & (beside | (free & d->waste_reaches)), time);
+        }
+        push_pairs(moves, top, mates_of[top] & partners, time);
     }
     if (showing) {
         if (d->alone & showing)
