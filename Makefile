@@ -26,7 +26,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(CC) -std=c11 -fsyntax-only $(WARNINGS) $(filter %.c,$(C_FILES))
+	$(CC) -std=c11 -fsyntax-only -DHEADER_DIGEST=0 $(WARNINGS) $(filter %.c,$(C_FILES))
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 
 # The core's tests under AddressSanitizer and UBSan. Python's own allocator would hide the ends of the tables.

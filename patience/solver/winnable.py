@@ -46,7 +46,10 @@ def winnable_seed(game: Game, seed: int | None, cancel: Cancel = None) -> int:
     drawn = [first]
     if seed is not None and (found := _first_soon_won(game, candidates(), lost, cancel)) is not None:
         return found
-    each, left = _EFFORT[choose(rules_of(game))[0]]
+    solver = choose(rules_of(game))[0]
+    each, left = _EFFORT[solver]
+    if solver == "kernel" and rules_of(game).onto:
+        each = left  # so that the deal is the first that can be won, however the core comes to be tuned
     for candidate in candidates():
         if candidate not in lost:
             solution = solve(game.deal(candidate), node_limit=each, cancel=cancel)

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import os
+import zlib
 from pathlib import Path
 
 from patience.solver.core.structs import ABI
@@ -19,9 +20,10 @@ def library() -> ctypes.CDLL | str:
         core = ctypes.CDLL(str(FILE))
     except OSError as error:
         return f"the compiled core does not load here ({error})"
-    core.core_abi.restype = ctypes.c_int64
-    if core.core_abi() != ABI:
-        return "the compiled core is of another release: install the package again"
+    core.core_abi.restype = core.core_digest.restype = ctypes.c_int64
+    header = Path(__file__).with_name("src") / "core.h"  # only a checkout has it, and only there can it be newer
+    if core.core_abi() != ABI or (header.exists() and core.core_digest() != zlib.crc32(header.read_bytes())):
+        return "the compiled core is out of date: run `make core`, or install the package again"
     core.core_start.argtypes = [*[ctypes.c_void_p] * 4, ctypes.c_int64, ctypes.c_int64]
     core.core_resume.argtypes = [ctypes.c_void_p, ctypes.c_int64]
     return core

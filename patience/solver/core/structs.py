@@ -25,7 +25,11 @@ class Mask(Structure):
 
 class Groups(Structure):
     _fields_ = _fields(
-        (POINTER(c_int32), "trie"), (c_int32, "largest any_alone"), (c_uint64 * KINDS, "partners"), (c_uint8 * KINDS, "alone"), (c_uint8 * KINDS * KINDS, "pairs")
+        (POINTER(c_int32), "trie"),
+        (c_int32, "largest any_alone"),
+        (c_uint64 * KINDS, "partners"),
+        (c_uint8 * KINDS, "alone"),
+        (c_uint8 * KINDS * KINDS, "pairs"),
     )
 
 
@@ -80,7 +84,10 @@ class Tables(Structure):
         (c_int32 * PASSES, "draws"),
         (c_int32, "draw_count open shuffle onto_discard beneath bottom_free"),
         (c_int32 * GOALS, "gap_steps"),
-        (c_int32, "gap_count gaps_on_stock keeps_columns fills_up buries_rows can_repeat has_homes gathering_pauses spare_pile"),
+        (
+            c_int32,
+            "gap_count gaps_on_stock keeps_columns fills_up buries_rows can_repeat has_homes gathering_pauses spare_pile",
+        ),
         (c_int32 * KINDS, "sides"),
         (c_uint8 * KINDS, "kind"),
     )

@@ -143,7 +143,8 @@ static int easier_game(Bounds *b, Move *first, Set left, Set free, Set gone) {
         if (d->job->nodes > b->gives_up)
             best = 0;
         else if (!strands_cards(b, after, move->cards))
-            best = least(best, 1 + easier_game(b, moves.end, after, free_after(d, free, move->cards, after), move->cards));
+            best =
+                least(best, 1 + easier_game(b, moves.end, after, free_after(d, free, move->cards, after), move->cards));
     }
     return *look_up(&b->easier, left, 1) = best;
 }
@@ -169,7 +170,8 @@ static inline Set out_of_reach(const Deal *d, const Set *open_mates, Set left, S
     Set waste = left & d->stock & below(cursor), undug = waste, partners = free | (left & ~below(cursor));
     Set layout = left & d->layout, dug = 0, wanted = d->alone, found = partners;
     for (;;) {
-        FOR_EACH(card, found) wanted |= open_mates[card];
+        FOR_EACH(card, found)
+            wanted |= open_mates[card];
         FOR_EACH(card, d->may_pair_up ? found : 0) {
             if (d->mates[card] & d->under[card] & d->may_pair_up & left)
                 wanted |= bit(card);
@@ -197,7 +199,8 @@ static inline Set out_of_reach(const Deal *d, const Set *open_mates, Set left, S
     }
     /* Nor is it worth digging down to cards that the layout has no use for. */
     matters |= d->open && d->draw > 1; /* pairing with the stock's top shifts the beat */
-    for (waste &= ~undug; waste && !matters && !(open_mates[lowest(waste)] & left & d->layout); waste = but_lowest(waste))
+    for (waste &= ~undug; waste && !matters && !(open_mates[lowest(waste)] & left & d->layout);
+         waste = but_lowest(waste))
         undug |= bit(lowest(waste));
     return layout | undug;
 }
@@ -241,7 +244,8 @@ static void make_purse(const Deal *d, Purse *purse, int strands_length) {
 /* With these cards left for good. */
 static inline int64_t forgone(const Deal *d, const Purse *purse, Set cards, bool won) {
     int64_t points = won ? 0 : purse->win;
-    FOR_EACH(card, cards & purse->possible) points += purse->card[card];
+    FOR_EACH(card, cards & purse->possible)
+        points += purse->card[card];
     for (int row = 0; cards & d->layout && row < purse->row_count; row++)
         points += purse->rows[row] & cards ? purse->row_points[row] : 0;
     return points;

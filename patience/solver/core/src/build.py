@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+import zlib
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent
@@ -31,6 +32,7 @@ def build(library: Path, *flags: str, target: str | None = WINDOWS.get(sysconfig
         compiler = shlex.split(os.environ.get("CC") or "cc")
         compiler += [f"-mmacosx-version-min={OLDEST_MACOS}"] * (sys.platform == "darwin")
     counting = ["-mpopcnt"] * (target or platform.machine()).startswith(("x86_64", "amd64"))
+    flags += (f"-DHEADER_DIGEST={zlib.crc32((SOURCE / 'core.h').read_bytes())}",)
     units = sorted(unit.name for unit in SOURCE.glob("*.c") if target or unit.name != "freestanding.c")
     subprocess.run([*compiler, *FLAGS, *counting, *flags, "-o", library.resolve(), *units], cwd=SOURCE, check=True)
 

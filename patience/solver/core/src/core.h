@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     Mask covers[PILES], touching[PILES], same_row[PILES], same_column[PILES];
     Mask below[PILES]; /* further down its column of the tableau */
-    Mask near[PILES]; /* where a card's partner must lie, if pairs touch and cards keep to their columns */
+    Mask near[PILES];  /* where a card's partner must lie, if pairs touch and cards keep to their columns */
     Mask matches, free_when_any, pair_with_cover, waste_reaches, tableau, refilled, dealt_to, to_clear;
     Mask eager;    /* a card here that only ever leaves alone may as well go at once */
     Mask top_only; /* no card here is ever uncovered */
@@ -88,16 +88,16 @@ typedef struct {
     int32_t gap_steps[GOALS], gap_count, gaps_on_stock;
     int32_t keeps_columns, fills_up, buries_rows, can_repeat, has_homes, gathering_pauses, spare_pile;
     int32_t sides[KINDS]; /* see `runs_out_of_room` */
-    uint8_t kind[KINDS]; /* by face */
+    uint8_t kind[KINDS];  /* by face */
 } Tables;
 
 typedef struct {
     int64_t score;   /* so far */
     int64_t to_beat; /* for BEST_SCORE */
-    Mask needed;     /* IN_PLACE: if any, cards whose leaving is the aim; for BEST_SCORE, those that a better line takes */
-    Mask stuck;      /* IN_PLACE, BEST_SCORE: cards that are known never to leave */
-    Mask lost_rows;  /* and rows that are never cleared */
-    int32_t winless; /* and whether there is no win */
+    Mask needed; /* IN_PLACE: if any, cards whose leaving is the aim; for BEST_SCORE, those that a better line takes */
+    Mask stuck;  /* IN_PLACE, BEST_SCORE: cards that are known never to leave */
+    Mask lost_rows;   /* and rows that are never cleared */
+    int32_t winless;  /* and whether there is no win */
     int32_t turn;     /* how many positions each search of the portfolio gets at a time */
     int32_t foresees; /* OVER_PILES: whether the bounds that rest on `fixed` hold */
     int32_t method, aim, within, passes_made, redeals_left, streak, spares_left, discard_top, goal_needs[GOALS];
@@ -124,8 +124,9 @@ typedef struct {
 #define EXPORT __attribute__((visibility("default")))
 #endif
 
-/* A digest of the sizes of the structs above. */
+/* The sizes of the structs above, and a digest of this file, which the build passes in as HEADER_DIGEST. */
 EXPORT int64_t core_abi(void);
+EXPORT int64_t core_digest(void);
 
 /* Search until `until` positions have been met. `memory` is aligned to 64 bytes, and its contents do not matter. */
 EXPORT int32_t core_start(const Tables *tables, const Question *question, Answer *answer, void *memory, int64_t size,

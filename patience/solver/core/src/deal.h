@@ -19,9 +19,9 @@ typedef struct {
     Job *job;
     const Tables *tables;
     Set layout, stock, start, free_when_any, may_pair_up, waste_reaches;
-    Set to_win;     /* the layout cards that the win needs gone */
-    Set to_clear;   /* those that any line of interest takes, give or take `leave` */
-    Set must_leave; /* and the undealt ones */
+    Set to_win;      /* the layout cards that the win needs gone */
+    Set to_clear;    /* those that any line of interest takes, give or take `leave` */
+    Set must_leave;  /* and the undealt ones */
     Set alone, lone; /* may leave alone, and can leave in no other way */
     Set goal_cards[GOALS], of_kind[KINDS], kind_mates[KINDS];
     Set any_of[BITS]; /* its covers, if the going of any one frees it */
@@ -41,13 +41,15 @@ static inline bool is_free(const Deal *d, int card, Set left) {
 
 static inline Set free_among(const Deal *d, Set cards, Set left) {
     Set free = 0;
-    FOR_EACH(card, cards) free |= (Set)is_free(d, card, left) << card;
+    FOR_EACH(card, cards)
+        free |= (Set)is_free(d, card, left) << card;
     return free;
 }
 
 static inline Set free_after(const Deal *d, Set free, Set gone, Set left) {
     Set uncovered = 0;
-    FOR_EACH(card, gone) uncovered |= d->under[card];
+    FOR_EACH(card, gone)
+        uncovered |= d->under[card];
     return (free & left) | free_among(d, uncovered & left, left);
 }
 
@@ -81,7 +83,8 @@ static inline bool is_won(const Deal *d, Set left, int cursor) {
 
 static inline unsigned within_class(const Deal *d, Set cards) {
     unsigned members = 0;
-    FOR_EACH(card, cards) members |= d->in_class[card];
+    FOR_EACH(card, cards)
+        members |= d->in_class[card];
     return members;
 }
 
@@ -129,7 +132,8 @@ static void find_stacks(Deal *d) {
         int card = fixed->top_down[number];
         d->covers[card] = set_of(fixed->covers[card]);
         d->any_of[card] = has(d->free_when_any, card) ? d->covers[card] : 0;
-        FOR_EACH(cover, d->covers[card]) d->under[cover] |= bit(card);
+        FOR_EACH(cover, d->covers[card])
+            d->under[cover] |= bit(card);
         if (is_free(d, card, d->start))
             continue;
         bool any_will_do = has(d->free_when_any, card);
@@ -139,7 +143,8 @@ static void find_stacks(Deal *d) {
             above = any_will_do ? above & chain : above | chain;
         }
         d->above[card] = above;
-        FOR_EACH(cover, above) d->beneath[cover] |= bit(card);
+        FOR_EACH(cover, above)
+            d->beneath[cover] |= bit(card);
     }
 }
 
@@ -158,12 +163,14 @@ static void find_goal(Deal *d) {
         d->must_leave |= d->stock;
     for (int goal = 0; goal < d->goals; goal++) {
         d->goal_cards[goal] = 0;
-        FOR_EACH(kind, t->goal_kinds[goal]) d->goal_cards[goal] |= d->of_kind[kind];
+        FOR_EACH(kind, t->goal_kinds[goal])
+            d->goal_cards[goal] |= d->of_kind[kind];
         if (!d->leave && count(d->goal_cards[goal]) <= q->goal_needs[goal])
             d->must_leave |= d->goal_cards[goal];
     }
     d->must_leave &= d->start;
-    FOR_EACH(card, d->leave ? 0 : d->must_leave) d->must_leave |= d->above[card];
+    FOR_EACH(card, d->leave ? 0 : d->must_leave)
+        d->must_leave |= d->above[card];
     d->to_clear = d->must_leave & d->layout;
 }
 

@@ -35,7 +35,8 @@ static void make_dive(Dive *s, const Deal *d, Bounds *bounds, const Purse *purse
     s->skipped = d->draw == 1 && !purse ? d->lone & ~below(d->cursor) : 0;
     for (int goal = 0; goal < d->goals; goal++)
         s->skipped &= ~d->goal_cards[goal];
-    s->seals = d->draw && d->largest < 3 && !(d->bottom_free || d->unlimited || d->goals || (d->clear_waste && d->leave));
+    s->seals =
+        d->draw && d->largest < 3 && !(d->bottom_free || d->unlimited || d->goals || (d->clear_waste && d->leave));
 }
 
 static void begin_dive(Dive *s) {
@@ -80,7 +81,8 @@ static void write_dive(const Dive *s) {
  * If removing it now loses, so does every line that removes it later, since that line could have removed it now.
  * This holds for a stock card too with single draws, where its absence changes no other move. */
 static inline void toggle(Dive *s, Set pair) {
-    if (count(pair) == 2 && (s->deal->draw == 1 || !(pair & s->deal->stock)) && !(s->purse && pair & s->purse->may_end)) {
+    if (count(pair) == 2 && (s->deal->draw == 1 || !(pair & s->deal->stock)) &&
+        !(s->purse && pair & s->purse->may_end)) {
         s->open_mates[lowest(pair)] ^= but_lowest(pair);
         s->open_mates[highest(pair)] ^= pair & -pair;
     }
@@ -135,7 +137,8 @@ static inline void draw_on(Dive *s, Moves *moves, Set left, Set free, int time, 
 static inline bool lack_partners(const Dive *s, Set cards, Set left) {
     const Deal *d = s->deal;
     int single = 0;
-    FOR_EACH(card, (d->leave ? left : cards & left) & s->need_partners) single += !(s->open_mates[card] & left);
+    FOR_EACH(card, (d->leave ? left : cards & left) & s->need_partners)
+        single += !(s->open_mates[card] & left);
     return single > d->leave;
 }
 

@@ -150,7 +150,8 @@ static bool may_dig_through(Descent *s, int depth, Play *first, int *patience) {
     return false;
 }
 
-/* Where rows are dealt: whether those from some row on can never be cleared, nor dug through to what lies under them. */
+/* Where rows are dealt: whether those from some row on can never be cleared, nor dug through to what lies under them.
+ */
 static bool buries_the_rest(Descent *s) {
     const Board *b = s->board;
     Position *at = position_at(s, 0), *stock = position_at(s, s->deepest - 1);

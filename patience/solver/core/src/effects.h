@@ -11,7 +11,9 @@ static inline void discard(const Board *b, Position *at, int card) {
             at->goal_needs[goal]--;
 }
 
-static inline void carry(const Board *b, Position *at, int source, int target) { put(b, at, target, lift(b, at, source)); }
+static inline void carry(const Board *b, Position *at, int source, int target) {
+    put(b, at, target, lift(b, at, source));
+}
 
 static inline void slide(Position *at, int source, int target) {
     at->piles[target] = at->piles[source];
@@ -107,7 +109,8 @@ static inline void carry_out(const Board *b, Position *at, const Play *play) {
     } else {
         pull_out(b, at, play->piles[0], play->cards[0]);
         put(b, at, play->target, play->cards[0]);
-        FOR_EACH(pile, gathering & ~at->filled ? 0 : gathering) discard(b, at, lift(b, at, pile));
+        FOR_EACH(pile, gathering & ~at->filled ? 0 : gathering)
+            discard(b, at, lift(b, at, pile));
         at->score += t->points.shift;
     }
     if (t->gap_count && !t->gaps_on_stock && !is_paused(b, at))
@@ -116,13 +119,15 @@ static inline void carry_out(const Board *b, Position *at, const Play *play) {
         Set piles = set_of(b->layout->rows[row]);
         at->score += before & piles && !(at->filled & piles) ? t->points.rows[row] : 0;
     }
-    FOR_EACH(pile, b->minds_down ? free_piles(b, at) : 0) carry(b, at, pile, pile);
+    FOR_EACH(pile, b->minds_down ? free_piles(b, at) : 0)
+        carry(b, at, pile, pile);
     at->moves++;
 }
 
 static inline int cards_in(const Position *at, Set piles) {
     int cards = 0;
-    FOR_EACH(pile, piles & at->filled) cards += at->piles[pile].height;
+    FOR_EACH(pile, piles & at->filled)
+        cards += at->piles[pile].height;
     return cards;
 }
 
@@ -140,7 +145,8 @@ static inline bool has_won(const Board *b, const Position *at) {
     Set to_clear = set_of(b->layout->to_clear);
     if (t->has_homes && !has(at->filled, t->stock) && !cards_astray(b, at))
         return true;
-    if (at->filled & to_clear && (!t->leave || has(at->filled & to_clear, t->stock) || cards_in(at, to_clear) > t->leave))
+    if (at->filled & to_clear &&
+        (!t->leave || has(at->filled & to_clear, t->stock) || cards_in(at, to_clear) > t->leave))
         return false;
     for (int goal = 0; goal < t->goal_count; goal++)
         if (at->goal_needs[goal])

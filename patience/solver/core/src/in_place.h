@@ -92,7 +92,8 @@ static Played stroll_on(void *self, int choice) {
     Set gone = at->moves[choice].cards, left = at->left & ~gone;
     if (gone && strands_cards(&s->bounds, left, gone))
         return REFUSED;
-    int cursor = cursor_of(at->time), time = gone ? at->time - cursor + cursor_at(left, cursor) : next_time(d, left, at->time);
+    int cursor = cursor_of(at->time),
+        time = gone ? at->time - cursor + cursor_at(left, cursor) : next_time(d, left, at->time);
     at->idle_redeals = gone ? 0 : at->idle_redeals + (cursor == END);
     at->time = d->unlimited ? cursor_of(time) : time;
     at->free = free_after(d, at->free, gone, left);
@@ -139,7 +140,8 @@ static void start_in_place(Job *job) {
         make_star(&s->star, d, &s->bounds);
         return;
     }
-    make_dive(&s->gamble, d, &s->bounds, NULL, spare_bytes(job) / 4 < GAMBLE_BYTES ? spare_bytes(job) / 4 : GAMBLE_BYTES);
+    make_dive(&s->gamble, d, &s->bounds, NULL,
+              spare_bytes(job) / 4 < GAMBLE_BYTES ? spare_bytes(job) / 4 : GAMBLE_BYTES);
     s->gamble.shuffles = true;
     make_dive(&s->proof, d, &s->bounds, for_score ? &s->purse : NULL, spare_bytes(job) - spare_bytes(job) / 64);
     if (!job->short_of_memory)

@@ -52,7 +52,8 @@ static inline void make_memo(Job *job, Memo *memo, size_t bytes) {
 
 static inline bool is_crowded(const Memo *memo) { return memo->size && memo->used * 2 >= memo->size && memo->growths; }
 
-/* Does a piece of any growth that is due, and says whether there was one. Nothing may be looked up until there is none. */
+/* Does a piece of any growth that is due, and says whether there was one. Nothing may be looked up until there is none.
+ */
 static inline bool tend_memo(Memo *memo) {
     if (memo->moved == memo->old_size) {
         if (!is_crowded(memo))

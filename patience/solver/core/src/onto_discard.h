@@ -117,7 +117,8 @@ static inline Set worth_playing(const Flood *s, Set free) {
 /* The card whose going frees most, as the tallest piles are the ones that are left at the end. */
 static inline int tallest(const Flood *s, Set cards) {
     int best = lowest(cards);
-    FOR_EACH(card, but_lowest(cards)) best = s->height[card] > s->height[best] ? card : best;
+    FOR_EACH(card, but_lowest(cards))
+        best = s->height[card] > s->height[best] ? card : best;
     return best;
 }
 
@@ -147,7 +148,8 @@ static inline void play_card(Flood *s, Run *run) {
     Field *field = &s->fields[*known];
     s->runs[++s->depth] = (Run){left, free, field->untried & s->follows[d->kind[card]], s->step_count++, d->kind[card]};
     field->untried &= ~s->follows[d->kind[card]];
-    FOR_EACH(next, s->runs[s->depth].moves) __builtin_prefetch(home_of(&s->seen, left ^ bit(next), 1));
+    FOR_EACH(next, s->runs[s->depth].moves)
+        __builtin_prefetch(home_of(&s->seen, left ^ bit(next), 1));
     if (flood_won(s, left)) {
         offer_flood(s, s->step_count - 1);
         s->depth--;

@@ -29,8 +29,10 @@ static inline void take_up(Hand *hand) {
     const Tables *t = b->tables;
     hand->count = 0;
     hand->free = free_piles(b, at);
-    FOR_EACH(pile, hand->free) hold(hand, pile, at->piles[pile].top);
-    for (int card = at->piles[t->stock].top, shown = 0; card != NO_CARD && shown < t->open; card = at->under[card], shown++)
+    FOR_EACH(pile, hand->free)
+        hold(hand, pile, at->piles[pile].top);
+    for (int card = at->piles[t->stock].top, shown = 0; card != NO_CARD && shown < t->open;
+         card = at->under[card], shown++)
         hold(hand, t->stock, card);
     FOR_EACH(pile, b->wastes & at->filled) {
         int card = at->piles[pile].top;
@@ -57,7 +59,9 @@ static inline void add_card(Play *play, int pile, int card) {
     play->cards[play->count++] = (uint8_t)card;
 }
 
-static inline void add_single(Hand *hand, int target, int pile, int card) { add_card(add_play(hand, target), pile, card); }
+static inline void add_single(Hand *hand, int target, int pile, int card) {
+    add_card(add_play(hand, target), pile, card);
+}
 
 /* The piles that lie as `places` asks beside this one, other than by lying anywhere. */
 static inline Set placed_for(const Board *b, int pile, int places) {
@@ -92,7 +96,8 @@ static inline void add_pair(Hand *hand, const Groups *groups, int pile, int card
 
 static inline void add_with_cover(Hand *hand, const Groups *groups, int top, int pile, int card) {
     int places = groups->pairs[hand->kinds[top]][hand->board->kind[card]];
-    if (!(places & (ANYWHERE | reach_of(hand->board, pile, hand->piles[top]))) || (hand->board->minds_down && is_down(hand->at, card)))
+    if (!(places & (ANYWHERE | reach_of(hand->board, pile, hand->piles[top]))) ||
+        (hand->board->minds_down && is_down(hand->at, card)))
         return;
     if (pile < hand->piles[top])
         add_pair(hand, groups, pile, card, hand->piles[top], hand->cards[top]);
@@ -280,7 +285,8 @@ static inline void rate(const Hand *hand, Play *play) {
     play->promise = (uint8_t)promise;
 }
 
-/* Fills the hand's room, which must have space for one. With `eager`, a card that may as well go now is the only move. */
+/* Fills the hand's room, which must have space for one. With `eager`, a card that may as well go now is the only move.
+ */
 static void list_plays(Hand *hand, bool eager) {
     const Board *b = hand->board;
     const Tables *t = b->tables;

@@ -3,7 +3,7 @@
 
 enum {
     NARROW = 63,
-    HEAD_START = 16, /* most deals are decided by the complete search alone, within this many turns */
+    HEAD_START = 16,       /* most deals are decided by the complete search alone, within this many turns */
     LONG_HEAD_START = 500, /* onto the discard, it is several times as fast as a rollout */
 };
 typedef enum { PROVE, GAMBLE, ROLL_OUT } Turn;
@@ -13,6 +13,8 @@ static const Turn EVEN_SHARES[ROUND] = {PROVE, ROLL_OUT, PROVE, GAMBLE, PROVE, R
 static const Turn MOSTLY_PROOF[ROUND] = {PROVE, ROLL_OUT, PROVE, PROVE, PROVE, GAMBLE, PROVE, PROVE};
 
 int64_t core_abi(void) { return (int64_t)sizeof(Tables) << 40 | (int64_t)sizeof(Question) << 20 | sizeof(Answer); }
+
+int64_t core_digest(void) { return HEADER_DIGEST; }
 
 static Turn turn_of(const Job *job) {
     const Question *q = job->question;

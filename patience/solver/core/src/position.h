@@ -55,7 +55,7 @@ static inline int lift(const Board *b, Position *at, int number) {
     pile->print -= print_of(b, at, card, --pile->height);
     if (b->minds_down)
         at->down[card / 64] &= ~((uint64_t)1 << card % 64);
-    at->filled ^= (Set) !pile->height << number;
+    at->filled ^= (Set)!pile->height << number;
     return card;
 }
 

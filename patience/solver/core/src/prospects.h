@@ -44,7 +44,8 @@ static bool is_cut_off(const Board *b, const Position *at) {
         if (t->together.alone[kind] || t->partners[kind] & (to_come | doubled))
             continue;
         Set others = 0;
-        FOR_EACH(other, t->partners[kind] & ~((uint64_t)1 << kind)) others |= lying[other];
+        FOR_EACH(other, t->partners[kind] & ~((uint64_t)1 << kind))
+            others |= lying[other];
         FOR_EACH(pile, lying[kind] & placed) {
             Set twins = t->partners[kind] >> kind & 1 ? lying[kind] ^ bit(pile) : 0;
             if (!((others | twins) & set_of(b->layout->near[pile])))
@@ -66,12 +67,15 @@ static bool lacks_partners(const Board *b, const Position *at) {
     }
     /* Where cards are only ever laid on one another, each such chain begins with a card that is there now. */
     uint64_t rooted = t->together.largest ? ~(uint64_t)0 : 0;
-    FOR_EACH(pile, at->filled & b->top_only) rooted |= (uint64_t)1 << b->kind[at->piles[pile].top];
+    FOR_EACH(pile, at->filled & b->top_only)
+        rooted |= (uint64_t)1 << b->kind[at->piles[pile].top];
     for (int round = 0; round < t->kinds && ~rooted; round++)
-        FOR_EACH(kind, rooted) rooted |= t->partners[kind];
+        FOR_EACH(kind, rooted)
+            rooted |= t->partners[kind];
     FOR_EACH(kind, t->needs_partner) {
         int partners = 0;
-        FOR_EACH(other, t->partners[kind] & rooted) partners += offered[other];
+        FOR_EACH(other, t->partners[kind] & rooted)
+            partners += offered[other];
         if (must[kind] - partners > t->leave)
             return true;
     }

@@ -19,7 +19,8 @@ static inline void push(Moves *moves, Set cards, int time) {
 }
 
 static inline void push_pairs(Moves *moves, int card, Set partners, int time) {
-    FOR_EACH(partner, partners) push(moves, bit(card) | bit(partner), time);
+    FOR_EACH(partner, partners)
+        push(moves, bit(card) | bit(partner), time);
 }
 
 /* A removal from the layout that no win is the worse for making now, or none.
@@ -86,14 +87,15 @@ static void grow_groups(const Hand *hand, int from, int row, Set group) {
 static void large_groups(const Deal *d, Moves *moves, Set cards, Set waste, int time, bool drawn) {
     Hand hand = {d, moves, waste, drawn ? d->stock : cards, time, 0, {0}};
     for (int kind = 0; kind < d->kinds; kind++)
-        FOR_EACH(card, cards & d->of_kind[kind]) hand.cards[hand.size++] = (uint8_t)card;
+        FOR_EACH(card, cards & d->of_kind[kind])
+            hand.cards[hand.size++] = (uint8_t)card;
     grow_groups(&hand, 0, 0, 0);
     d->job->short_of_memory |= moves->end == moves->limit;
 }
 
 /* Removals that use the stock or the waste, and groups of three or more. `drawn`: the last draw was looked at. */
 static ALWAYS_INLINE void stock_moves(const Deal *d, const Set *mates_of, Moves *moves, Set left, Set free, int time,
-                               bool drawn) {
+                                      bool drawn) {
     int cursor = cursor_of(time);
     Set waste = left & d->stock & below(cursor), showing = d->open && cursor != END ? bit(cursor) : 0, ends = 0;
     if (waste) {

@@ -52,7 +52,8 @@ static inline void reach(Star *s, int parent, Set left, int time, int cost, int 
 
 static void make_star(Star *s, const Deal *d, Bounds *bounds) {
     Job *job = d->job;
-    size_t moves = spare_bytes(job) / 16 / sizeof(Move) < STAR_MOVES ? spare_bytes(job) / 16 / sizeof(Move) : STAR_MOVES;
+    size_t moves =
+        spare_bytes(job) / 16 / sizeof(Move) < STAR_MOVES ? spare_bytes(job) / 16 / sizeof(Move) : STAR_MOVES;
     size_t room = spare_bytes(job) / 5 * 2 / sizeof(Reached);
     s->deal = d;
     s->bounds = bounds;
@@ -81,7 +82,8 @@ static inline void draw_to_a_choice(Star *s, int number, Set free) {
     int time = next_time(d, left, from->time), cost = from->cost + 1;
     if (time < 0)
         return;
-    for (time = d->unlimited ? cursor_of(time) : time; cursor_of(time) != END && !is_won(d, left, cursor_of(time)); cost++) {
+    for (time = d->unlimited ? cursor_of(time) : time; cursor_of(time) != END && !is_won(d, left, cursor_of(time));
+         cost++) {
         Moves moves = {s->moves, s->limit, d->job};
         stock_moves(d, d->mates, &moves, left, free, time, false);
         if (moves.end > s->moves)
