@@ -31,7 +31,7 @@ lint: .venv/.dev
 
 # The core's tests under AddressSanitizer and UBSan. Python's own allocator would hide the ends of the tables.
 sanitize: .venv/.dev .venv/sanitized.so
-	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 PYTHONMALLOC=malloc \
 		$(BIN)/pytest -n auto --capture=sys --core .venv/sanitized.so tests/solver/test_agreement.py tests/solver/test_core_limits.py
 
 .venv/sanitized.so: $(C_FILES) $(CORE)/src/build.py | $(BIN)/python

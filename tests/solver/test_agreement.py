@@ -149,9 +149,8 @@ def test_the_searches_agree(first):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("first", [1000, 4000])
-def test_the_searches_agree_on_thousands_of_variants(first):
-    assert not scarce(compare_many(range(first, first + 3000), 1500), TRAITS, 10)
+def test_the_searches_agree_on_thousands_of_variants():
+    assert not scarce(compare_many(range(1000, 7000), 1000), TRAITS, 10)
 
 
 def test_the_searches_agree_when_the_reference_changes_lines_at_every_step(monkeypatch):
