@@ -86,7 +86,12 @@ def test_the_fewest_moves_that_remove_four_aces(data, count):
         state = game.deal(cards=row["deal"])
         found = patience.solve(state, shortest=True, node_limit=AMPLE)
         theirs = ("loss", 0) if row["four_aces"] == "-" else ("win", int(row["four_aces"]))
-        assert (found.verdict, len(found.moves)) == theirs, row
+        if (found.verdict, len(found.moves)) != theirs:
+            # The other solver stops once the pyramid is gone, so only a line that plays on from there may do better.
+            assert found.verdict == "win", row
+            assert theirs[0] == "loss" or len(found.moves) < theirs[1], row
+            before = played(state, texts(found.moves[:-1]))
+            assert not any(before.cards_at(place.id) for place in game.places if place.zone == "tableau"), row
         assert (played(state, texts(found.moves)).status == "won") == bool(found.moves), row
 
 
