@@ -20,6 +20,7 @@ from patience.cards.card import RANKS, SUITS
 from patience.cli import app
 from patience.common import limits
 from patience.common.files import size_in_words
+from patience.errors import CODES
 from patience.plugins import hooks
 from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder
@@ -236,6 +237,10 @@ def view() -> Iterator[str]:
         yield table(["Key", "Type"], [[f"`{f.target.id}`", f"`{ast.unparse(f.annotation)}`"] for f in fields])
 
 
+def codes() -> Iterator[str]:
+    yield table(["Code", "Meaning", "`cards`"], [[f"`{code}`", *about] for code, about in CODES.items()])
+
+
 def commands() -> Iterator[str]:
     def row(option: Any) -> list[str]:
         flags = [flag for flag in (*option.opts, *option.secondary_opts) if flag.startswith("-")]
@@ -249,7 +254,8 @@ def commands() -> Iterator[str]:
 
 
 PARTS = {
-    part.__name__: part for part in (keys, restating, limit_table, games, plugins, hook_reference, api, view, commands)
+    part.__name__: part
+    for part in (keys, restating, limit_table, games, plugins, hook_reference, api, view, codes, commands)
 }
 
 

@@ -220,7 +220,7 @@ def _refusal(state: patience.State, text: str) -> str:
     try:
         return str(state.move(text))
     except patience.IllegalMove as error:
-        return f"{type(error).__name__}: {error}"
+        return f"{error.code} {error.cards}: {error}"
 
 
 def _check_events(before: View, events: list[patience.Event], after: View) -> None:

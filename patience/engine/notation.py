@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS
+from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS, Card
 from patience.common import limits
 from patience.common.words import listed, quoted
 from patience.engine.move import DRAW, DRAW_WORDS, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.refusals import why_not
+from patience.engine.reasons import Refusal
+from patience.engine.refusals import showing, why_not
 from patience.engine.typed import Typed, TypedCard
 from patience.errors import IllegalMove, UnreadableMove
 
@@ -26,8 +27,10 @@ _TO = re.compile(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
 class AmbiguousMove(IllegalMove):
     """The text fits several legal moves, which `readings` holds."""
 
-    def __init__(self, message: str, readings: Iterable[Move] = ()) -> None:
-        super().__init__(message)
+    code = "ambiguous"
+
+    def __init__(self, message: str, readings: Iterable[Move] = (), *, cards: Iterable[Card] = ()) -> None:
+        super().__init__(message, cards=cards)
         self.readings = tuple(readings)
 
 
@@ -36,7 +39,7 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
     if isinstance(given, Move):
         if given in moves:
             return moves[moves.index(given)]
-        raise IllegalMove(why_not(pack, at, given))
+        raise _illegal(why_not(pack, at, given))
     if not isinstance(given, str) or len(given) > limits.MOVE_CHARACTERS:
         raise _unreadable(given)
     for move in moves:
@@ -54,8 +57,9 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
         if len(fitting) == 1 or (typed.name and len(in_order) == 1):
             return fitting[0] if len(fitting) == 1 else in_order[0]
         if fitting:
-            raise AmbiguousMove(f"{quoted(given)} could mean {listed(fitting, 'or', most=12)}", fitting)
-    raise IllegalMove(readings[0].refusal(pack, at))
+            cards = showing(pack, at, (card for move in fitting for card in move.cards))
+            raise AmbiguousMove(f"{quoted(given)} could mean {listed(fitting, 'or', most=12)}", fitting, cards=cards)
+    raise _illegal(readings[0].refusal(pack, at))
 
 
 def _candidates(
@@ -67,6 +71,10 @@ def _candidates(
     for typed in readings:
         if typed.name and typed.to is None:
             yield typed, [move for move in moves if typed._replace(to=move.to).fits(pack, at, move)]
+
+
+def _illegal(refusal: Refusal) -> IllegalMove:
+    return IllegalMove(refusal.message, code=refusal.code, cards=refusal.cards)
 
 
 def _unreadable(given: object) -> UnreadableMove:

@@ -1,64 +1,83 @@
 """Why a move is not legal: the word of whichever check left it out. None depends on a card that lies face down."""
 
+from collections.abc import Iterable
+
+from patience.cards.card import Card
 from patience.common.words import listed
 from patience.engine.legal import is_won, legal_moves, proposed_moves
 from patience.engine.move import SHIFT, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up
+from patience.engine.reasons import Refusal
 from patience.engine.removals import in_the_way, removal_refusal
 from patience.engine.stock import stock_refusal
 from patience.engine.tally import moves_left
 
-NAMED_TWICE = "the same card is named twice"
+
+def showing(pack: Pack, at: Position, cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Those of the cards that the player can see, once each."""
+    piles = {card: pack.pile_of(at, card) for card in cards if isinstance(card, Card)}
+    return tuple(card for card, pile in piles.items() if pile is not None and face_up(pack.rules, at, pile, card.index))
 
 
-def why_over(pack: Pack, at: Position) -> str | None:
+def named_twice(cards: Iterable[Card]) -> Refusal:
+    return Refusal("named-twice", "the same card is named twice", tuple(cards))
+
+
+def gone(at: Position, name: object, cards: tuple[Card, ...]) -> Refusal:
+    drawn = any(at.tally.drawn >> card.index & 1 for card in cards)
+    return Refusal("removed", f"{name} is on the discard" if drawn else f"{name} has already been removed", cards)
+
+
+def why_over(pack: Pack, at: Position) -> Refusal | None:
     if is_won(pack, at):
-        return "the game is already won"
-    return "you have used all your moves" if moves_left(pack, at) == 0 else None
+        return Refusal("won", "the game is already won")
+    return Refusal("no-moves-left", "you have used all your moves") if moves_left(pack, at) == 0 else None
 
 
-def why_not(pack: Pack, at: Position, move: Move) -> str:
+def why_not(pack: Pack, at: Position, move: Move) -> Refusal:
     if over := why_over(pack, at):
         return over
     proposed = proposed_moves(pack, at)
     if move in proposed:
-        reason = pack.referee.vetoes(pack, at, proposed)[proposed.index(move)]
+        veto = pack.referee.vetoes(pack, at, proposed)[proposed.index(move)]
+        reason = Refusal("plugin", veto, move.cards) if veto else None
     elif move.kind is STOCK:
         reason = stock_refusal(pack, at)
     else:
         reason = _out_of_play(pack, at, move) or _with_advice(pack, at, move)
-    return reason or f"`{move}` is not a legal move here"
+    reason = reason or Refusal("illegal", f"`{move}` is not a legal move here", move.cards)
+    return reason._replace(cards=showing(pack, at, reason.cards))
 
 
-def _out_of_play(pack: Pack, at: Position, move: Move) -> str | None:
+def _out_of_play(pack: Pack, at: Position, move: Move) -> Refusal | None:
     for card in move.cards:
         pile = pack.pile_of(at, card)
         if pile is None or not face_up(pack.rules, at, pile, card.index):
-            return f"{card} is not showing"
+            return Refusal("not-showing", f"{card} is not showing")
         if pile == pack.rules.layout.discard:
-            return (
-                f"{card} is on the discard" if at.tally.drawn >> card.index & 1 else f"{card} has already been removed"
-            )
+            return gone(at, card, (card,))
     if len(set(move.cards)) < len(move.cards):
-        return NAMED_TWICE
-    return None if move.cards or move.name else "a move needs at least one card"
+        return named_twice(card for card in move.cards if move.cards.count(card) > 1)
+    return None if move.cards or move.name else Refusal("no-cards", "a move needs at least one card")
 
 
-def _with_advice(pack: Pack, at: Position, move: Move) -> str | None:
+def _with_advice(pack: Pack, at: Position, move: Move) -> Refusal | None:
     cards, legal = [card.index for card in move.cards], legal_moves(pack, at)
     with_them = [other for other in legal if set(other.cards).issuperset(move.cards)]
     if move.name:
         named = listed((other for other in legal if other.name), "or", most=4)
-        return named and f"`{move}` is not a legal move here: try {named}"
+        return Refusal("illegal", f"`{move}` is not a legal move here: try {named}", move.cards) if named else None
     if move.to is None:
         reason = removal_refusal(pack, at, cards)
-        needs_company = with_them and reason == f"{move.cards[0]} cannot leave alone"
-        return f"{reason}: try {listed(with_them, 'or', most=4)}" if needs_company else reason
+        if reason and reason.code == "needs-partner" and with_them:
+            return reason._replace(message=f"{reason.message}: try {listed(with_them, 'or', most=4)}")
+        return reason
     if pack.rules.layout.shown(move.to) is None:
-        return f"there is no place {move.to}"
+        return Refusal("no-such-place", f"there is no place {move.to}")
     if not pack.rules.cards_shift:
-        return "cards do not move from place to place in this game"
+        return Refusal("no-shifts", "cards do not move from place to place in this game", move.cards)
     targets = listed((other.to for other in with_them if other.kind is SHIFT), "or", most=8)
     advice = targets and f": it can go to {targets}"
-    return in_the_way(pack, at, cards) or f"{listed(move.cards)} cannot go to {move.to}{advice}"
+    message = f"{listed(move.cards)} cannot go to {move.to}{advice}"
+    return in_the_way(pack, at, cards) or Refusal("wrong-place", message, move.cards)

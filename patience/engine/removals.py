@@ -6,6 +6,7 @@ from patience.common.words import listed
 from patience.engine.move import REMOVE, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
+from patience.engine.reasons import Refusal
 from patience.rules.matching import ANYWHERE, Matching
 from patience.rules.ruleset import Ruleset
 
@@ -124,28 +125,31 @@ def _under_free_cards(rules: Ruleset, at: Position, piles: list[int], free: list
     return [spot for spot in found if not at.down >> spot[2] & 1] if at.down else found
 
 
-def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> str | None:
+def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal | None:
     """Why `removals` leaves these face-up cards out, by the checks that fill its tables."""
     rules = pack.rules
     piles, free = free_cards(rules, at)
     with_cover = any({free[top], card} == set(cards) for top, _, card in _under_free_cards(rules, at, piles, free))
     if not with_cover and (reason := in_the_way(pack, at, cards)):
         return reason
-    faces, names = [pack.faces[card] for card in cards], listed(pack.at(cards))
+    held = pack.at(cards)
+    faces, names = [pack.faces[card] for card in cards], listed(held)
     if rules.onto and (len(cards) == 1 or not rules.matching.rules):
         top = pack.at(at.piles[-1][-1:])
-        return f"{names} cannot go on {top[0] if top else 'the empty discard'}{' together' * (len(cards) > 1)}"
+        message = f"{names} cannot go on {top[0] if top else 'the empty discard'}{' together' * (len(cards) > 1)}"
+        return Refusal("no-match", message, held + top)
     if rules.lower and len(cards) == 1:
-        return f"{names} cannot leave: it pairs with no free card of higher value"
+        return Refusal("not-lower", f"{names} cannot leave: it pairs with no free card of higher value", held)
     if rules.lower and rules.lower.judge(tuple(sorted(faces))).places:
-        return f"{names} do not leave together: play just the lower one"
-    places, reason = rules.matching.judge(tuple(sorted(faces)))
-    if places and not (with_cover and places & ANYWHERE):
-        reason = rules.matching.misplaced([pile_holding(card, at.piles, ()) for card in cards], places) or ""
-    return reason.format(names) or None
+        return Refusal("lower-only", f"{names} do not leave together: play just the lower one", held)
+    ruling = rules.matching.judge(tuple(sorted(faces)))
+    if ruling.places and not (with_cover and ruling.places & ANYWHERE):
+        lying = [pile_holding(card, at.piles, ()) for card in cards]
+        ruling = rules.matching.misplaced(lying, ruling.places) or ruling
+    return None if ruling.places else Refusal(ruling.code, ruling.reason.format(names), held)
 
 
-def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> str | None:
+def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal | None:
     """What keeps the first of these cards that is not free from being so."""
     rules = pack.rules
     free = free_cards(rules, at)[1]
@@ -155,8 +159,9 @@ def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> str | None:
     number = pile_holding(card, at.piles, ())
     pile, held = rules.layout.piles[number], at.piles[number]
     if not pile.matches:
-        return f"{pack.cards[card]} cannot be played from {pile.id}"
+        return Refusal("not-playable", f"{pack.cards[card]} cannot be played from {pile.id}", pack.at([card]))
     above = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
     covers = above or [(cover, at.piles[cover][-1]) for cover in pile.covers if at.piles[cover]]
     names = [pack.cards[cover] if face_up(rules, at, pile, cover) else "a face-down card" for pile, cover in covers]
-    return f"{pack.cards[card]} is covered by {listed(names, most=3)}"
+    concerned = pack.at([card, *(cover for _, cover in covers)])
+    return Refusal("covered", f"{pack.cards[card]} is covered by {listed(names, most=3)}", concerned)

@@ -4,9 +4,19 @@ from patience.common.bits import bits
 from patience.engine.gaps import close_gaps
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Step
+from patience.engine.reasons import Refusal
+
+# Made once, since listing the moves asks at every step.
+_NO_GAPS = Refusal("no-gaps", "there is no gap to close or fill now")
+_NO_STOCK = Refusal("no-stock", "this game has no stock")
+_NOT_NOW = Refusal("no-draw", "the stock cannot be drawn now")
+_NEVER_DRAWN = Refusal("no-draw", "the stock is not drawn in this game")
+_NONE_LEFT = Refusal("no-redeals", "the stock is empty, and no redeal is left")
+_NO_REDEAL = Refusal("no-redeals", "the stock is empty, and this game has no redeal")
+_NOTHING_TO_REDEAL = Refusal("nothing-to-redeal", "the stock is empty, and there are no cards to redeal")
 
 
-def stock_refusal(pack: Pack, at: Position) -> str | None:
+def stock_refusal(pack: Pack, at: Position) -> Refusal | None:
     """Why the game's own stock action cannot be made, if it cannot."""
     rules = pack.rules
     stock = rules.stock
@@ -14,19 +24,21 @@ def stock_refusal(pack: Pack, at: Position) -> str | None:
         trail: list[Step] = []
         close_gaps(Draft(rules, at, trail))
         if not trail:
-            return "there is no gap to close or fill now"
+            return _NO_GAPS
         plugin = pack.referee.holds_gaps(pack, at) if rules.hooks.allow_gaps else None
-        return plugin and f"the rule `{plugin}` does not let the gaps be closed or filled now"
+        if plugin:
+            return Refusal("plugin", f"the rule `{plugin}` does not let the gaps be closed or filled now")
+        return None
     if not stock.cards:
-        return "this game has no stock"
+        return _NO_STOCK
     if at.piles[rules.layout.stock]:
         if stock.dealt_to:
             return None
-        return "the stock cannot be drawn now" if rules.hooks.apply else "the stock is not drawn in this game"
+        return _NOT_NOW if rules.hooks.apply else _NEVER_DRAWN
     if at.redeals == stock.redeals or not stock.dealt_to:
-        return f"the stock is empty, and {'no redeal is left' if stock.redeals else 'this game has no redeal'}"
+        return _NONE_LEFT if stock.redeals else _NO_REDEAL
     if not any(at.piles[pile] for pile in stock.dealt_to):
-        return "the stock is empty, and there are no cards to redeal"
+        return _NOTHING_TO_REDEAL
     return None
 
 

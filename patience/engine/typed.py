@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from patience.cards.card import FACES, RANK_NAMES, Card
-from patience.common.bits import members
 from patience.engine.move import CUSTOM, REMOVE, SHIFT, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
-from patience.engine.refusals import NAMED_TWICE, why_not, why_over
+from patience.engine.reasons import Refusal
+from patience.engine.refusals import gone, named_twice, why_not, why_over
 
 
 class TypedCard(NamedTuple):
@@ -58,7 +58,7 @@ class Typed(NamedTuple):
             return None
         return sorted(holders, key=holders.__getitem__)
 
-    def refusal(self, pack: Pack, at: Position) -> str:
+    def refusal(self, pack: Pack, at: Position) -> Refusal:
         if over := why_over(pack, at):
             return over
         rules = pack.rules
@@ -66,18 +66,17 @@ class Typed(NamedTuple):
         showing = pack.at(dict.fromkeys([*free_cards(rules, at)[1], *up]))  # free cards are meant first
         for card in self.cards:
             if card.place and rules.layout.shown(card.place.partition(".")[0]) is None:
-                return f"there is no place {card.place}"
+                return Refusal("no-such-place", f"there is no place {card.place}")
             if not any(card.fits(pack, at, other) for other in showing):
                 if not card.suit:
-                    return f"no {card} is showing"
+                    return Refusal("not-showing", f"no {card} is showing")
                 copies = sum(FACES[face] == f"{card.rank}{card.suit}" for face in rules.deck.cards)
-                gone = sum(card.fits(pack, at, other) for other in pack.at(at.piles[-1]))
-                if not 0 < gone == copies:
-                    return f"{card} is not showing"
-                drawn = any(card.fits(pack, at, other) for other in pack.at(members(at.tally.drawn)))
-                return f"{card} is on the discard" if drawn else f"{card} has already been removed"
+                left = tuple(other for other in pack.at(at.piles[-1]) if card.fits(pack, at, other))
+                if not 0 < len(left) == copies:
+                    return Refusal("not-showing", f"{card} is not showing")
+                return gone(at, card, left)
         cards = self.assign(pack, at, showing)
         if cards is None:
-            return NAMED_TWICE
+            return named_twice(card for card in showing if sum(one.fits(pack, at, card) for one in self.cards) > 1)
         kind = CUSTOM if self.name else SHIFT if self.to else REMOVE
         return why_not(pack, at, Move(kind, tuple(cards), to=self.to, name=self.name))

@@ -31,6 +31,11 @@ Forbids = Callable[[tuple[int, ...]], str | None]
 class Ruling(NamedTuple):
     places: int  # the conditions on places under which some faces may leave
     reason: str = ""  # why there is none, with `{}` for the cards
+    code: str = "no-match"
+
+
+_NOT_IN_LINE = Ruling(0, "{} are not in one row or column", "not-in-line")
+_NOT_TOUCHING = Ruling(0, "{} do not touch", "not-touching")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +89,9 @@ class Matching:
     grouped: frozenset[int]  # the faces that may be in a group of three or more
     taking_part: frozenset[int]  # the faces that no rule's `cards` or `ranks` keep out
     layout: Layout
-    waste_refusal: str
+    waste_refusal: Ruling
 
-    def misplaced(self, piles: Sequence[int], places: int) -> str | None:
+    def misplaced(self, piles: Sequence[int], places: int) -> Ruling | None:
         """Why cards in these piles meet none of these conditions, or pass the waste's limits on partners."""
         if not all(self.reach[one][other] for one, other in combinations(piles, 2)):
             return self.waste_refusal
@@ -95,11 +100,11 @@ class Matching:
         ):
             return None
         if not places & TOUCHING:
-            return "{} are not in one row or column"
+            return _NOT_IN_LINE
         joined = list(piles[:1])
         for pile in joined:
             joined += [other for other in piles if other not in joined and self.reach[pile][other] & TOUCHING]
-        return None if set(joined) == set(piles) else "{} do not touch"
+        return None if set(joined) == set(piles) else _NOT_TOUCHING
 
 
 def compile_matching(
@@ -134,7 +139,7 @@ def compile_matching(
             if face in rule.faces or face in deck.wild or len(rule.ranks) == len(RANKS)
         ),
         layout=layout,
-        waste_refusal=f"{{}} cannot leave together: a waste card pairs {partners}",
+        waste_refusal=Ruling(0, f"{{}} cannot leave together: a waste card pairs {partners}", "waste-partner"),
     )
 
 
@@ -185,16 +190,17 @@ def _judge_as_they_are(
     fitting = [rule for rule in rules if rule.fits_faces(faces, deck) and rule.cards.issuperset(true)]
     if not fitting:
         if len(faces) == 1:
-            return Ruling(0, "{} cannot leave alone")
+            return Ruling(0, "{} cannot leave alone", "needs-partner")
         totals = sorted({rule.number for rule in rules if rule.kind == "sum" and rule.size in (None, len(faces))})
         total = sum(card.value for card in cards)
         wrong_total = totals and total not in totals
         return Ruling(0, f"{{}} total {total}, not {listed(totals, 'or')}" if wrong_total else "{} do not match")
     places = {_PLACES[rule.places] for rule in fitting if rule.fits_suits(cards)}
     if not places:
-        return Ruling(0, f"{{}} must be {listed(SUIT_CONDITIONS[condition] for condition in sorted(fitting[0].suits))}")
+        conditions = listed(SUIT_CONDITIONS[condition] for condition in sorted(fitting[0].suits))
+        return Ruling(0, f"{{}} must be {conditions}", "wrong-suits")
     if forbids and (plugin := forbids(faces)):
-        return Ruling(0, f"the rule `{plugin}` does not let {{}} leave{' together' * (len(faces) > 1)}")
+        return Ruling(0, f"the rule `{plugin}` does not let {{}} leave{' together' * (len(faces) > 1)}", "plugin")
     return Ruling(sum(places))
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import operator
 from dataclasses import dataclass
+from typing import SupportsIndex
 
 from patience.engine.game import State, inside, rules_of
 from patience.engine.move import DRAW, Move, MoveKind
@@ -47,18 +49,20 @@ class Selection:
     """The cards that the player has clicked so far, by index. Start one for each position with `Selection(state)`.
 
     `click()` gives the next selection. Its `move` is set when the clicks make a move, which is then yours to play.
-    Its `reason` is set when a click was refused.
+    After a refused click, `reason`, `code` and `concerned` are an `IllegalMove`'s message, code and cards (by index).
     """
 
     state: State
     cards: tuple[int, ...] = ()
     move: Move | None = None
     reason: str | None = None
+    code: str | None = None
+    concerned: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         deal = self.state.deal
         if not all(card in range(len(deal)) and self.state.is_face_up(deal[card]) for card in self.cards):
-            raise IllegalMove("only face-up cards can be selected")
+            raise IllegalMove("only face-up cards can be selected", code="not-showing")
 
     @property
     def partners(self) -> frozenset[int]:
@@ -75,7 +79,7 @@ class Selection:
         """Moves of just the selected cards that a further click may not reach. Offer them as buttons."""
         return tuple(move for move in self._whole() if move in self._ready() or self._shadowed(move))
 
-    def click(self, target: Hit | int | str | None) -> Selection:
+    def click(self, target: Hit | SupportsIndex | str | None) -> Selection:
         """Take a click on a `Hit`, a card's index or a place's id. None, a click on the bare table, clears.
 
         A move is made as soon as it is the only one left. Where more could follow, a click on a selected card or on
@@ -101,11 +105,14 @@ class Selection:
         if card is None or place == "discard":
             can_shift = len(self.cards) == 1 and any(move.to for move in self.state.moves())
             return self._refused(Move.shift(self.state.deal[self.cards[0]], place)) if can_shift else self.click(None)
-        return self._restarted(card) if showing else Selection(self.state, reason="that card is face down")
+        if not showing:
+            return Selection(self.state, reason="that card is face down", code="not-showing")
+        return self._restarted(card)
 
-    def _resolved(self, target: Hit | int | str) -> tuple[str, int | None]:
+    def _resolved(self, target: Hit | SupportsIndex | str) -> tuple[str, int | None]:
         card = target.card if isinstance(target, Hit) else target
-        if isinstance(card, int):
+        if isinstance(card, SupportsIndex):
+            card = operator.index(card)
             if not 0 <= card < len(self.state.deal):
                 raise PatienceError(f"there is no card {card}")
             return self.state.place_of(self.state.deal[card]), card
@@ -160,8 +167,9 @@ class Selection:
                 return Selection(self.state, move=fitting[0])
         return Selection(self.state, self.cards)
 
-    def _refused(self, move: Move) -> Selection:
-        return Selection(self.state, reason=why_not(*inside(self.state), move))
+    def _refused(self, move: Move, selected: tuple[int, ...] = ()) -> Selection:
+        code, reason, cards = why_not(*inside(self.state), move)
+        return Selection(self.state, selected, None, reason, code, tuple(card.index for card in cards))
 
     def _one_card_moves(self) -> bool:
         """Whether no move of this game takes two cards, so that there is no partner to wait for."""
@@ -180,5 +188,5 @@ class Selection:
         alone = self._grown((card,))
         if alone.move:
             return alone
-        reason = why_not(*inside(self.state), Move.remove(*(deal[index] for index in (*self.cards, card))))
-        return Selection(self.state, (card,) if self.cards else (), reason=reason)
+        tried = Move.remove(*(deal[index] for index in (*self.cards, card)))
+        return self._refused(tried, (card,) if self.cards else ())

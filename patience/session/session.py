@@ -72,7 +72,7 @@ class Session:
     def undo(self) -> list[Event]:
         """Take the last move back. Raises `IllegalMove` if there is none."""
         if not self._done:
-            raise IllegalMove("there is no move to undo")
+            raise IllegalMove("there is no move to undo", code="no-undo")
         move, after, _ = self._done[-1]
         before = self._done[-2].state if self._done[1:2] else self._start
         trail: list[Step] = []
@@ -84,7 +84,7 @@ class Session:
     def redo(self) -> list[Event]:
         """Play the last undone move again. Raises `IllegalMove` if there is none."""
         if not self._undone:
-            raise IllegalMove("there is no move to redo")
+            raise IllegalMove("there is no move to redo", code="no-redo")
         events = self._forwards(self._undone[-1])
         self._undone.pop()
         return events

@@ -1,4 +1,4 @@
-"""Every failure as JSON of one shape."""
+"""Every failure as JSON of one shape, to which a refused move adds its code and cards."""
 
 import dataclasses
 import json
@@ -23,7 +23,9 @@ class HttpError(PatienceError):
 def failure(error: PatienceError) -> Response:
     status = error.status if isinstance(error, HttpError) else 409 if isinstance(error, IllegalMove) else 422
     problems = error.problems if isinstance(error, VariantError) else ()
-    body = {"error": str(error), "problems": [dataclasses.asdict(problem) for problem in problems]}
+    body: dict[str, Any] = {"error": str(error), "problems": [dataclasses.asdict(problem) for problem in problems]}
+    if isinstance(error, IllegalMove):
+        body |= {"code": error.code, "cards": [card.index for card in error.cards]}
     return Response(json.dumps(body), status, {"Retry-After": "1"} if status == 429 else {}, "application/json")
 
 

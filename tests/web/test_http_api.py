@@ -67,7 +67,9 @@ def test_a_refused_move_says_why_and_changes_nothing(server):
     move = str(state.deal[27])
     with pytest.raises(patience.IllegalMove) as refusal:
         state.play(move)
-    assert server.post(f"/api/games/{dealt['id']}/moves", 409, move=move)["error"] == str(refusal.value)
+    body = server.post(f"/api/games/{dealt['id']}/moves", 409, move=move)
+    assert (body["error"], body["code"]) == (str(refusal.value), refusal.value.code)
+    assert body["cards"] == [card.index for card in refusal.value.cards] != []
     assert server.post(f"/api/games/{dealt['id']}/undo", 409)["error"] == "there is no move to undo"
     assert server.http.get(f"/api/games/{dealt['id']}").json() == dealt
 
