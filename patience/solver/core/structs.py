@@ -84,10 +84,8 @@ class Tables(Structure):
         (c_int32 * PASSES, "draws"),
         (c_int32, "draw_count open shuffle onto_discard beneath bottom_free"),
         (c_int32 * GOALS, "gap_steps"),
-        (
-            c_int32,
-            "gap_count gaps_on_stock keeps_columns fills_up buries_rows can_repeat has_homes gathering_pauses spare_pile",
-        ),
+        (c_int32, "gap_count gaps_on_stock keeps_columns fills_up buries_rows can_repeat"),
+        (c_int32, "has_homes gathering_pauses spare_pile"),
         (c_int32 * KINDS, "sides"),
         (c_uint8 * KINDS, "kind"),
     )
