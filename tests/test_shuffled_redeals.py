@@ -66,7 +66,7 @@ def test_a_player_is_not_shown_which_cards_are_out_of_play():
 
 @pytest.mark.parametrize("module", [events, view])
 def test_the_conformance_suite_catches_the_true_order(module, monkeypatch):
-    monkeypatch.setattr(module, "listed_piles", lambda at: at.piles)
+    monkeypatch.setattr(module, "listed_piles", lambda rules, at: at.piles)
     with pytest.raises(AssertionError, match=r"away|do not lead"):
         check_game(game("cards: 7"))
 

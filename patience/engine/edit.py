@@ -1,30 +1,43 @@
 """Changes to a position from outside the rules."""
 
+import operator
 from collections.abc import Callable, Hashable
 
 from patience.cards.card import Card
+from patience.cards.rng import Rng
+from patience.common.bits import bits
+from patience.engine.chance import rng_at
 from patience.engine.game import Named, State, inside
 from patience.engine.position import Draft
 from patience.errors import PatienceError
 
+Change = tuple[str | int, ...]  # a method of `Edit` and its arguments, with a card as its index
+_MOST_POINTS, _MOST_TURNS = 10**9, 1000  # in one call
+
 
 class Pen:
-    """Who holds an edit. It writes on the draft until it is put down."""
+    """Who holds an edit: a plugin, or None for the host. It writes on the draft until it is put down."""
 
-    __slots__ = ("draft", "fault", "owner")
+    __slots__ = ("changes", "draft", "fault", "owner", "restocked", "rng", "strays")
 
-    def __init__(self, draft: Draft, owner: Named, fault: Callable[[str], PatienceError]) -> None:
+    def __init__(self, draft: Draft, owner: Named | None, fault: Callable[[str], PatienceError]) -> None:
         self.draft: Draft | None = draft
         self.owner, self.fault = owner, fault
+        self.changes: list[Change] = []
+        self.rng: Rng | None = None
+        self.restocked = 0  # a bit for each card that it has put on the stock
+        self.strays = False  # whether it did more to cards than remove them, or shuffle the stock or a waste
 
     def open(self) -> Draft:
         if self.draft is None:
-            raise self.fault("it kept an `edit` and used it after the hook had returned")
+            raise self.fault(
+                f"it kept an `edit` and used it after the {'hook' if self.owner else 'action'} had returned"
+            )
         return self.draft
 
 
 class Edit:
-    """A plugin's only way to change a position. It conserves cards, and is good for one call of a hook."""
+    """The only way for a plugin or a host to change a position. It conserves cards, and is good for one call."""
 
     __slots__ = ("_before", "_pen")
 
@@ -41,28 +54,104 @@ class Edit:
         """The position with the changes made so far."""
         return State(self._before.game, inside(self._before)[0], self._pen.open().position())
 
+    @property
+    def rng(self) -> Rng:
+        """Chance that the deal and the position decide: the same move from the same position has the same luck."""
+        pen, draft = self._pen, self._pen.open()
+        if pen.rng is None:
+            moved = tuple([tuple(sorted(pile)) for pile in draft.piles[:-1]])
+            pen.rng = rng_at(*inside(self._before), pen.owner and pen.owner.name, moved)
+        return pen.rng
+
     def move(self, card: Card, to: str) -> None:
-        """Put the card on top of the place `to`: face up, unless that is the stock."""
-        draft, fault = self._pen.open(), self._pen.fault
-        target = draft.rules.layout.shown(to)
+        """Put the card on top of the place `to`: face up, unless that is the stock, whose order is then not shown."""
+        pen, draft = self._pen, self._pen.open()
+        layout = draft.rules.layout
+        target = layout.shown(to)
         if target is None:
-            raise fault(f"it moved {card} to {to!r}, which is not the id of a place")
-        if inside(self._before)[0].pile_of(draft.before, card) is None:
-            raise fault(f"it moved {card!r}, which is not a card of this deal: take cards from the state")
-        source = draft.pile_of(card.index)
-        if source == draft.rules.layout.discard:
-            raise fault(f"it moved {card}, which has already been removed")
+            raise pen.fault(f"it moved {card} to {to!r}, which is not the id of a place")
+        source = self._pile_of(card, "moved")
+        pile = draft.piles[source]
         draft.carry(card.index, source, target)
+        if target == layout.stock:
+            pen.restocked |= 1 << card.index
+            draft.tally = draft.tally._replace(veiled=draft.tally.veiled | 1 << card.index)
+            # A player can follow a pile that is turned over, but not cards picked from within one.
+            if source == target or card.index not in (pile[0], pile[-1]):
+                draft.hide(pen.restocked & bits(draft.piles[target]))
+        pen.strays |= target != layout.discard
+        pen.changes.append(("move", card.index, to))
 
     def remove(self, *cards: Card) -> None:
         """Send the cards to the discard."""
         for card in cards:
             self.move(card, "discard")
 
+    def shuffle(self, place: str) -> None:
+        """Shuffle the cards at a place. As many lie face down as before, and the player is not shown their order."""
+        pen, draft = self._pen, self._pen.open()
+        layout = draft.rules.layout
+        pile = layout.shown(place)
+        if pile is None or pile == layout.discard:
+            raise pen.fault(f"it shuffled {place!r}, which is not the id of a place that holds cards in play")
+        old, cards = draft.piles[pile], list(draft.piles[pile])
+        rng_at(*inside(self._before), "shuffle", old).shuffle(cards)
+        if pile == layout.stock:
+            draft.reorder(pile, cards)
+        elif len(cards) > 1:
+            down = bits(card for card, was in zip(cards, old, strict=True) if draft.down >> was & 1)
+            draft.piles[pile] = tuple(cards)
+            draft.hide(down)
+            draft.down = draft.down & ~bits(old) | down
+            draft.unseen &= ~bits(old) | down
+            pen.strays |= pile < layout.stock
+        pen.changes.append(("shuffle", place))
+
+    def flip(self, card: Card, face_up: bool = True) -> None:
+        """Turn a card of the tableau or the reserve face up, or face down until it is free."""
+        pen, draft = self._pen, self._pen.open()
+        pile, bit, stock = self._pile_of(card, "flipped"), 1 << card.index, draft.rules.layout.stock
+        if pile >= stock:
+            if self.state.is_face_up(card) != bool(face_up):
+                place = draft.rules.layout.ids[pile]
+                raise pen.fault(
+                    f"it flipped a card at {place}, but only those of the tableau and the reserve turn over"
+                )
+        elif face_up:
+            draft.down, draft.unseen = draft.down & ~bit, draft.unseen & ~bit
+        elif not draft.down & bit:
+            draft.tally = draft.tally._replace(known=draft.tally.known | bit)
+            draft.down, draft.unseen, pen.strays = draft.down | bit, draft.unseen | bit, True
+        pen.changes.append(("flip", card.index, bool(face_up)))
+
+    def add_score(self, n: int) -> None:
+        """Add points to `state.score`, or take them away if `n` is negative."""
+        draft, n = self._pen.open(), self._number("add_score", n, _MOST_POINTS)
+        draft.tally = draft.tally._replace(score=draft.tally.score + n)
+        self._pen.changes.append(("add_score", n))
+
+    def add_redeals(self, n: int) -> None:
+        """Add to `state.redeals_left`, which stops at 0. Where there is no limit, nothing changes."""
+        draft, n = self._pen.open(), self._number("add_redeals", n, _MOST_TURNS)
+        stock, more = draft.rules.stock, draft.tally.more_redeals
+        if not (stock.cards and stock.dealt_to) or draft.rules.layout.discard in stock.dealt_to:
+            raise self._pen.fault("it added redeals, but this game has no drawn cards that could be dealt again")
+        if stock.redeals is not None:
+            draft.tally = draft.tally._replace(more_redeals=max(more + n, draft.redeals - stock.redeals))
+        self._pen.changes.append(("add_redeals", n))
+
+    def add_moves(self, n: int) -> None:
+        """Add to `state.moves_left`, which stops at 0. Where there is no limit, nothing changes."""
+        draft, n = self._pen.open(), self._number("add_moves", n, _MOST_TURNS)
+        if (within := draft.rules.goal.within) is not None:
+            most = within - (self._pen.owner is not None)  # a hook runs before its move is counted
+            draft.tally = draft.tally._replace(moves=min(draft.tally.moves - n, most))
+        self._pen.changes.append(("add_moves", n))
+
     def remember(self, plugin: Named, value: Hashable) -> None:
         """Keep a hashable value in the position, for `state.memory(plugin)` to give back. None forgets it."""
         draft = self._pen.open()
-        if plugin is not self._pen.owner:
+        if self._pen.owner is None or plugin is not self._pen.owner:
             raise self._pen.fault("a plugin remembers for itself alone: write `edit.remember(self, value)`")
         try:
             hash(value)
@@ -70,3 +159,17 @@ class Edit:
             raise self._pen.fault(f"it cannot remember {value!r}, which is not hashable: use a tuple") from None
         memory = dict(draft.memory) | {plugin.name: value}
         draft.memory = tuple([(name, memory[name]) for name in sorted(memory) if memory[name] is not None])
+
+    def _pile_of(self, card: Card, verb: str) -> int:
+        draft, fault = self._pen.open(), self._pen.fault
+        if inside(self._before)[0].pile_of(draft.before, card) is None:
+            raise fault(f"it {verb} {card!r}, which is not a card of this deal: take cards from the state")
+        pile = draft.pile_of(card.index)
+        if pile == draft.rules.layout.discard:
+            raise fault(f"it {verb} {card}, which has already been removed")
+        return pile
+
+    def _number(self, method: str, n: int, most: int) -> int:
+        if isinstance(n, bool) or not hasattr(n, "__index__") or not -most <= n <= most:
+            raise self._pen.fault(f"`{method}` takes a whole number from {-most:,} to {most:,}, not {n!r}")
+        return operator.index(n)

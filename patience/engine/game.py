@@ -17,7 +17,7 @@ from patience.engine.notation import read_move
 from patience.engine.pack import Pack, Referee
 from patience.engine.position import Position, face_up, free_cards, removed
 from patience.engine.status import Status, status_of
-from patience.engine.tally import future, moves_left, points, win_points
+from patience.engine.tally import future, moves_left, points, redeals_left, win_points
 from patience.errors import DealError, PatienceError, Problem
 from patience.rules.drawing import Place
 from patience.rules.ruleset import Ruleset
@@ -195,8 +195,7 @@ class State:
     @property
     def redeals_left(self) -> int | None:
         """How many redeals remain, or None if there is no limit."""
-        redeals = self._pack.rules.stock.redeals
-        return None if redeals is None else redeals - self._at.redeals
+        return redeals_left(self._pack, self._at)
 
     @property
     def redeals_made(self) -> int:
@@ -297,6 +296,11 @@ def referee_of(game: Game) -> Referee:
 
 def inside(state: State) -> tuple[Pack, Position]:
     return state._pack, state._at  # noqa: SLF001
+
+
+def forget_moves(state: State) -> None:
+    """Its list of moves can be far larger than the position, and is worked out again if it is asked for."""
+    state._moves = None  # noqa: SLF001
 
 
 def line_of(state: State) -> Line:

@@ -10,11 +10,14 @@ from patience.rules.ruleset import Ruleset
 class Tally(NamedTuple):
     """What only some games keep track of."""
 
-    moves: int = 0
+    moves: int = 0  # less any that were granted
     score: int = 0  # but for the points that the position itself shows
     streak: int = 0  # removals since the last stock action
     drawn: int = 0  # a bit for each card that was drawn onto the discard
-    known: int = 0  # a bit for each card that was seen, and then shuffled out of sight
+    known: int = 0  # a bit for each card that was seen, and then hidden again
+    veiled: int = 0  # a bit for each card whose depth in its pile is a secret while it is face down
+    more_redeals: int = 0  # granted in play
+    strayed: bool = False  # whether a host has left a card as the rules never would
 
 
 class Position(NamedTuple):
@@ -114,9 +117,13 @@ class Draft:
     def reorder(self, pile: int, cards: Iterable[int]) -> None:
         """Put a pile's face-down cards in an order that the player does not know."""
         self.piles[pile] = tuple(cards)
-        mixed = bits(self.piles[pile])
-        self.tally = self.tally._replace(known=self.tally.known | mixed & ~self.unseen)
-        self.unseen |= mixed
+        self.hide(bits(self.piles[pile]))
+
+    def hide(self, cards: int) -> None:
+        """The player loses track of these face-down cards."""
+        tally = self.tally
+        self.tally = tally._replace(known=tally.known | cards & ~self.unseen, veiled=tally.veiled | cards)
+        self.unseen |= cards
 
     def position(self) -> Position:
         """The position as it stands, with the cards that are now free turned up."""

@@ -1,28 +1,47 @@
 """Keeping from the player what they have not seen: faces, and the order of cards that were shuffled in play."""
 
+import copy
 from collections import Counter
 
 from patience.cards.rng import Rng
-from patience.common.bits import members
+from patience.common.bits import bits, members
 from patience.engine.pack import Pack
 from patience.engine.position import Position
+from patience.rules.ruleset import Ruleset
 
 
-def listed_piles(at: Position, rng: Rng | None = None) -> tuple[tuple[int, ...], ...]:
-    """The piles with the hidden cards of a shuffled one in order of index, then shuffled anew if there is an `rng`."""
-    mixed = at.unseen & at.tally.known
-    if not mixed:
-        return at.piles
-    piles = []
-    for pile in at.piles:
-        if any(mixed >> card & 1 for card in pile):
-            hidden = sorted(card for card in pile if at.unseen >> card & 1)
-            if rng:
-                rng.shuffle(hidden)
-            order = iter(hidden)
-            pile = tuple([next(order) if at.unseen >> card & 1 else card for card in pile])
-        piles.append(pile)
+def face_down(rules: Ruleset, at: Position) -> int:
+    stock = at.piles[rules.layout.stock]
+    return at.down | bits(stock[: max(0, len(stock) - rules.stock.open)])
+
+
+def veiled_piles(rules: Ruleset, at: Position) -> list[int]:
+    """Those in which the order of the face-down cards is a secret."""
+    veiled = at.tally.veiled and at.tally.veiled & face_down(rules, at)
+    return [number for number, pile in enumerate(at.piles) if veiled & bits(pile)] if veiled else []
+
+
+def listed_piles(rules: Ruleset, at: Position) -> tuple[tuple[int, ...], ...]:
+    """The piles, with the face-down cards of a veiled one in order of index."""
+    veiled = veiled_piles(rules, at)
+    return _rearranged(at, veiled, face_down(rules, at), None) if veiled else at.piles
+
+
+def _rearranged(at: Position, numbers: list[int], cards: int, rng: Rng | None) -> tuple[tuple[int, ...], ...]:
+    """With these cards sorted within each of these piles, then shuffled if there is an `rng`."""
+    piles = list(at.piles)
+    for number in numbers:
+        hidden = sorted(card for card in piles[number] if cards >> card & 1)
+        if rng:
+            rng.shuffle(hidden)
+        order = iter(hidden)
+        piles[number] = tuple([next(order) if cards >> card & 1 else card for card in piles[number]])
     return tuple(piles)
+
+
+def remixed(rules: Ruleset, at: Position, rng: Rng | None) -> Position:
+    """With another order for the cards that the player has lost track of."""
+    return at._replace(piles=_rearranged(at, veiled_piles(rules, at), at.unseen, rng))
 
 
 def refaced(pack: Pack, cards: int, rng: Rng | None, secret: bytes) -> Pack:
@@ -45,5 +64,6 @@ def never_seen(at: Position) -> int:
 
 def blind(pack: Pack, at: Position, rng: Rng | None) -> tuple[Pack, Position]:
     """One that the player cannot tell from this. Which depends on `rng`, and not on what is hidden or yet to be."""
-    secret = rng.below(1 << 64).to_bytes(8) if rng and pack.rules.stock.shuffle else b"\0"
-    return refaced(pack, never_seen(at), rng, secret), at._replace(piles=listed_piles(at, rng))
+    # Only a shuffled redeal draws on `rng` for this, so that seeded players play other games as they always have.
+    secret = (rng if pack.rules.stock.shuffle else copy.copy(rng)).below(1 << 64).to_bytes(8) if rng else b"\0"
+    return refaced(pack, never_seen(at), rng, secret), remixed(pack.rules, at, rng)

@@ -8,10 +8,11 @@ from patience.engine.legal import is_won, legal_moves
 from patience.engine.move import DRAW, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.tally import points
+from patience.engine.tally import points, redeals_left
 
 _LONGEST_CYCLE = 20_000
 _PASSES_TOLD_APART = 10
+_PASSES_TRIED = 12  # where a plugin may see to it that no position comes round again
 
 
 class Status(StrEnum):
@@ -28,13 +29,13 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
         return Status.WON if is_won(pack, at) else Status.LOST
     rules, met = pack.rules, dict[Hashable, tuple[int, int]]()
     last_short = -1  # the last step at which the score was below the goal's
-    for step in range(_LONGEST_CYCLE):
+    for step in range(_PASSES_TRIED * (len(pack.faces) + 1) if rules.hooks.move_cards else _LONGEST_CYCLE):
         if not moves:
             return Status.LOST
         if moves[0] is not DRAW or any(at.unseen >> card & 1 for card in at.piles[rules.layout.stock]):
             return Status.PLAYING
         # A position that comes round again has nothing more to offer, unless a plugin rules by the redeals left.
-        passes = min(rules.stock.redeals - at.redeals, _PASSES_TOLD_APART) if rules.hooks and rules.stock.redeals else 0
+        passes = min(redeals_left(pack, at) or 0, _PASSES_TOLD_APART) if rules.hooks else 0
         key = at.piles, at.memory, passes, min(at.redeals, len(rules.stock.draws) - 1)
         # Or unless going round earns the points that the goal asks for.
         if rules.goal.score is not None and points(pack, at) < rules.goal.score:

@@ -35,8 +35,8 @@ def stock_refusal(pack: Pack, at: Position) -> Refusal | None:
         if stock.dealt_to:
             return None
         return _NOT_NOW if rules.hooks.apply else _NEVER_DRAWN
-    if at.redeals == stock.redeals or not stock.dealt_to:
-        return _NONE_LEFT if stock.redeals else _NO_REDEAL
+    if at.redeals - at.tally.more_redeals == stock.redeals or not stock.dealt_to:
+        return _NONE_LEFT if stock.redeals or at.redeals else _NO_REDEAL
     if not any(at.piles[pile] for pile in stock.dealt_to):
         return _NOTHING_TO_REDEAL
     return None
@@ -50,6 +50,8 @@ def use_stock(pack: Pack, draft: Draft) -> None:
     stock = rules.layout.stock
     if not piles[stock]:
         draft.redeals += 1
+        if draft.tally.veiled:
+            draft.tally = draft.tally._replace(veiled=draft.tally.veiled & draft.down)
         for pile in rules.stock.dealt_to:
             for card in reversed(piles[pile]):
                 draft.carry(card, pile, stock)

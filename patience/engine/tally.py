@@ -7,24 +7,32 @@ from patience.engine.position import Draft, Position, Tally, removed
 
 def count(pack: Pack, draft: Draft, kind: MoveKind) -> None:
     """Add a move that has been carried out to the tally."""
-    scoring, before = pack.rules.scoring, draft.before
-    moves, score, streak, drawn, known = draft.tally
+    scoring, tally = pack.rules.scoring, draft.tally
+    moves, score, streak = tally[:3]
     if kind is REMOVE:
         score += scoring.removal + scoring.streak * streak
         streak += 1
     elif kind is STOCK:
-        score += scoring.draw if draft.redeals == before.redeals else scoring.redeal
+        score += scoring.draw if draft.redeals == draft.before.redeals else scoring.redeal
         streak = 0
     elif kind is SHIFT:
         score += scoring.shift
+    if scoring.cards or scoring.rows:
+        score += count_cards(pack, draft)
+    draft.tally = tuple.__new__(Tally, (moves + 1, score, streak, *tally[3:]))
+
+
+def count_cards(pack: Pack, draft: Draft) -> int:
+    """The points for the sets of the cards that have just left, and for the rows that they have cleared."""
+    scoring, before, score = pack.rules.scoring, draft.before, 0
     if scoring.cards:
         gone = draft.piles[-1][len(before.piles[-1]) :]
-        score += sum([scoring.by_face[pack.faces[card]] for card in gone if not drawn >> card & 1])
+        score += sum([scoring.by_face[pack.faces[card]] for card in gone if not draft.tally.drawn >> card & 1])
     if emptied := before.filled & ~draft.filled:
         for row, points in scoring.rows:
             if emptied & row and not draft.filled & row:
                 score += points
-    draft.tally = tuple.__new__(Tally, (moves + 1, score, streak, drawn, known))
+    return score
 
 
 def points(pack: Pack, at: Position) -> int:
@@ -48,6 +56,17 @@ def moves_left(pack: Pack, at: Position) -> int | None:
     return None if within is None else within - at.tally.moves
 
 
+def redeals_left(pack: Pack, at: Position) -> int | None:
+    redeals = pack.rules.stock.redeals
+    return None if redeals is None else redeals + at.tally.more_redeals - at.redeals
+
+
+def passes_made(pack: Pack, at: Position) -> int:
+    """The redeals made, as far as the rules tell them apart."""
+    stock = pack.rules.stock
+    return at.redeals if stock.redeals is not None else min(at.redeals, len(stock.draws) - 1)
+
+
 def meets_goal(pack: Pack, at: Position) -> bool:
     goal = pack.rules.goal
     return not (
@@ -61,9 +80,8 @@ def meets_goal(pack: Pack, at: Position) -> bool:
 def future(pack: Pack, at: Position) -> tuple[object, ...]:
     """All that decides whether and how the game can be won, within one deal."""
     rules = pack.rules
-    goal, stock = rules.goal, rules.stock
-    passes = at.redeals if stock.redeals is not None else min(at.redeals, len(stock.draws) - 1)
-    key: tuple[object, ...] = at.piles[:-1], at.down, passes, at.memory
+    goal = rules.goal
+    key: tuple[object, ...] = at.piles[:-1], at.down, passes_made(pack, at), redeals_left(pack, at), at.memory
     if rules.onto:
         key += (at.piles[-1] and pack.faces[at.piles[-1][-1]],)
     if goal.within is not None:

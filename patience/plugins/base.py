@@ -71,10 +71,11 @@ class Plugin:
 
     Each game that names the plugin makes an instance of its own. `self.options` holds the validated `Options`, and
     `self.places` the ids of the places that its `patience_places` added. The first line of the class's docstring is
-    what `patience plugins` shows.
+    what `patience plugins` shows. Saves keep `version`: change it when the plugin plays in another way.
     """
 
     name: ClassVar[str]
+    version: ClassVar[str | int] = 1
     options: Any
     places: tuple[str, ...] = ()
 

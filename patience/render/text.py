@@ -136,7 +136,7 @@ class _Painter:
         for number, pile in enumerate(layout.piles[: layout.stock]):
             if pile.figure < 0:
                 yield [Span(f"{pile.id} "), self.top(number)]
-        if stock.redeals != 0 and stock.dealt_to:
+        if (stock.redeals != 0 or self.state.redeals_left) and stock.dealt_to:
             yield [Span(f"Redeals {'unlimited' if stock.redeals is None else self.state.redeals_left}")]
         yield [Span(f"Removed {len(self.state.removed)}")]
 

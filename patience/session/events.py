@@ -1,12 +1,13 @@
 """What a move did, for a front end to animate."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from patience.common.bits import members
 from patience.engine.game import State, inside, rules_of
 from patience.engine.position import Step
-from patience.engine.sight import listed_piles
+from patience.engine.sight import face_down, listed_piles, veiled_piles
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,48 +32,53 @@ def events_between(before: State, after: State, trail: list[Step], backwards: bo
     """The events from `before` to `after`. For an undo, `trail` is that of the move being taken back."""
     rules = rules_of(before.game)
     ids = rules.layout.ids
-    piles, wanted = [list(pile) for pile in listed_piles(inside(before)[1])], listed_piles(inside(after)[1])
-    # Cards that are shuffled out of sight land where they are listed, so that their depths give no order away.
-    mixed = {pile for state in (before, after) for pile in _mixed_piles(state)}
-    if rules.stock.shuffle:  # the trail does not show a shuffle, even one that leaves every card in sight
-        mixed.add(rules.layout.stock)
+    start, end = inside(before)[1], inside(after)[1]
+    listed, wanted = listed_piles(rules, start), listed_piles(rules, end)
+    piles = [list(pile) for pile in listed]
+    # Cards that go out of sight land where they are listed, so that their depths give no order away.
+    veiled = {*veiled_piles(rules, start), *veiled_piles(rules, end)}
+    if rules.stock.shuffle:  # even a shuffle that leaves every card in sight
+        veiled.add(rules.layout.stock)
+    if veiled:
+        trail = _discreet(trail, veiled, wanted if backwards else listed)
     events = []
 
-    def move(card: int, source: int, target: int, depth: int | None) -> None:
+    def move(card: int, source: int, target: int, depth: int) -> None:
         piles[source].remove(card)
-        if target in mixed and card in wanted[target]:
-            below = wanted[target][: wanted[target].index(card)]
+        if target in veiled or (veiled and backwards):
+            below = wanted[target][: wanted[target].index(card)] if card in wanted[target] else piles[target]
             depth = sum(other in below for other in piles[target])
-        elif depth is None or target in mixed:
-            depth = len(piles[target])
+        depth = min(depth, len(piles[target]))
         piles[target].insert(depth, card)
         events.append(Event("move", card, ids[source], ids[target], depth))
 
     for card, source, depth, target in reversed(trail) if backwards else trail:
-        move(card, *((target, source, depth) if backwards else (source, target, None)))
-    for pile in sorted(mixed):
-        for depth, card in reversed(list(enumerate(wanted[pile]))):
-            if piles[pile][depth] != card:
-                piles[pile].remove(card)
-                piles[pile].insert(depth, card)
-                events.append(Event("move", card, ids[pile], ids[pile], depth))
-    down_before, down_after = _face_down(before), _face_down(after)
+        move(card, *((target, source, depth) if backwards else (source, target, len(piles[target]))))
+    for pile, cards in enumerate(wanted):  # the trail does not show a shuffle
+        if tuple(piles[pile]) != cards:
+            for depth, card in reversed(list(enumerate(cards))):
+                if piles[pile][depth] != card:
+                    piles[pile].remove(card)
+                    piles[pile].insert(depth, card)
+                    events.append(Event("move", card, ids[pile], ids[pile], depth))
+    down_after = face_down(rules, end)
     moved = {event.card: number for number, event in enumerate(events)}
-    for index in sorted(down_before ^ down_after, key=lambda index: (moved.get(index, len(events)), index)):
+    for index in sorted(
+        members(face_down(rules, start) ^ down_after), key=lambda index: (moved.get(index, len(events)), index)
+    ):
         place, face = after.place_of(after.deal[index]), str(after.deal[index])
-        events.append(Event("flip", index, place, place, face=None if index in down_after else face))
+        events.append(Event("flip", index, place, place, face=None if down_after >> index & 1 else face))
     if before.status != after.status:
         events.append(Event("status", None, before.status.value, after.status.value))
     return events
 
 
-def _mixed_piles(state: State) -> list[int]:
-    at = inside(state)[1]
-    mixed = at.unseen & at.tally.known
-    return [number for number, pile in enumerate(at.piles) if any(mixed >> card & 1 for card in pile)] if mixed else []
-
-
-def _face_down(state: State) -> set[int]:
-    pack, at = inside(state)
-    stock = at.piles[pack.rules.layout.stock]
-    return {*members(at.down), *stock[: max(0, len(stock) - pack.rules.stock.open)]}
+def _discreet(trail: list[Step], veiled: set[int], earlier: tuple[tuple[int, ...], ...]) -> list[Step]:
+    """Cards go to a veiled pile from the top of where they lay, whatever order they were put there in."""
+    depths = {card: (number, -depth) for number, pile in enumerate(earlier) for depth, card in enumerate(pile)}
+    between = [step for step in trail if step.source != step.target or step.target not in veiled]
+    steps: list[Step] = []
+    for target, group in groupby(between, lambda step: step.target):
+        run = list(group)
+        steps += sorted(run, key=lambda step: (step.source, depths[step.card])) if target in veiled else run
+    return steps

@@ -1,10 +1,10 @@
-"""The save format: the resolved rules, the cards and the moves, with a checksum."""
+"""The save format: the resolved rules, the cards, the moves and where they lead, with a checksum."""
 
 import copy
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -12,18 +12,22 @@ from patience.catalogue.building import build_game
 from patience.common import limits
 from patience.common.files import SAVE_TYPE, decode, size_in_words
 from patience.common.words import listed, printable, quoted
-from patience.engine.game import State, line_of, moves_of, source_of
+from patience.engine.chance import digest
+from patience.engine.effects import carry_out
+from patience.engine.game import Game, State, forget_moves, inside, line_of, moves_of, source_of
+from patience.engine.intervention import Intervention, carry_through
 from patience.engine.move import Move
-from patience.errors import DealError, IllegalMove, PluginError, SaveError, VariantError
+from patience.engine.position import Step
+from patience.errors import DealError, PatienceError, PluginError, SaveError, VariantError
 from patience.plugins.finding import PluginFinder, Plugins
 from patience.plugins.refereeing import plugins_of
 from patience.spec.tree import Mark, tree_of
 
-FORMAT = 1
+FORMAT = 2
 _LINES = ("before", "moves", "redo")
 
 
-class _Save(BaseModel):
+class _Format1(BaseModel):
     model_config = ConfigDict(strict=True, defer_build=True)
 
     type: str
@@ -32,23 +36,71 @@ class _Save(BaseModel):
     variant: dict[str, Any]
     checksum: str
     cards: list[str]
-    before: list[str]
-    moves: list[str]
-    redo: list[str]
+    before: Sequence[str]
+    moves: Sequence[str]
+    redo: Sequence[str]
 
 
-def to_data(start: State, moves: Sequence[Move], redo: Sequence[Move]) -> dict[str, Any]:
-    lines = dict(zip(_LINES, (moves_of(line_of(start)), moves, redo), strict=True))
+class _Action(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+    action: str
+    changes: list[list[str | bool | int]]
+
+
+class _Format2(_Format1):
+    before: Sequence[str | _Action]  # type: ignore[assignment]
+    moves: Sequence[str | _Action]  # type: ignore[assignment]
+    redo: Sequence[str | _Action]  # type: ignore[assignment]
+    undos: int | None = Field(ge=0)
+    versions: dict[str, str]
+    position: str
+
+
+class Saved(NamedTuple):
+    """A session, to be replayed."""
+
+    start: State
+    moves: Sequence[Move | str]
+    redo: Sequence[Move | str]  # the next first
+    undos: int | None = None
+    position: str | None = None  # the digest of where `moves` must lead
+    versions: Mapping[str, str] = {}
+
+
+def to_data(saved: Saved) -> dict[str, Any]:
+    start = saved.start
+    lines = dict(zip(_LINES, (moves_of(line_of(start)), saved.moves, saved.redo), strict=True))
     _check_length(sum(map(len, lines.values())))
     data = {
         "type": SAVE_TYPE,
         "format": FORMAT,
         "id": start.game.id,
         "variant": copy.deepcopy(source_of(start.game).data),
+        "versions": _versions(start.game),
         "cards": [str(card) for card in start.deal],
-        **{key: [str(move) for move in line] for key, line in lines.items()},
+        **{key: [_written(move) for move in line] for key, line in lines.items()},
+        "undos": saved.undos,
+        "position": saved.position,
     }
     return data | {"checksum": _checksum(data)}
+
+
+def _written(move: Move | str) -> str | dict[str, Any]:
+    if isinstance(move, Intervention):
+        return {"action": move.name, "changes": [list(change) for change in move.changes]}
+    return str(move)
+
+
+def _read(line: Iterable[Any]) -> list[Move | str]:
+    try:
+        return [m if isinstance(m, str) else Intervention(m["action"], map(tuple, m["changes"])) for m in line]
+    except PatienceError as error:
+        raise SaveError(f"the save was altered or damaged: {error}") from None
+
+
+def _versions(game: Game) -> dict[str, str]:
+    return {plugin.name: str(plugin.version) for plugin in plugins_of(game).caller.plugins}
 
 
 def to_text(data: dict[str, Any]) -> str:
@@ -77,8 +129,7 @@ def from_text(text: str | bytes) -> Any:
         raise SaveError("this is not a save: its JSON is nested too deeply, or holds a huge number") from None
 
 
-def from_data(data: object, plugins: Plugins) -> tuple[State, list[str], list[str]]:
-    """The state that the session started from, the moves played and the moves to redo."""
+def from_data(data: object, plugins: Plugins) -> Saved:
     data = _checked(data)
     finder = PluginFinder(plugins or ())
     named = data["variant"].get("plugins")
@@ -90,28 +141,58 @@ def from_data(data: object, plugins: Plugins) -> tuple[State, list[str], list[st
         raise SaveError(f"the save's rules do not load: {'; '.join(p.message for p in error.problems)}") from None
     except (DealError, PluginError) as error:
         raise SaveError(f"the save does not load: {error}") from error
-    for move in data["before"]:
-        state = state.play(saved_move(state, move))
-    return state, data["moves"], data["redo"]
+    versions = data.get("versions", {})
+    for move in _read(data["before"]):
+        state = replayed(state, move, versions)[1]
+    return Saved(state, _read(data["moves"]), _read(data["redo"]), data.get("undos"), data.get("position"), versions)
 
 
-def saved_move(state: State, move: Move | str) -> Move:
+def after(state: State, move: Move, trail: list[Step] | None = None) -> State:
+    """The state that a legal move or a host's action leads to."""
+    pack, at = inside(state)
+    at = carry_through(state, move, trail) if isinstance(move, Intervention) else carry_out(pack, at, move, trail)
+    return State(state.game, pack, at, (move, line_of(state)))
+
+
+def replayed(state: State, move: Move | str, versions: Mapping[str, str]) -> tuple[Move, State]:
     try:
-        return state.move(move)
-    except IllegalMove as error:
-        changed = " (has one of its plugins changed?)" if plugins_of(state.game).caller.plugins else ""
-        raise SaveError(f"the save's move {quoted(str(move))} cannot be played: {error}{changed}") from None
+        move = move if isinstance(move, Intervention) else state.move(move)
+        forget_moves(state)
+        return move, after(state, move)
+    except PluginError:
+        raise
+    except PatienceError as error:
+        blame = _blame(state.game, versions)
+        raise SaveError(f"the save's move {quoted(str(move))} cannot be played: {error}{blame}") from None
+
+
+def check_position(saved: Saved, state: State) -> None:
+    if saved.position not in (None, digest(*inside(state))):
+        blame = _blame(state.game, saved.versions)
+        raise SaveError(f"the save's moves no longer lead to the position that was saved{blame}")
+
+
+def _blame(game: Game, saved: Mapping[str, str]) -> str:
+    """The plugins that are likely to have made a save replay in another way."""
+    now, methods = _versions(game), plugins_of(game).caller.methods
+    if changed := [name for name in now if saved.get(name, now[name]) != now[name]]:
+        each = [f"{quoted(name)} was version {quoted(saved[name])} and is now {quoted(now[name])}" for name in changed]
+        return f" (the plugin {listed(each)})"
+    editors = {method.plugin.name for hook in ("patience_apply", "patience_after_move") for method in methods[hook]}
+    likeliest_first = sorted(now, key=lambda name: name not in editors)
+    return f" (has one of its plugins changed? Try {', then '.join(map(quoted, likeliest_first))})" if now else ""
 
 
 def _checked(given: object) -> dict[str, Any]:
     if not isinstance(given, Mapping) or given.get("type") != SAVE_TYPE:
         raise SaveError(f'this is not a save: it lacks `"type": "{SAVE_TYPE}"`')
+    model = _Format1 if given.get("format") == 1 else _Format2
     try:
-        data = _plain({key: given.get(key) for key in _Save.model_fields})
+        data = _plain({key: given.get(key) for key in model.model_fields})
     except (TypeError, ValueError, RecursionError):
         raise SaveError("the save was altered or damaged: it holds something that JSON cannot") from None
     try:
-        _Save.model_validate(data)
+        model.model_validate(data)
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["type"] == "less_than_equal":

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import operator
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from patience.common import limits
 from patience.common.files import FileProblem, StrPath, read_text, write_file
-from patience.engine.effects import carry_out
-from patience.engine.game import State, inside, line_of, rules_of
+from patience.engine.chance import digest
+from patience.engine.edit import Edit
+from patience.engine.game import State, forget_moves, inside, rules_of
+from patience.engine.intervention import recorded
 from patience.engine.move import Move
 from patience.engine.position import Step
 from patience.errors import IllegalMove, PatienceError, SaveError
@@ -28,13 +31,17 @@ class _Turn(NamedTuple):
 class Session:
     """A game in progress, with undo, events, a score and saves. Use each session from one thread at a time.
 
-    Whatever raises an error leaves the session as it was.
+    `undos` is how many times `undo` may be used in all. Whatever raises an error leaves the session as it was.
     """
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, undos: int | None = None) -> None:
         if not isinstance(state, State):
             raise PatienceError(f"a session starts from a state, as in `Session(game.deal())`, not {state!r}")
+        if undos is not None and (isinstance(undos, bool) or not hasattr(undos, "__index__") or undos < 0):
+            raise PatienceError(f"`undos` must be a whole number, 0 or more, or None for no limit, not {undos!r}")
         self._start = state
+        self._undos = None if undos is None else operator.index(undos)
+        self._acting = False
         self._done: list[_Turn] = []
         self._undone: list[Move] = []  # the next to redo is last
 
@@ -45,7 +52,7 @@ class Session:
 
     @property
     def history(self) -> tuple[Move, ...]:
-        """The moves played, less those undone."""
+        """The moves played, less those undone. A host's action is a custom move of its name."""
         return tuple([turn.move for turn in self._done])
 
     @property
@@ -55,8 +62,13 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a move to take back."""
-        return bool(self._done)
+        """Whether there is a move to take back, and an undo left to do it with."""
+        return bool(self._done) and self._undos != 0
+
+    @property
+    def undos_left(self) -> int | None:
+        """How many undos remain, or None if there is no limit. A redo gives none back."""
+        return self._undos
 
     @property
     def can_redo(self) -> bool:
@@ -69,16 +81,38 @@ class Session:
         self._undone.clear()
         return events
 
+    def intervene(self, name: str, action: Callable[[Edit], object]) -> list[Event]:
+        """Change the position from outside the rules, as in `intervene("hammer", lambda edit: edit.remove(card))`.
+
+        It is one step of undo, and is saved as the changes that it made. Gaps, flips and the win follow as after a
+        move, but it spends no move, keeps the streak and calls no after-move hook. The game may be lost, but not won.
+        """
+        self._check_idle()
+        if self.state.status == "won":
+            raise IllegalMove("the game is already won", code="won")
+        self._acting = True
+        try:
+            intervention = recorded(self.state, name, action)
+        finally:
+            self._acting = False
+        events = self._forwards(intervention)
+        self._undone.clear()
+        return events
+
     def undo(self) -> list[Event]:
-        """Take the last move back. Raises `IllegalMove` if there is none."""
+        """Take the last move back. Raises `IllegalMove` if there is none, or no undo is left."""
         if not self._done:
             raise IllegalMove("there is no move to undo", code="no-undo")
+        if self._undos == 0:
+            raise IllegalMove("no undo is left", code="no-undo")
+        self._check_idle()
         move, after, _ = self._done[-1]
         before = self._done[-2].state if self._done[1:2] else self._start
         trail: list[Step] = []
-        carry_out(*inside(before), move, trail)
+        saves.after(before, move, trail)
         events = events_between(after, before, trail, backwards=True)
         self._undone.append(self._done.pop().move)
+        self._undos = self._undos and self._undos - 1
         return events
 
     def redo(self) -> list[Event]:
@@ -95,7 +129,7 @@ class Session:
 
     def to_dict(self) -> dict[str, Any]:
         """A save as JSON-ready data, to sit inside your own. It holds every card, so keep it from the player."""
-        return saves.to_data(self._start, self.history, self._undone[::-1])
+        return saves.to_data(self._saved()._replace(position=digest(*inside(self.state))))
 
     def dumps(self) -> str:
         """A save as JSON text."""
@@ -111,8 +145,7 @@ class Session:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, plugins: Plugins = ()) -> Session:
         """Go on from `to_dict()`. `plugins` supplies any that are neither shipped nor installed."""
-        start, moves, redo = saves.from_data(data, plugins)
-        return cls._replayed(start, moves, redo)
+        return cls._replayed(saves.from_data(data, plugins))
 
     @classmethod
     def loads(cls, text: str | bytes, *, plugins: Plugins = ()) -> Session:
@@ -127,45 +160,53 @@ class Session:
         except (FileProblem, SaveError) as problem:
             raise SaveError(f"{path}: {problem}") from None
 
+    def _check_idle(self) -> None:
+        if self._acting:
+            raise PatienceError("an action changes the game through its `edit`, not through the session")
+
     def _forwards(self, move: Move) -> list[Event]:
+        self._check_idle()
         trail: list[Step] = []
-        turn = self._turn(move, trail)
+        after = saves.after(self.state, move, trail)
         # This asks for the new position's moves, so a plugin that fails on them does so before anything is kept.
-        events = events_between(self.state, turn.state, trail)
-        self._done.append(turn)
+        events = events_between(self.state, after, trail)
+        self._keep(move, after)
         return events
 
-    def _turn(self, move: Move, trail: list[Step] | None = None) -> _Turn:
+    def _keep(self, move: Move, after: State) -> None:
         before = self.state
-        pack, at = inside(before)
-        after = State(before.game, pack, carry_out(pack, at, move, trail), (move, line_of(before)))
-        return _Turn(move, after, self.score + points_for(before, move, after))
+        self._done.append(_Turn(move, after, self.score + points_for(before, move, after)))
+        forget_moves(before)
+
+    def _saved(self) -> saves.Saved:
+        return saves.Saved(self._start, self.history, self._undone[::-1], self._undos)
 
     @classmethod
-    def _replayed(cls, start: State, moves: Iterable[Move | str], redo: Iterable[Move | str]) -> Session:
-        session = cls(start)
-        session._replay(moves, redo)
+    def _replayed(cls, saved: saves.Saved) -> Session:
+        session = cls(saved.start)
+        session._replay(saved)
         return session
 
-    def _replay(self, moves: Iterable[Move | str], redo: Iterable[Move | str]) -> None:
-        for move in moves:
-            self._done.append(self._turn(saves.saved_move(self.state, move)))
-        state = self.state
-        for move in redo:
-            self._undone.append(saves.saved_move(state, move))
-            state = state.play(self._undone[-1])
+    def _replay(self, saved: saves.Saved) -> None:
+        for move in saved.moves:
+            self._keep(*saves.replayed(self.state, move, saved.versions))
+        saves.check_position(saved, state := self.state)
+        for move in saved.redo:
+            move, state = saves.replayed(state, move, saved.versions)
+            self._undone.append(move)
         self._undone.reverse()
+        self._undos = saved.undos
 
     def __copy__(self) -> Session:
         twin = type(self)(self._start)
-        twin._done, twin._undone = list(self._done), list(self._undone)  # noqa: SLF001
+        twin._done, twin._undone, twin._undos = list(self._done), list(self._undone), self._undos  # noqa: SLF001
         return twin
 
     def __deepcopy__(self, memo: object) -> Session:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._replayed, (self._start, self.history, self._undone[::-1])
+        return self._replayed, (self._saved(),)
 
     def __repr__(self) -> str:
         return f"<Session of {self._start.game.id}: {len(self._done)} moves, score {self.score}>"

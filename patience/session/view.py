@@ -88,7 +88,7 @@ class View(TypedDict):
 
 def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool = False) -> View:
     (pack, at), game = inside(state), state.game
-    piles = listed_piles(at)
+    piles = listed_piles(pack.rules, at)
     corners = [room.extent() for room in pack.rules.rooms]
     return {
         "game": game.id,
@@ -125,7 +125,7 @@ def _place(place: Place, cards: tuple[int, ...]) -> PlaceView:
 
 def _cards(state: State) -> list[CardView]:
     pack, at = inside(state)
-    rules, faces, piles = pack.rules, pack.faces, listed_piles(at)
+    rules, faces, piles = pack.rules, pack.faces, listed_piles(pack.rules, at)
     free = set(free_cards(rules, at)[1])
     cards: list[CardView] = []
     for number, room in sorted(enumerate(rules.rooms), key=lambda item: item[1].place.z):

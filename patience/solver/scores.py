@@ -11,6 +11,7 @@ from patience.session.session import points_for
 from patience.solver import reference_scores
 from patience.solver.budget import Cancel, Limit, Outcome, cancelled
 from patience.solver.core import searching
+from patience.solver.in_force import in_force
 from patience.solver.solving import Solver, budget_for, check_state, choose_at
 
 
@@ -46,7 +47,7 @@ def best_score(
     A game in which points can be earned without end is a `PatienceError`.
     """
     check_state("best_score", state)
-    pack, at = inside(state)
+    pack, at = in_force(*inside(state))
     solver, why = choose_at(pack, at)
     if "patience_score" in pack.rules.features:
         solver, why = "reference", "a plugin gives points, through patience_score"
@@ -63,7 +64,7 @@ def best_score(
     elif solver == "kernel":
         found = searching.best_line(pack, at, budget)
     else:
-        found = reference_scores.best_line(state, budget)
+        found = reference_scores.best_line(State(state.game, pack, at), budget)
     score, moves = 0, []
     for move in found.line():
         if is_won(pack, at):

@@ -18,6 +18,7 @@ from patience.solver.causes import cause_of_loss
 from patience.solver.core import searching
 from patience.solver.core.library import library
 from patience.solver.core.scope import WHY, methods_for
+from patience.solver.in_force import in_force
 
 NODES = {"kernel": 20_000_000, "reference": 300_000}
 MEGABYTES = 350  # with Python itself, a worker stays under 500
@@ -52,7 +53,7 @@ class Solution:
     @cached_property
     def cause(self) -> str | None:
         """For a loss with a simple cause, that cause in words, such as `2d lies under all four jacks`."""
-        return cause_of_loss(*inside(self._state)) if self.verdict == "loss" else None
+        return cause_of_loss(*in_force(*inside(self._state))) if self.verdict == "loss" else None
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"best": self.best, "_line": tuple}
@@ -77,7 +78,7 @@ def solve(
     `memory_limit` megabytes (350). So it is if `cancel`, a `threading.Event` or a function, says to stop.
     """
     check_state("solve", state)
-    pack, at = inside(state)
+    pack, at = in_force(*inside(state))
     solver, why = choose_at(pack, at)
     budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
     if cancelled(cancel):

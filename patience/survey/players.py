@@ -30,7 +30,8 @@ class Player(Protocol):
 def blindfolded(state: State, rng: Rng | None = None) -> State:
     """A position that the player cannot tell from this one. Which one depends on `rng`, and not on the true cards."""
     pack, at = inside(state)
-    return State(state.game, *blind(pack, at, rng), line_of(state)) if _has_secrets(state) else state
+    hides = _has_secrets(state) or pack.rules.hooks.move_cards  # a plugin's luck is a secret too
+    return State(state.game, *blind(pack, at, rng), line_of(state)) if hides else state
 
 
 def _has_secrets(state: State) -> bool:
@@ -81,13 +82,18 @@ class FairPlayer:
     def __init__(self, rng: Rng, cancel: Cancel = None) -> None:
         self.rng, self.cancel = rng, cancel
         self.plan: list[Move] | None = None  # last move first; empty if there is no win to be found
+        self.expected: State | None = None  # where the plan leads next, unless a plugin's luck is not as guessed
 
     def choose(self, state: State) -> Move | None:
         samples, enough, nodes = _EFFORT[choose(rules_of(state.game))[0]]
         unseen = _has_secrets(state)
+        if self.expected is not None and inside(self.expected)[1] != inside(state)[1]:
+            self.plan = self.expected = None
         if not unseen and self.plan is None:
             self.plan = self._plan(state, nodes * samples)[::-1]
         if self.plan:
+            if rules_of(state.game).hooks.move_cards:
+                self.expected = state.play(self.plan[-1])
             return self.plan.pop()
         moves = _sensible(state)
         if len(moves) < 2 or not unseen:

@@ -52,7 +52,7 @@ def scene(
         "id": id,
         "description": game.variant.description,
         "rules": patience.describe(game),
-        "has_redeals": rules.stock.redeals != 0,
+        "has_redeals": rules.stock.redeals != 0 or bool(session.state.redeals_left),
         "discard_in_play": rules.discard_in_play,
         "goal_places": rules.goal.places,
         "why_lost": why_lost(session.state) if view["status"] == "lost" else None,

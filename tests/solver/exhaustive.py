@@ -27,7 +27,7 @@ def exhaust(pack, start, most):
 
     def key(at):
         passes = at.redeals if rules.stock.redeals is not None else min(at.redeals, len(rules.stock.draws))
-        moves, _, streak, drawn, _ = at.tally
+        moves, _, streak, drawn = at.tally[:4]
         counts = rules.goal.within and moves, rules.goal.score is not None and points(pack, at)
         top = rules.onto and at.piles[-1][-1:]
         return at.piles[:-1], top, at.down, passes, at.memory, streak * rules.scoring.streak, drawn, counts

@@ -5,6 +5,7 @@ from functools import lru_cache
 from patience.rules.ruleset import Ruleset
 from patience.solver.core import structs
 from patience.solver.core.kinds import MOST_GROUPS, kinds_of
+from patience.solver.in_force import STRAYED
 from patience.solver.pinned.scope import IN_PLACE, KNOWN
 
 _SET_CARDS = 127
@@ -23,7 +24,7 @@ _OTHERS = {"match.leaves: lower", "win.score", "free_when: any under a layer", "
 HANDLES = {
     structs.IN_PLACE: (IN_PLACE | _FACES | _GOALS) - {"waste.piles"},
     structs.ONTO_DISCARD: (IN_PLACE | _FACES | _GOALS | _DISCARD) - {"stock.open"},
-    structs.OVER_PILES: KNOWN | _FACES | _GOALS | _CLAUSE | _SHIFTS | _DISCARD | _STOCK | _OTHERS,
+    structs.OVER_PILES: KNOWN | _FACES | _GOALS | _CLAUSE | _SHIFTS | _DISCARD | _STOCK | _OTHERS | {STRAYED},
 }
 WHY = {
     structs.IN_PLACE: "its layout cards stay in place, with no stock or one waste",

@@ -11,6 +11,7 @@ from patience.solver.core import shortcuts
 from patience.solver.core.kinds import Kinds, kinds_of
 from patience.solver.core.scope import has_foresight, methods_for
 from patience.solver.core.structs import CARDS, GAP_STEPS, OVER_PILES, CardTables, Mask, PileTables, Tables
+from patience.solver.in_force import STRAYED
 from patience.solver.pinned.fixed import FixedLayout
 
 
@@ -38,6 +39,9 @@ def tables_of(rules: Ruleset) -> Tables:
     t.spare_pile = restated.draws_to[0] if restated.draws_to else -1
     _fill_points(t, rules, kinds)
     _fill_piles(t.layout, rules, kinds)
+    if STRAYED in rules.features:  # these reckon with the piles as the rules fill them
+        t.keeps_columns = t.fills_up = t.buries_rows = False
+        t.needs_partner, t.layout.top_only = 0, Mask.of(0)
     if methods_for(rules) != (OVER_PILES,) or has_foresight(rules):
         _fill_cards(t.fixed, rules)
     return t
