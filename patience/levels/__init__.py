@@ -1,0 +1,1 @@
+"""Level design: grading deals, campaigns, tuning, review and export."""
