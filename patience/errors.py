@@ -35,7 +35,7 @@ CODES = {
     "nothing-to-redeal": ("The stock is empty, and so is all that a redeal gathers", ""),
     "no-gaps": ("The stock action closes gaps, and there is none", ""),
     "plugin": ("A plugin forbids the move. The message is the plugin's, or names it", "The move's"),
-    "no-undo": ("There is no move to undo", ""),
+    "no-undo": ("There is no move to undo, or no undo is left", ""),
     "no-redo": ("There is no move to redo", ""),
     "unreadable": ("The text is not a move (`UnreadableMove`)", ""),
     "ambiguous": ("The text fits several moves (`AmbiguousMove`)", "Those of every reading"),

@@ -2,8 +2,9 @@
 
 import copy
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
+from operator import methodcaller
 from typing import Any
 
 import patience
@@ -12,7 +13,7 @@ from patience.engine.effects import carry_out
 from patience.engine.game import inside, rules_of
 from patience.engine.legal import is_won, legal_moves, proposed_moves
 from patience.engine.pack import Pack
-from patience.engine.sight import blind, never_seen, refaced
+from patience.engine.sight import blind, never_seen, refaced, veiled_piles
 from patience.engine.tally import moves_left, points, win_points
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
@@ -33,6 +34,7 @@ def check_game(
     `game` is a game, or else an id or a path to load with `plugins`. The checks: cards are conserved; every listed
     move reads back from its text; hooks are pure and repeatable; earlier states never change; undo and redo restore;
     events lead from each view to the next; nothing unseen shows in views, events or refusals; saves round-trip;
+    all this holds after a host's hammer, shuffle, flip, points, redeal and extra moves too;
     and what `patience_tables` tells the solver leads to the same wins and points as the hooks do.
     """
     __tracebackhide__ = True
@@ -82,8 +84,46 @@ class _Trial:
             self.check_move(seen[-2][0], move, session.state, events)
             _expect(self.plugin_attributes() == attributes, "a hook is impure: it changed its plugin's attributes")
         self.check_history(session, seen)
+        self.check_actions(seen[len(seen) // 2][0], self.played[: len(seen) // 2])
         if rules_of(self.game).restated and choose(rules_of(self.game))[0] == "kernel":
             self.check_tables([state for state, _ in seen])
+
+    def check_actions(self, start: patience.State, before: list[str]) -> None:
+        """Each sort of action that a host may take, with a move after each."""
+        played, self.played = self.played, before
+        session = patience.Session(start)
+        seen = [(start, session.view())]
+
+        def step(name: str, make: Callable[[patience.Session], list[patience.Event]]) -> None:
+            self.played.append(name)
+            events = make(session)
+            seen.append((session.state, session.view()))
+            self.check_position(*seen[-1])
+            _check_events(seen[-2][1], events, seen[-1][1])
+            self.check_luck(seen[-2][0], session.state, make)
+
+        for name, action in _ACTIONS.items():
+            if session.state.status != "won":
+                step(f"({name})", methodcaller("intervene", name, action))
+            if session.state.status == "playing":
+                move = self.rng.choice(session.state.moves())
+                step(str(move), methodcaller("play", move))
+        self.check_history(session, seen)
+        self.played = played
+
+    def check_luck(
+        self, before: patience.State, after: patience.State, make: Callable[[patience.Session], list[patience.Event]]
+    ) -> None:
+        """With other luck that looks the same, the events must be the same too, and those of an undo."""
+        pack, at = inside(before)
+        if not veiled_piles(pack.rules, inside(after)[1]):
+            return
+        other_luck = Pack(pack.rules, pack.referee, pack.faces, self.rng.below(1 << 64).to_bytes(8))
+        one, other = (
+            (make(session), session.view(), session.undo())
+            for session in map(patience.Session, (before, patience.State(self.game, other_luck, at)))
+        )
+        _expect(one[1] != other[1] or one == other, "the events give the order of shuffled cards away")
 
     def check_tables(self, states: list[patience.State]) -> None:
         """Random play seldom nears a win, so the solver's own way to one is followed too."""
@@ -135,8 +175,9 @@ class _Trial:
         twin = patience.Session(patience.State(self.game, pack, at))
         same = twin.play(move) == events and (twin.score, inside(twin.state)[1]) == (first.score, inside(after)[1])
         _expect(same, "the effect or the score of the move is not repeatable, or gives an unseen card away")
-        if pack.rules.stock.shuffle:
+        if pack.rules.stock.shuffle and not pack.rules.hooks.move_cards:
             self.check_shuffle(before, move, after)
+        self.check_luck(before, after, methodcaller("play", move))
 
     def check_shuffle(self, before: patience.State, move: patience.Move, after: patience.State) -> None:
         """Play and undo the move again, with the cards that stay hidden in a shuffled stock in another order."""
@@ -184,6 +225,35 @@ class _Trial:
         _expect(tables[0] == tables[1], "a hook is impure: compiling the game again gave other matches")
         if session.can_redo:
             _expect(loaded.redo() == copy.copy(session).redo(), "a save did not keep the moves to redo")
+
+
+def _shuffle(edit: patience.Edit) -> None:
+    for place in edit.state.game.places:
+        if place.zone in ("stock", "waste"):
+            edit.shuffle(place.id)
+
+
+def _hammer(edit: patience.Edit) -> None:
+    if edit.state.free_cards:
+        edit.remove(edit.rng.choice(edit.state.free_cards))
+
+
+def _flip(edit: patience.Edit) -> None:
+    state = edit.state
+    zones = ("tableau", "reserve")
+    if cards := [card for place in state.game.places if place.zone in zones for card in state.cards_at(place.id)]:
+        card = edit.rng.choice(cards)
+        edit.flip(card, not state.is_face_up(card))
+
+
+def _gifts(edit: patience.Edit) -> None:
+    edit.add_score(5)
+    edit.add_moves(5)
+    if rules_of(edit.state.game).layout.wastes:
+        edit.add_redeals(1)
+
+
+_ACTIONS = {"shuffle": _shuffle, "hammer": _hammer, "flip": _flip, "gifts": _gifts}
 
 
 def _check_ahead(state: patience.State) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 import patience
 from patience import Session
+from patience.session import saves
 from tests.helpers import SAMPLES, laid, plugin, run_python, texts, triangle_with
 
 KEPT = SAMPLES / "format-1"
@@ -158,3 +159,58 @@ def test_files_of_format_1_keep_opening(name):
     assert {"score": session.score, "free": texts(state.free_cards), "moves": texts(state.moves())} == EXPECTED[name]
     assert patience.load(KEPT / f"{name}.yaml") == state.game
     assert session.redo()
+
+
+@pytest.mark.parametrize("name", ["actions", "plugins"])
+def test_files_of_format_2_keep_opening(name):
+    """Nor are these. Each holds a digest of its position, so to open is to replay every shuffle as it was."""
+    path = SAMPLES / "format-2" / f"{name}.json"
+    session, expected = Session.load(path), json.loads((path.parent / "expected.json").read_text())[name]
+    state = session.state
+    assert [session.score, session.undos_left, texts(session.history), texts(state.cards_at("stock"))] == expected
+    assert session.redo()
+
+
+def burner(cards, version=1):
+    def after_move(self, edit):
+        edit.remove(*edit.state.cards_at("stock")[:cards])
+
+    burn = plugin("burn", after_move=after_move)
+    burn.version = version
+    return burn
+
+
+@pytest.mark.parametrize(
+    ("changed", "words"),
+    [(burner(2), "Try `burn`, then `another`"), (burner(2, "2.0"), "`burn` was version `1` and is now `2.0`")],
+)
+def test_a_save_that_replays_to_another_position_names_the_likely_plugin(changed, words):
+    another = plugin("another", allow_move=lambda self: True)
+    session = Session(triangle_with(burner(1), another))
+    session.play("draw")
+    assert Session.loads(session.dumps(), plugins=[burner(1, "1.1"), another]).state == session.state
+    with pytest.raises(patience.SaveError, match=f"no longer lead to the position.*{words}"):
+        Session.loads(session.dumps(), plugins=[changed, another])
+
+
+def test_what_a_plugin_remembers_is_part_of_the_position():
+    def remembering(value):
+        return plugin(after_move=lambda self, edit: edit.remember(self, value))
+
+    session = Session(triangle_with(remembering(frozenset([0, 8]))))
+    session.play("draw")
+    assert Session.loads(session.dumps(), plugins=[remembering(frozenset([8, 0]))]).state == session.state
+    with pytest.raises(patience.SaveError, match="`mine`"):
+        Session.loads(session.dumps(), plugins=[remembering(frozenset([0]))])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [[], ["move", 99, "t0"], ["move", 0, "moon"], ["remember", 1], ["add_score", 10**30], ["flip", 0, "up"], [[1]]],
+    ids=str,
+)
+def test_an_action_that_no_edit_could_make_is_a_save_error(session, change):
+    data = session.to_dict() | {"moves": [{"action": "odd", "changes": [change]}], "redo": []}
+    del data["checksum"]
+    with pytest.raises(patience.SaveError, match=r"`odd` cannot be played|wrong type"):
+        Session.from_dict(data | {"checksum": saves._checksum(data)})

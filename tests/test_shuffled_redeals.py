@@ -74,7 +74,7 @@ def test_the_conformance_suite_catches_the_true_order(module, monkeypatch):
 def test_the_conformance_suite_catches_events_that_come_in_the_true_order(monkeypatch):
     def telling(before, after, trail, backwards=False):
         stock = inside(after)[1].piles[inside(after)[0].rules.layout.stock]
-        depths = sight.listed_piles(inside(after)[1])[inside(after)[0].rules.layout.stock]
+        depths = sight.listed_piles(inside(after)[0].rules, inside(after)[1])[inside(after)[0].rules.layout.stock]
         idle = [patience.Event("move", card, "stock", "stock", depths.index(card)) for card in stock]
         return events.events_between(before, after, trail, backwards) + idle * (
             after.redeals_made > before.redeals_made
