@@ -146,3 +146,11 @@ def test_of_several_open_stock_cards_only_the_top_one_draws():
     stock = next(place for place in view["places"] if place["id"] == "stock")
     assert clicked(state, hit(view, stock["x"] + 0.1, stock["y"] + 0.5)).move == state.move("draw")
     assert clicked(state, stock["cards"][-2]).cards == (stock["cards"][-2],)
+
+
+def test_a_draw_is_offered_when_a_second_click_would_take_the_open_stock_card():
+    text = "{extends: pyramid, stock: {open: true}, reserve: {shape: piles, cards: [0, 0]}, deal: {stock: Kh}}"
+    state = patience.loads(text, overrides={"shifts": [{"from": "stock", "to": "reserve"}]}).deal(seed=1)
+    top = state.cards_at("stock")[-1]
+    assert clicked(state, top.index, top.index).move == Move.remove(top)
+    assert texts(Selection(state).choices) == ["draw"]

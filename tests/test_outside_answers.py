@@ -39,7 +39,9 @@ def test_every_recorded_game_agrees_move_for_move(data):
 def test_the_search_agrees_on_the_discard_games(data, name):
     rows = [line.split("\t") for line in (data / "discard-games.tsv").read_text().splitlines()]
     asked = [(deal, verdict) for game, deal, verdict, _ in rows if game == name][:30]
-    found = [(patience.solve(shipped(name).deal(cards=deal), node_limit=400).verdict, theirs) for deal, theirs in asked]
+    found = [
+        (patience.solve(shipped(name).deal(cards=deal), node_limit=20_000).verdict, theirs) for deal, theirs in asked
+    ]
     decided = [pair for pair in found if pair[0] != "unknown"]
     assert decided
     assert [ours for ours, _ in decided] == [theirs for _, theirs in decided]

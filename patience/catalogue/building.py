@@ -56,7 +56,10 @@ def _checked_rules(
     found = list(conflicts(whole.variant if whole else variant))
     rules = compile_rules(whole, plugins, found) if whole else None
     if whole and rules:
-        findings += unknown_places(caller.plugins, named, rules.layout.ids)
+        strays = list(unknown_places(caller.plugins, named, rules.layout.ids))
+        findings += strays
+        # A plugin that restates such an option as tables would have the same slip reported again.
+        found = [finding for finding in found if not any(finding.path == stray.path[:2] for stray in strays)]
         if not faulty and not any(finding.path[0] in ("win", "shifts") for finding in found):
             won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.cards), opening(rules))
             found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]

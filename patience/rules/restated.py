@@ -57,9 +57,12 @@ def compile_restated(
         shifts.append(Shift.model_validate({"to": gather.at, "cards": gather.cards}))
         for clause in gather.each_two:
             together = [one | other for one, other in zip(together, pair_table(clause, tame)[1], strict=True)]
+    slips: list[Finding] = []
+    restated_shifts = compile_shifts(shifts, deck, layout, {}, slips)
+    findings += [Finding(("plugins", plugin), slip.message) for slip in slips]
     return Restated(
         plugin,
-        compile_shifts(shifts, deck, layout, {}, findings),
+        restated_shifts,
         homes,
         piles(gather.at if gather else ()),
         tuple(together if gather else ()),

@@ -139,7 +139,8 @@ class Selection:
         place = move.to or "stock"
         top = self._top(place)
         if move.kind is MoveKind.STOCK:
-            return top is not None and top in self.partners and self._grown((top,)).move is not None
+            picked = self._grown((top,)) if top is not None and top in self.partners else None
+            return picked is not None and bool(picked.move or picked._ready())
         rivals = [other for other in self._whole() if other.to == place]
         return len(rivals) > 1 or top in self.partners or (top is None and self._among_layers(place))
 

@@ -4,7 +4,8 @@ import json
 from collections import Counter
 
 import patience
-from tests.solver.test_agreement import compare, fixed_variant, somewhere_in
+from tests.solver.close_games import fixed_variant
+from tests.solver.test_agreement import compare, somewhere_in
 from tests.strategies import Maker
 
 
@@ -33,4 +34,4 @@ def test_an_empty_pile_on_a_higher_layer_is_a_cover_that_has_gone():
         win: {leave: 1}
         deal: 6d 7h 2c
     """)
-    assert compare(game.deal(0)) == "win"
+    assert compare(game.deal(0), 1500) == "win"
