@@ -1,13 +1,14 @@
 import patience
 
 
-class BuildOn(patience.Plugin):
+class Options(patience.PluginOptions):
+    total: int = 14
+
+
+class BuildOn(patience.Plugin[Options]):
     """The waste's top card is laid on a tableau card with which it makes a total."""
 
     name = "build-on"
-
-    class Options(patience.PluginOptions):
-        total: int = 14
 
     @patience.hookimpl
     def patience_rules(self) -> dict[str, object]:

@@ -2,14 +2,15 @@ import patience
 from patience import Move
 
 
-class ForcedMoves(patience.Plugin):
+class Options(patience.PluginOptions):
+    kings_first: bool = True
+    draw_last: bool = True
+
+
+class ForcedMoves(patience.Plugin[Options]):
     """A free king must go first, and the stock waits until nothing can be removed."""
 
     name = "forced-moves"
-
-    class Options(patience.PluginOptions):
-        kings_first: bool = True
-        draw_last: bool = True
 
     @patience.hookimpl
     def patience_allow_move(self, move: Move, allowed: tuple[Move, ...]) -> str | None:

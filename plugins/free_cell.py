@@ -4,13 +4,14 @@ import patience
 from patience import Cell
 
 
-class FreeCell(patience.Plugin):
+class Options(patience.PluginOptions):
+    cells: int = Field(1, ge=1, le=12)
+
+
+class FreeCell(patience.Plugin[Options]):
     """Spare cells that each hold any free card, which pairs from there."""
 
     name = "free-cell"
-
-    class Options(patience.PluginOptions):
-        cells: int = Field(1, ge=1, le=12)
 
     @patience.hookimpl
     def patience_places(self) -> list[Cell]:

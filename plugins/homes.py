@@ -4,13 +4,14 @@ import patience
 from patience import Move, State
 
 
-class Homes(patience.Plugin):
+class Options(patience.PluginOptions):
+    ranks: dict[patience.Rank, list[patience.PlaceId]] = Field(min_length=1)
+
+
+class Homes(patience.Plugin[Options]):
     """Some ranks have home places to move to. The game is won when they alone are left, all at home."""
 
     name = "homes"
-
-    class Options(patience.PluginOptions):
-        ranks: dict[patience.Rank, list[patience.PlaceId]] = Field(min_length=1)
 
     @patience.hookimpl
     def patience_moves(self, state: State) -> list[Move]:

@@ -2,13 +2,14 @@ import patience
 from patience import Card
 
 
-class OneColour(patience.Plugin):
+class Options(patience.PluginOptions):
+    except_ranks: tuple[patience.Rank, ...] = ()
+
+
+class OneColour(patience.Plugin[Options]):
     """Cards that leave together must be of one colour."""
 
     name = "one-colour"
-
-    class Options(patience.PluginOptions):
-        except_ranks: tuple[patience.Rank, ...] = ()
 
     @patience.hookimpl
     def patience_match(self, cards: tuple[Card, ...]) -> bool:

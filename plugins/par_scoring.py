@@ -2,13 +2,14 @@ import patience
 from patience import State
 
 
-class ParScoring(patience.Plugin):
+class Options(patience.PluginOptions):
+    passes: tuple[int, ...] = (50, 35, 20)
+
+
+class ParScoring(patience.Plugin[Options]):
     """A bonus for clearing the tableau early, less a point for each card left at the end."""
 
     name = "par-scoring"
-
-    class Options(patience.PluginOptions):
-        passes: tuple[int, ...] = (50, 35, 20)
 
     @patience.hookimpl
     def patience_score(self, before: State, after: State) -> int:

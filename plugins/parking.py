@@ -6,14 +6,15 @@ from patience import Card, Cell, Edit, Move, State
 PICTURES = ("J", "Q", "K")
 
 
-class Parking(patience.Plugin):
+class Options(patience.PluginOptions):
+    same_suit: bool = False
+    pauses_stock: bool = False
+
+
+class Parking(patience.Plugin[Options]):
     """Three cells where a jack, a queen and a king wait for one another."""
 
     name = "parking"
-
-    class Options(patience.PluginOptions):
-        same_suit: bool = False
-        pauses_stock: bool = False
 
     def _parked(self, state: State) -> list[Card]:
         return [card for cell in self.places for card in state.cards_at(cell)]

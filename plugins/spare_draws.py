@@ -4,13 +4,14 @@ import patience
 from patience import Cell, Edit, Move, State
 
 
-class SpareDraws(patience.Plugin):
+class Options(patience.PluginOptions):
+    draws: int = Field(2, ge=1)
+
+
+class SpareDraws(patience.Plugin[Options]):
     """A spare place, onto which a card may be drawn a few times in a game."""
 
     name = "spare-draws"
-
-    class Options(patience.PluginOptions):
-        draws: int = Field(2, ge=1)
 
     @patience.hookimpl
     def patience_places(self) -> list[Cell]:

@@ -2,13 +2,15 @@
 
 import typing
 from types import UnionType
-from typing import Annotated, Any, ClassVar, Literal, Union
+from typing import Annotated, Any, ClassVar, ForwardRef, Generic, Literal, Union
 
 import pluggy
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, model_validator
+from typing_extensions import TypeVar
 
 from patience.cards.sets import Cards
 from patience.common.words import quoted, slug
+from patience.errors import PluginError
 
 hookimpl = pluggy.HookimplMarker("patience")
 
@@ -27,7 +29,7 @@ PlaceId = Annotated[str, AfterValidator(_place_id)]
 
 
 class PluginOptions(BaseModel):
-    """The base of a plugin's `Options`: a frozen pydantic model that refuses unknown keys.
+    """The base of a plugin's options: a frozen pydantic model that refuses unknown keys.
 
     It is as forgiving as the rest of a variant file: one value may stand for a list, a number for text, and a
     `Literal` word may be typed in any case.
@@ -66,21 +68,37 @@ def _as_meant(value: Any, annotation: Any) -> Any:
     return value
 
 
-class Plugin:
+_Options = TypeVar("_Options", bound=PluginOptions, default=Any)
+
+
+class Plugin(Generic[_Options]):
     """The base of every plugin. Set `name`, and add methods marked with `@patience.hookimpl`.
 
-    Each game that names the plugin makes an instance of its own. `self.options` holds the validated `Options`, and
-    `self.places` the ids of the places that its `patience_places` added. The first line of the class's docstring is
+    One with options derives from `Plugin[MyOptions]`, or has a nested class `Options`, which type checkers do not
+    follow. Each game that names the plugin makes an instance of its own. `self.options` holds the validated options,
+    and `self.places` the ids of the places that its `patience_places` added. The first line of the class's docstring is
     what `patience plugins` shows. Saves keep `version`: change it when the plugin plays in another way.
     """
 
     name: ClassVar[str]
     version: ClassVar[str | int] = 1
-    options: Any
+    options: _Options
     places: tuple[str, ...] = ()
 
     class Options(PluginOptions):
         pass
 
-    def __init__(self, options: PluginOptions) -> None:
+    def __init__(self, options: _Options) -> None:
         self.options = options
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if "Options" in vars(cls):
+            return
+        for base in vars(cls).get("__orig_bases__", ()):
+            for given in typing.get_args(base):
+                is_model = isinstance(given, type) and issubclass(given, PluginOptions)
+                if is_model and issubclass(typing.get_origin(base), Plugin):
+                    cls.Options = given  # type: ignore[misc]
+                elif typing.get_origin(base) is Plugin and given is not Any and isinstance(given, type | ForwardRef):
+                    raise PluginError(cls.__name__, None, "`Plugin[...]` takes a subclass of `PluginOptions`, unquoted")
