@@ -78,6 +78,7 @@ CASES = [
     ("plugin", [ROW, SUM, "plugins: [stern]"], ["Ks"], "Ks"),
     ("plugin", [ROW, SUM, "plugins: [stern]"], ["6s 7s"], "6s 7s"),
     ("no-undo", [ROW, SUM], ["undo"], ""),
+    ("no-undos-left", [ROW, SUM], ["Kh", "undo", "Kh", "undo"], ""),
     ("no-redo", [ROW, SUM], ["redo"], ""),
     ("unreadable", [ROW, SUM], ["?!"], ""),
     ("ambiguous", [ROW, SUM], ["K"], "Kh Ks"),
@@ -93,7 +94,7 @@ def make(session, move):
 
 @pytest.mark.parametrize(("code", "keys", "moves", "cards"), CASES, ids=[case[0] for case in CASES])
 def test_a_refusal_has_its_code_and_cards_and_pickles(code, keys, moves, cards):
-    session = patience.Session(deal(*keys))
+    session = patience.Session(deal(*keys), undos=1)
     for move in moves[:-1]:
         make(session, move)
     with pytest.raises(patience.IllegalMove) as caught:

@@ -104,7 +104,7 @@ class Session:
         if not self._done:
             raise IllegalMove("there is no move to undo", code="no-undo")
         if self._undos == 0:
-            raise IllegalMove("no undo is left", code="no-undo")
+            raise IllegalMove("no undo is left", code="no-undos-left")
         self._check_idle()
         move, after, _ = self._done[-1]
         before = self._done[-2].state if self._done[1:2] else self._start
