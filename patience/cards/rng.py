@@ -4,6 +4,7 @@ import os
 from collections.abc import MutableSequence, Sequence
 from typing import Any, TypeVar
 
+from patience.common.numbers import plain
 from patience.common.words import quoted
 from patience.errors import DealError
 
@@ -28,7 +29,7 @@ class Rng:
         z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
         # For a pack of cards the remainder is biased by under 1 in 10**16.
-        return (z ^ (z >> 31)) % bound
+        return (z ^ (z >> 31)) % int(bound)
 
     def choice(self, items: Sequence[_Item]) -> _Item:
         """One of the items."""
@@ -42,9 +43,10 @@ class Rng:
 
 
 def checked_seed(seed: Any) -> int:
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed < SEEDS:
+    seed = plain(seed)
+    if isinstance(seed, bool) or not isinstance(seed, int) or not 0 <= seed < SEEDS:
         raise DealError(f"a seed is a whole number from 0 to {_MASK}, not {quoted(seed)}")
-    return int(seed)
+    return seed
 
 
 def fresh_seed() -> int:

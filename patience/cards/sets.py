@@ -24,6 +24,7 @@ from patience.cards.card import (
     Card,
     card_of,
 )
+from patience.common.numbers import plain
 from patience.common.words import did_you_mean, quoted
 
 _COLOURS = {"black": "cs", "red": "dh"}
@@ -79,6 +80,7 @@ class Cards:
 
 def read_faces(given: object) -> frozenset[int]:
     """Raises `ValueError`, worded to follow the name of a key."""
+    given = plain(given)
     if isinstance(given, str | int | Card) and not isinstance(given, bool):
         text = re.sub(r"\s*[-\u2013]\s*", "-", str(given).translate(INVISIBLE).lower())
         return frozenset(FACE_NUMBERS[name] for term in text.split(",") for name in _term(term))

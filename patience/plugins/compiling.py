@@ -1,5 +1,6 @@
 """The plugins' answers while a game is compiled."""
 
+import dataclasses
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -9,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from patience.cards.card import card_of
+from patience.common.numbers import plain
 from patience.common.words import listed, printable
 from patience.errors import PluginError, VariantError
 from patience.plugins.base import PluginOptions
@@ -95,8 +97,16 @@ def _overruled(added: Mapping[str, Any], in_force: Sequence[Path], path: Path = 
         yield from _overruled(value, in_force, inner) if isinstance(value, dict) else [inner]
 
 
+def _in_plain_numbers(spot: Spot) -> Spot:
+    covers = plain(spot.covered_by)
+    if isinstance(covers, tuple | list):
+        covers = tuple(map(plain, covers))
+    numbers = {key: plain(getattr(spot, key)) for key in ("x", "y", "angle", "cards")}
+    return dataclasses.replace(spot, covered_by=covers, **numbers)
+
+
 def _spots(answer: object) -> list[Spot]:
-    spots = items(answer, Spot, "a list of Spot", in_order=True)
+    spots = list(map(_in_plain_numbers, items(answer, Spot, "a list of Spot", in_order=True)))
     if not spots:
         raise BadAnswer("a shape needs at least one spot")
     for number, spot in enumerate(spots):

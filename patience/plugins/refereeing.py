@@ -7,6 +7,7 @@ from typing import Any
 
 from patience.cards.card import Card, cards_of, face_of
 from patience.cards.rng import Rng
+from patience.common.numbers import plain
 from patience.engine.edit import Edit, Pen
 from patience.engine.game import Game, State, referee_of
 from patience.engine.move import DRAW, REMOVE, SHIFT, STOCK, Move
@@ -151,6 +152,7 @@ def _nothing(answer: object) -> None:
 
 
 def _points(answer: object) -> int:
-    if isinstance(answer, bool) or not isinstance(answer, int):
+    points = plain(answer)
+    if isinstance(points, bool) or not isinstance(points, int):
         raise wrong(answer, "a whole number or None")
-    return answer
+    return points

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from patience.cards.card import FACES, JOKER, SUIT_SIGNS
+from patience.common.numbers import plain
 from patience.engine.game import State, inside
 from patience.engine.position import face_up
 from patience.render.outlines import Outline, outlined
@@ -20,7 +21,7 @@ _TALLEST = 13
 
 def to_text(state: State, *, width: int = 80, signs: bool = False) -> str:
     """The table as plain text, showing what the player can see. With `signs`, suits are ♣♦♥♠ and not letters."""
-    lines = table_lines(state, width, signs, standing(state))
+    lines = table_lines(state, plain(width), signs, standing(state))
     return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
 
 

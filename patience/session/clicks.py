@@ -7,6 +7,7 @@ import operator
 from dataclasses import dataclass
 from typing import SupportsIndex
 
+from patience.common.numbers import plain
 from patience.engine.game import State, inside, rules_of
 from patience.engine.move import DRAW, Move, MoveKind
 from patience.engine.refusals import why_not
@@ -61,6 +62,7 @@ class Selection:
 
     def __post_init__(self) -> None:
         deal = self.state.deal
+        object.__setattr__(self, "cards", tuple(map(plain, self.cards)))
         if not all(card in range(len(deal)) and self.state.is_face_up(deal[card]) for card in self.cards):
             raise IllegalMove("only face-up cards can be selected", code="not-showing")
 

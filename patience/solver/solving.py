@@ -5,6 +5,7 @@ import time
 from functools import cached_property
 from typing import Any, Literal
 
+from patience.common.numbers import plain
 from patience.common.words import quoted
 from patience.engine.game import State, inside
 from patience.engine.move import Move
@@ -95,6 +96,7 @@ def check_state(function: str, state: object) -> None:
 
 def budget_for(solver: Solver, nodes: int | None, seconds: float | None, memory: int | None, cancel: Cancel) -> Budget:
     if nodes is not None or seconds is not None or memory is not None:
+        nodes, seconds, memory = plain(nodes), plain(seconds), plain(memory)
         check_limits(node_limit=nodes, time_limit=seconds, memory_limit=memory)
     deadline = None if seconds is None else time.monotonic() + seconds
     megabytes = min(memory or MEGABYTES, 1 << 20)

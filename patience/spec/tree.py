@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from patience.cards.sets import Cards
 from patience.common import limits
+from patience.common.numbers import plain
 from patience.errors import Problem, VariantError
 
 Path = tuple[str | int, ...]
@@ -79,6 +80,7 @@ def tree_of(data: object, mark: Mark) -> Node:
         count += 1
         if depth > limits.NESTING or count > limits.NODES:
             raise mark.error(f"the data is past the limit of {limits.NESTING} levels or {limits.NODES:,} values")
+        value = plain(value)
         if isinstance(value, Mapping):
             return Node({str(key): build(item, depth + 1) for key, item in value.items()}, mark)
         if isinstance(value, int) and abs(value) > 10**18:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from patience.cards.rng import checked_seed
+from patience.common.numbers import plain
 from patience.common.words import listed, quoted
 from patience.engine.game import Game, rules_of
 from patience.errors import PatienceError
@@ -41,6 +42,7 @@ def win_rate(
     """
     if not isinstance(game, Game):
         raise PatienceError(f"`win_rate` takes a game from `patience.load`, not {game!r}")
+    deals, start, jobs, node_limit = map(plain, (deals, start, jobs, node_limit))
     for name, value, least in (("deals", deals, 0), ("start", start, 0), ("jobs", jobs, 1)):
         if not isinstance(value, int) or value < least:
             raise PatienceError(f"`{name}` must be a whole number, {least} or more, not {quoted(value)}")
