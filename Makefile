@@ -46,6 +46,7 @@ bench: .venv/.dev core
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/workbench.py
+	$(BIN)/python benchmarks/gym_steps.py
 
 # Rewrites the generated pages.
 docs: .venv/.dev

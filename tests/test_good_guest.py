@@ -20,7 +20,7 @@ before = random.getstate()
 import patience
 session = patience.Session(patience.load("elevens").deal())
 patience.Session.loads(session.dumps()).view()
-heavy = {"chardet", "typer", "rich", "numba", "numpy", "fastapi", "matplotlib", "dask"} & set(sys.modules)
+heavy = {"chardet", "typer", "rich", "numba", "numpy", "gymnasium", "fastapi", "matplotlib", "dask"} & set(sys.modules)
 print(json.dumps([random.getstate() == before, logging.root.handlers, sorted(heavy)]))
 """
 
