@@ -18,10 +18,12 @@ from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, say, say_wrapped
 from patience.common.words import listed, printable, quoted, slug
 from patience.survey.checkpoint import Checkpoint, run_id
-from patience.survey.rates import PLAYER_NAMES, batches
+from patience.survey.plays import Who, typed_player
+from patience.survey.rates import batches
 from patience.survey.tally import WinRate, counter
 from patience.survey.workers import Workers, all_cores
 
+PLAYERS_HELP = "random, greedy, fair, casual, casual:SKILL (0 to 1) or FILE.py:FUNCTION"
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
 _PLOTS = (".png", ".svg", ".pdf")
 
@@ -32,7 +34,7 @@ def winrate(
     seed: Annotated[int, typer.Option(metavar="N", help="Which series of deals.")] = 0,
     player: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="solver (the default; sees every card), random, greedy or fair. May repeat."),
+        typer.Option(metavar="NAME", help=f"solver (the default; sees every card), {PLAYERS_HELP}. May repeat."),
     ] = None,
     vary: Annotated[list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of a key.")] = None,
     jobs: Jobs = None,
@@ -56,8 +58,8 @@ def winrate(
     games = _games(variants, vary or [], settings or [], plugin)
     kept = Checkpoint(checkpoint) if checkpoint else None
     runs = [
-        (game, run_id(game, name, seed, node_limit), WinRate(label, name))
-        for name in players
+        (game, run_id(game, who, seed, node_limit), WinRate(label, name))
+        for name, who in players.items()
         for label, game in games.items()
     ]
     results = [kept.counts(run, empty) if kept else empty for _, run, empty in runs]
@@ -69,7 +71,7 @@ def winrate(
         with Workers(jobs or all_cores(), cluster) as workers, _progress(count * len(runs)) as show:
             for number, (game, run, _) in enumerate(runs):
                 left = range(results[number].deals, count)
-                for batch in batches(workers, game, results[number].player, seed, left, node_limit):
+                for batch in batches(workers, game, players[results[number].player], seed, left, node_limit):
                     results[number] += dataclasses.replace(batch, variant=results[number].variant)
                     if kept:
                         kept.note(run, results[number], counter(game, batch.player))
@@ -94,11 +96,12 @@ def winrate(
         complain(f"Wrote {plot}")
 
 
-def _players(given: list[str]) -> list[str]:
-    names = [name.strip().lower() for item in given for name in item.split(",")]
-    if unknown := [name for name in names if name not in PLAYER_NAMES]:
-        raise typer.BadParameter(f"there is no player {quoted(unknown[0])}: choose {listed(PLAYER_NAMES, 'or')}")
-    return list(dict.fromkeys(names))
+def _players(given: list[str]) -> dict[str, Who]:
+    try:
+        players = [typed_player(name, solver=True) for item in given for name in item.split(",")]
+    except patience.PatienceError as error:
+        raise typer.BadParameter(str(error)) from None
+    return {str(player): player for player in players}
 
 
 def _check_plot(path: Path) -> None:

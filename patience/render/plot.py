@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from itertools import cycle
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -14,16 +15,18 @@ _PLAYERS = {
     "greedy": ("#c77710", "D", "won by greedy"),
     "random": ("#8a8a8a", "^", "won by random"),
 }
+_OTHERS = (("#a3324f", "v"), ("#6b4aa3", "P"), ("#17808c", "X"), ("#6e5420", "*"), ("#202020", "h"))
 
 
 def plot(rates: Sequence[WinRate], format: str) -> bytes:
     """A row for each variant, with a dot and an interval for each player."""
     variants = list(dict.fromkeys(rate.variant for rate in rates))
-    players = [player for player in _PLAYERS if any(rate.player == player for rate in rates)]
+    given, others = [rate.player for rate in rates], cycle(_OTHERS)
+    players = [player for player in dict.fromkeys([*_PLAYERS, *given]) if player in given]
     figure = Figure((8, 1.7 + len(variants) * (0.2 + 0.2 * len(players))), dpi=130, layout="constrained")
     axes = figure.add_subplot()
     for number, player in enumerate(players):
-        colour, marker, label = _PLAYERS[player]
+        colour, marker, label = _PLAYERS.get(player) or (*next(others), f"won by {player}")
         own = [rate for rate in rates if rate.player == player]
         rows = [variants.index(rate.variant) + 0.75 * ((number + 0.5) / len(players) - 0.5) for rate in own]
         spans = [[max(0, rate.rate - rate.low) for rate in own], [max(0, rate.high - rate.rate) for rate in own]]
@@ -39,7 +42,9 @@ def plot(rates: Sequence[WinRate], format: str) -> bytes:
     axes.set_xlabel(f"Share of {rates[0].deals:,} deals, with 95% intervals")
     axes.grid(axis="x", alpha=0.3)
     axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside upper center", ncols=len(players), frameon=False, fontsize=9)
+    legend = figure.legend(loc="outside upper center", ncols=min(4, len(players)), frameon=False, fontsize=9)
+    for text in legend.get_texts():
+        text.set_parse_math(False)
     image = io.BytesIO()
     figure.savefig(image, format=format)
     return image.getvalue()

@@ -13,6 +13,8 @@ from patience.plugins.files import file_of
 from patience.plugins.refereeing import plugins_of
 from patience.spec.models import overruling
 from patience.spec.spelling import OWN_KEYS
+from patience.survey.own import OwnPlayer
+from patience.survey.plays import Who
 from patience.survey.tally import WinRate
 
 FORMAT = 1
@@ -21,13 +23,15 @@ _COUNTS = ("wins", "losses", "unknown")
 _SECONDS = 1.0
 
 
-def run_id(game: Game, player: str, seed: int, node_limit: int | None) -> str:
+def run_id(game: Game, player: Who, seed: int, node_limit: int | None) -> str:
     """Stands for all that decides the counts. Keys at their defaults are left out, so that new keys change nothing."""
     rules = game.variant.model_dump(mode="json", exclude_defaults=True, exclude={*OWN_KEYS})
     files = [file_of(type(plugin)) for plugin in plugins_of(game).caller.plugins]
     sources = [hashlib.sha256(file.source).hexdigest() for file in files if file]
-    asked: list[Any] = [rules, sources, player, seed, node_limit if player == "solver" else None]
+    asked: list[Any] = [rules, sources, str(player), seed, node_limit if player == "solver" else None]
     asked += overruling(game.variant)
+    if isinstance(player, OwnPlayer):
+        asked.append(player.digest)
     return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:24]
 
 

@@ -17,7 +17,7 @@ from patience.solver.pinned.promise import by_promise
 from patience.solver.solving import choose, solve
 from patience.survey.aims import by_aims, has_own_shifts, needs_aims
 
-_LONGEST_GAME = 3_000
+LONGEST_GAME = 3_000
 # By solver: the most samples for one decision, how many winnable ones are enough, and the positions for each search.
 _EFFORT = {"kernel": (48, 10, 20_000), "reference": (6, 3, 250)}
 
@@ -59,10 +59,10 @@ class GreedyPlayer:
         pass
 
     def choose(self, state: State) -> Move | None:
-        return next(iter(_sensible(state)), None)
+        return next(iter(sensible(state)), None)
 
 
-def _sensible(state: State) -> list[Move]:
+def sensible(state: State) -> list[Move]:
     """In order of promise, without shifting a card twice running, which could go on for ever."""
     if needs_aims(rules_of(state.game)):
         return by_aims(state)
@@ -95,7 +95,7 @@ class FairPlayer:
             if rules_of(state.game).hooks.move_cards:
                 self.expected = state.play(self.plan[-1])
             return self.plan.pop()
-        moves = _sensible(state)
+        moves = sensible(state)
         if len(moves) < 2 or not unseen:
             return next(iter(moves), None)
         wins = [0] * len(moves)
@@ -116,7 +116,7 @@ class FairPlayer:
         # A line may wander, and hints that each start a new one would shift a card to and fro.
         if shortest := solve(state, shortest=True, node_limit=nodes, cancel=self.cancel).moves:
             return list(shortest)
-        return list(line) if line[0] in _sensible(state) else []
+        return list(line) if line[0] in sensible(state) else []
 
     def _wins(self, state: State, nodes: int) -> bool:
         return solve(state, node_limit=nodes, cancel=self.cancel).verdict == "win"
@@ -129,9 +129,9 @@ PLAYERS: dict[str, Callable[[Rng, Cancel], Player]] = {
 }
 
 
-def play_out(state: State, player: Player, cancel: Cancel = None) -> State:
+def finish(state: State, player: Player, cancel: Cancel = None) -> State:
     """The position in which the player wins, loses, gives up or runs out of moves to make."""
-    for _ in range(_LONGEST_GAME):
+    for _ in range(LONGEST_GAME):
         move = player.choose(blindfolded(state)) if state.status == "playing" and not cancelled(cancel) else None
         if move is None:
             break

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 from patience.cards.rng import checked_seed
 from patience.common.numbers import plain
-from patience.common.words import listed, quoted
+from patience.common.words import quoted
 from patience.engine.game import Game, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel
 from patience.solver.solving import check_limits, choose
 from patience.survey.checkpoint import run_id
-from patience.survey.players import PLAYERS
+from patience.survey.own import PlayerFunction
+from patience.survey.plays import Who, check_player
 from patience.survey.tally import WinRate, counter, tally
 
 if TYPE_CHECKING:
     from patience.survey.workers import Workers
 
-PLAYER_NAMES = ("solver", *PLAYERS)
 # In Python the usual limit would spend minutes on a few unknown deals.
 _REFERENCE_NODES = 10_000
 
@@ -29,16 +29,17 @@ def win_rate(
     *,
     seed: int = 0,
     start: int = 0,
-    player: str = "solver",
+    player: str | PlayerFunction = "solver",
     node_limit: int | None = None,
     jobs: int = 1,
     cancel: Cancel = None,
 ) -> WinRate:
     """How often `player` wins `deals` deals of the series `seed`, from its deal number `start` on.
 
-    The `solver` sees every card, and `node_limit` bounds its search of each deal. `random`, `greedy` and `fair` see
-    what a person would. The counts are the same for any number of `jobs`; more than one starts processes, so a script
-    needs `if __name__ == "__main__":`. If `cancel` stops it, the result holds the deals finished so far.
+    The `solver` sees every card, and `node_limit` bounds its search of each deal. `random`, `greedy`, `fair`,
+    `casual` (or `casual:0.8`, with a skill from 0 to 1) and your own function `mine(state, rng) -> Move` see what a
+    person would. The counts are the same for any number of `jobs`; more than one starts processes, so a script needs
+    `if __name__ == "__main__":`. If `cancel` stops it, the result holds the deals finished so far.
     """
     if not isinstance(game, Game):
         raise PatienceError(f"`win_rate` takes a game from `patience.load`, not {game!r}")
@@ -48,17 +49,16 @@ def win_rate(
             raise PatienceError(f"`{name}` must be a whole number, {least} or more, not {quoted(value)}")
     from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
 
+    who = check_player(player, solver=True)
     with Workers(jobs, cancel=cancel) as workers:
-        counted = batches(workers, game, player, seed, range(start, start + deals), node_limit)
-        return sum(counted, WinRate(game.id, player, _rules_id=run_id(game, player, 0, None)))
+        counted = batches(workers, game, who, seed, range(start, start + deals), node_limit)
+        return sum(counted, WinRate(game.id, str(who), _rules_id=run_id(game, who, 0, None)))
 
 
 def batches(
-    workers: "Workers", game: Game, player: str, seed: int, numbers: range, node_limit: int | None
+    workers: "Workers", game: Game, player: Who, seed: int, numbers: range, node_limit: int | None
 ) -> Iterator[WinRate]:
     """The counts, a few deals at a time and in order."""
-    if player not in PLAYER_NAMES:
-        raise PatienceError(f"there is no player {quoted(player)}: choose {listed(PLAYER_NAMES, 'or')}")
     check_limits(node_limit=node_limit)
     if node_limit is None and choose(rules_of(game))[0] == "reference":
         node_limit = _REFERENCE_NODES

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from dataclasses import KW_ONLY, InitVar, dataclass, replace
 
-from patience.cards.rng import SEEDS, Rng
+from patience.cards.rng import SEEDS
 from patience.common.release import VERSION
 from patience.common.words import quoted
 from patience.engine.game import Game, State, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import choose, solve
-from patience.survey.players import PLAYERS, play_out
+from patience.survey.plays import Who, play_out
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations
 
@@ -82,7 +82,7 @@ def seed_of(series: int, number: int) -> int:
     return ((series << 32 | series >> 32) + number) % SEEDS
 
 
-def counter(game: Game, player: str) -> str:
+def counter(game: Game, player: Who) -> str:
     """What counts a run on this machine. Another may leave other deals unknown, or play other moves."""
     if player not in ("solver", "fair"):
         return f"release {VERSION}"
@@ -91,7 +91,7 @@ def counter(game: Game, player: str) -> str:
 
 
 def tally(
-    game: Game, numbers: range, cancel: Cancel, *, player: str, series: int, node_limit: int | None, by: str
+    game: Game, numbers: range, cancel: Cancel, *, player: Who, series: int, node_limit: int | None, by: str
 ) -> WinRate:
     """Each deal's result depends on nothing but its number, so any split of a run adds up to the same counts."""
     if (here := counter(game, player)) != by:
@@ -105,13 +105,11 @@ def tally(
         elif player == "fair" and _surely_lost(state, cancel):
             verdict = "loss"
         else:
-            # The player's own numbers must not be those that shuffled the pack.
-            rng = Rng(Rng(seed ^ SEEDS - 1).below(SEEDS))
-            verdict = "win" if play_out(state, PLAYERS[player](rng, cancel), cancel).status == "won" else "loss"
+            verdict = "win" if play_out(state, player, seed, cancel).won else "loss"
         if cancelled(cancel):
             break
         counts[verdict] += 1
-    return WinRate(game.id, player, *counts.values())
+    return WinRate(game.id, str(player), *counts.values())
 
 
 def _surely_lost(state: State, cancel: Cancel) -> bool:

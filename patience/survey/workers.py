@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from importlib.machinery import PathFinder
+from types import FunctionType
 from typing import Any, TypeVar
 
 from patience.engine.game import Game
@@ -21,7 +22,7 @@ from patience.survey.pool import Pool
 _Result = TypeVar("_Result")
 _BATCH_SECONDS = 0.3
 _ALONE_SECONDS = 1.0  # starting other processes takes about this long, so a shorter job is done without them
-_CANNOT_TRAVEL = "for several jobs, define plugins at the top level of a module"
+_CANNOT_TRAVEL = "for several jobs, define plugins and players at the top level of a module"
 
 
 def all_cores() -> int:
@@ -47,7 +48,8 @@ class Workers:
         """`work(game, batch, cancel)` for slices of `items`, in order. Few are under way at once: memory stays flat."""
         under_way: deque[tuple[int, Any]] = deque()
         done, size = 0, 1
-        packed, in_doubt = self._packed(game)
+        (packed, game_in_doubt), (task, task_in_doubt) = self._packed(game), self._packed(work)
+        in_doubt = game_in_doubt or task_in_doubt
         while (done < len(items) or under_way) and not cancelled(self._cancel):
             if self._pool is None and self._jobs > 1 and (in_doubt or self._busy > _ALONE_SECONDS):
                 self._pool = Pool(self._jobs)
@@ -58,7 +60,7 @@ class Workers:
             else:
                 while done < len(items) and len(under_way) < 4 * self._pool.size:
                     count = min(size, 1 + (len(items) - done) // (2 * self._pool.size))
-                    job = functools.partial(_in_worker, work, packed, items[done : done + count])
+                    job = functools.partial(_in_worker, task, packed, items[done : done + count])
                     under_way.append((count, self._pool.submit(job)))
                     done += count
                 count, future = under_way[0]
@@ -70,26 +72,27 @@ class Workers:
             size = max(1, min(size * 2, int(count * _BATCH_SECONDS / max(seconds, 1e-6))))
             yield result
 
-    def _packed(self, game: Game) -> tuple[bytes, bool]:
-        """The game for workers, and whether it takes one to tell if it unpacks. Short runs fail as long ones do."""
+    def _packed(self, item: object) -> tuple[bytes, bool]:
+        """It packed for workers, and whether it takes one to tell if it unpacks. Short runs fail as long ones do."""
         if isinstance(self._pool, Cluster):
-            return self._pool.pack(game), False
+            return self._pool.pack(item), False
         packer = _Packer(file := io.BytesIO())
         if self._jobs > 1:
             try:
-                packer.dump(game)
-            except (pickle.PicklingError, AttributeError) as error:
+                packer.dump(item)
+            except (pickle.PicklingError, AttributeError, TypeError) as error:
                 raise PatienceError(f"{_CANNOT_TRAVEL} ({error})") from None
         return file.getvalue(), packer.in_doubt
 
 
 class _Packer(pickle.Pickler):
-    """Notices classes that another process may not find: those of a script, a notebook or a module off the path."""
+    """Notices code that another process may not find: that of a script, a notebook or a module off the path."""
 
     in_doubt = False
 
     def reducer_override(self, item: object) -> Any:
-        if isinstance(item, type) and (package := item.__module__.partition(".")[0]) not in ("patience", "builtins"):
+        package = item.__module__.partition(".")[0] if isinstance(item, type | FunctionType) else "builtins"
+        if package not in ("patience", "builtins"):
             self.in_doubt |= package == "__main__" or not PathFinder.find_spec(package)
         return NotImplemented
 
@@ -99,15 +102,14 @@ def _timed(work: Callable[..., _Result], game: Game, batch: Any, cancel: Cancel)
     return work(game, batch, cancel), time.perf_counter() - start
 
 
-def _in_worker(work: Callable[..., _Result], packed: bytes, batch: Any, cancel: Cancel) -> tuple[_Result, float]:
-    return _timed(work, _unpacked(packed), batch, cancel)
+def _in_worker(task: bytes, packed: bytes, batch: Any, cancel: Cancel) -> tuple[Any, float]:
+    return _timed(_unpacked(task), _unpacked(packed), batch, cancel)
 
 
-@functools.lru_cache(4)
-def _unpacked(packed: bytes) -> Game:
+@functools.lru_cache(8)
+def _unpacked(packed: bytes) -> Any:
     """A game travels as its recipe, and is compiled again once in each worker."""
     try:
-        game: Game = pickle.loads(packed)
+        return pickle.loads(packed)
     except (AttributeError, ImportError) as error:
         raise PatienceError(f"{_CANNOT_TRAVEL} that every worker can import ({error})") from None
-    return game

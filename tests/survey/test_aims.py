@@ -4,7 +4,7 @@ import pytest
 
 import patience
 from patience.engine.game import line_of, moves_of
-from patience.survey.players import PLAYERS, blindfolded, play_out
+from patience.survey.players import PLAYERS, blindfolded, finish
 from tests.helpers import table
 
 PAIRS = "match: [{sum: 13}, {alone: K}]\n"
@@ -47,7 +47,7 @@ def test_a_hint_keeps_the_joker():
 def test_a_player_does_not_shift_for_ever(player):
     rules = "tableau: {shape: piles, cards: [2, 2]}\nshifts: [{from: tableau, to: tableau, onto: any}]\n"
     state = patience.loads(f"{PAIRS}{rules}stock: {{cards: 1, redeals: unlimited}}\ndeal: 2c 3c 4c 5c 6c").deal(0)
-    assert len(moves_of(line_of(play_out(state, PLAYERS[player](patience.Rng(0), None))))) < 30
+    assert len(moves_of(line_of(finish(state, PLAYERS[player](patience.Rng(0), None))))) < 30
 
 
 def test_hints_lead_to_a_win_through_shifts():

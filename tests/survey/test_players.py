@@ -2,7 +2,7 @@ import pytest
 
 import patience
 from patience.engine.game import moves_of
-from patience.survey.players import PLAYERS, GreedyPlayer, blindfolded, play_out
+from patience.survey.players import PLAYERS, GreedyPlayer, blindfolded, finish
 from tests.helpers import laid, shipped, wander
 
 HIDING = ["triangle", "pyramid-thirteen", "tuts-tomb", "the-wish", "thirteens", "baroness"]
@@ -35,7 +35,7 @@ def test_a_player_is_shown_the_same_until_a_changed_card_turns_up(game, name):
     cards[45], cards[50] = cards[50], cards[45]
     watched = [Watched(PLAYERS[name](patience.Rng(1), None)) for _ in range(2)]
     for state, player in zip((start, start.game.deal(cards=cards)), watched, strict=True):
-        play_out(state, player)
+        finish(state, player)
     before = [[shown for shown in player.shown if shown[1]._at.unseen >> 45 & 1] for player in watched]
     assert len(before[0]) > 10
     assert before[0] == before[1]
@@ -66,7 +66,7 @@ def test_greedy_frees_the_most_cards_and_draws_last():
 
 def test_greedy_does_not_shift_cards_to_and_fro():
     for seed in range(10):
-        end = play_out(shipped("baroness").deal(seed), GreedyPlayer(patience.Rng(0)))
+        end = finish(shipped("baroness").deal(seed), GreedyPlayer(patience.Rng(0)))
         assert len(moves_of(end._line)) < 300
 
 
