@@ -153,4 +153,4 @@ def test_a_draw_is_offered_when_a_second_click_would_take_the_open_stock_card():
     state = patience.loads(text, overrides={"shifts": [{"from": "stock", "to": "reserve"}]}).deal(seed=1)
     top = state.cards_at("stock")[-1]
     assert clicked(state, top.index, top.index).move == Move.remove(top)
-    assert texts(Selection(state).choices) == ["draw"]
+    assert texts(Selection(state).choices) == "draw"

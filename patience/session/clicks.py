@@ -141,8 +141,10 @@ class Selection:
         place = move.to or "stock"
         top = self._top(place)
         if move.kind is MoveKind.STOCK:
-            picked = self._grown((top,)) if top is not None and top in self.partners else None
-            return picked is not None and bool(picked.move or picked._ready())
+            if top is None or top not in self.partners:
+                return False
+            picked = self._grown((top,))
+            return picked.move is not None or picked.click(top).move not in (None, move)
         rivals = [other for other in self._whole() if other.to == place]
         return len(rivals) > 1 or top in self.partners or (top is None and self._among_layers(place))
 
