@@ -5,7 +5,7 @@ C_FILES := $(wildcard $(CORE)/src/*.[ch])
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: play test core lint sanitize sweep bench docs
+.PHONY: play test core lint sanitize sweep bench docs bundle
 
 # With no C compiler the game still plays.
 play: .venv/.play
@@ -51,6 +51,14 @@ bench: .venv/.dev core
 # Rewrites the generated pages.
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py
+
+# Rewrites the page's copy of CodeMirror.
+bundle: frontend/node_modules
+	cd frontend && node bundle.js
+
+frontend/node_modules: frontend/package.json
+	cd frontend && npm install --silent --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

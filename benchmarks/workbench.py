@@ -31,8 +31,11 @@ STOPWATCH = """() => {
 
 def retype(page: Page, key: str, digit: int) -> list[float]:
     """Types over the digit after `key:`, and gives both times in milliseconds."""
-    at = page.input_value("#yaml").index(f"{key}: ") + len(key) + 2
-    page.locator("#yaml").evaluate("(area, at) => { area.focus(); area.setSelectionRange(at, at + 1) }", at)
+    editor = page.evaluate_handle("import('/static/editor.js')")
+    text = editor.evaluate("(editor) => editor.text()")
+    lines = text[: text.index(f"{key}: ") + len(key) + 2].split("\n")
+    editor.evaluate("(editor, place) => editor.goTo(place)", {"line": len(lines), "column": len(lines[-1]) + 1})
+    page.keyboard.press("Shift+ArrowRight")
     page.evaluate(STOPWATCH)
     page.keyboard.press(str(digit))
     return page.evaluate("window.times")

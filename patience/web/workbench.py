@@ -12,6 +12,7 @@ import patience
 from patience.cards.rng import fresh_seed
 from patience.common.files import decode
 from patience.engine.game import rules_of
+from patience.spec.schema import json_schema
 from patience.web.bodies import Asked, Estimate
 from patience.web.controls import Key, controls, turned
 from patience.web.rates import PLAYERS, Series
@@ -33,6 +34,13 @@ class Redraft(EditedText):
 class ControlPress(EditedText):
     key: Key
     option: str
+
+
+@router.get("/format")
+def file_format(site: ThisSite) -> dict[str, Any]:
+    """What the editor completes and explains."""
+    games = [game for game in site.library.listing() if not site.library.is_followed(game.id)]
+    return {"schema": json_schema(), "games": [{"id": game.id, "description": game.description} for game in games]}
 
 
 @router.get("/files/{variant}")

@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 
 import httpx
 import pytest
@@ -125,6 +126,21 @@ class Tab:
 
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).locator("visible=true").click()
+
+    def editor(self, call):
+        return self.page.evaluate(f"async () => (await import('/static/editor.js')).{call}")
+
+    def write(self, text):
+        """Types over all that is in the editor."""
+        self["#yaml"].press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def expect_text(self, text):
+        """The editor draws only the lines in sight, so it is asked."""
+        deadline = time.monotonic() + WAIT
+        while self.editor("text()") != text and time.monotonic() < deadline:
+            self.page.wait_for_timeout(20)
+        assert self.editor("text()") == text
 
     def card(self, card):
         return self[f'.card[data-card="{card.index}"]']

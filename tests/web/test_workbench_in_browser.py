@@ -36,18 +36,16 @@ def test_triangle_is_changed_measured_mistyped_and_won(visit):
     control(tab, "Redeals", "2")
     expect(tab["#rules"]).to_contain_text("twice")
     text = TRIANGLE.replace("exposure: top-down ", "exposure: bottom-up").replace("redeals: 0", "redeals: 2")
-    expect(tab["#yaml"]).to_have_value(text)
+    tab.expect_text(text)
     new_low, _, new_high = perfect_play(tab, "own")
     assert new_high < low or new_low > high
     expect(tab['[data-player="solver"] .parent']).to_contain_text("Triangle")
 
-    tab["#yaml"].focus()
-    tab["#yaml"].evaluate("(area, at) => area.setSelectionRange(at, at)", text.index("deals: 2"))
+    line = text[: text.index("redeals: 2")].count("\n") + 1
+    tab.editor(f"goTo({{line: {line}, column: 5}})")
     tab.page.keyboard.type("e")
     expect(tab["#problems"]).to_contain_text("unknown key reedeals: did you mean redeals?")
-    line = text[: text.index("redeals: 2")].count("\n") + 1
-    expect(tab[".line.error"]).to_have_count(1)
-    expect(tab[f".line:nth-child({line}).error .fault"]).to_have_text("reedeals")
+    expect(tab[".cm-lintRange-error"]).to_have_text("reedeals")
     assert free_cards(tab) == [27]
     tab.page.keyboard.press("Backspace")
     expect(tab["#problems"]).to_have_text("No problems.")
@@ -91,10 +89,10 @@ def test_the_win_rate_does_not_hold_up_play_and_an_edit_cancels_it(visit):
     tab, held = visit("#/workbench/triangle"), []
     tab.page.route("**/draft/rates", lambda route: held.append(route))
     with tab.page.expect_request(lambda request: request.url.endswith("rates") and "Slow" in request.post_data):
-        tab["#yaml"].fill("extends: triangle\nname: Slow")
+        tab.write("extends: triangle\nname: Slow")
     tab.click_move(patience.Move.stock())
     with tab.page.expect_event("requestfailed", lambda request: "Slow" in (request.post_data or "")):
-        tab["#yaml"].fill("extends: nowhere")
+        tab.write("extends: nowhere")
     expect(tab["#rates"]).to_have_class(re.compile("stale"))
 
 
@@ -112,7 +110,7 @@ def test_edits_and_moves_outlast_undo_reload_and_revert(visit):
     tab = visit("#/workbench/triangle")
     tab.click_move(patience.Move.stock())
     deal = tab.session().state.deal
-    tab["#yaml"].fill(renamed := TRIANGLE.replace("name: Triangle", "name: My Wedge"))
+    tab.write(renamed := TRIANGLE.replace("name: Triangle", "name: My Wedge"))
     expect(tab["#title"]).to_have_text("My Wedge")
     expect(tab["#turn"]).to_have_text("1")
 
@@ -120,20 +118,20 @@ def test_edits_and_moves_outlast_undo_reload_and_revert(visit):
     expect(tab["#turn"]).to_have_text("0")
     assert tab.session().state.deal == deal
     tab["#yaml"].press("Control+z")
-    expect(tab["#yaml"]).to_have_value(renamed)
+    tab.expect_text(renamed)
     expect(tab["#turn"]).to_have_text("1")
     with tab.page.expect_download() as download:
         tab.press("Download")
     assert (download.value.suggested_filename, download.value.path().read_text()) == ("my-wedge.yaml", renamed)
 
-    tab["#yaml"].fill(renamed + "oops")
+    tab.write(renamed + "oops")
     tab.page.reload()
-    expect(tab[".line.error"]).to_have_text("oops")
+    expect(tab[".cm-lintRange-error"]).to_have_text("oops")
     expect(tab["#turn"]).to_have_text("1")
     tab.press("Revert")
     expect(tab["#title"]).to_have_text("Triangle")
     tab.press("Bring my edits back")
-    expect(tab["#yaml"]).to_have_value(renamed + "oops")
+    tab.expect_text(renamed + "oops")
 
 
 def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve, tmp_path):
@@ -152,7 +150,7 @@ def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve,
     base.write_text("extends: triangle\ntableau: {rows: 3}\n")
     expect(tab[".card.free"]).to_have_count(3)
 
-    tab["#yaml"].fill(typed := saved + f"stock: {{redeals: '{markup}'}}\n")
+    tab.write(typed := saved + f"stock: {{redeals: '{markup}'}}\n")
     expect(tab["#problems"]).to_contain_text(markup)
     assert file.read_text() == saved
     file.unlink()
@@ -160,7 +158,7 @@ def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve,
     file.write_text(saved + "stock: {redeals: 1}\n")
     expect(tab["#redeals"]).to_have_text("1")
     tab.press("Bring my edits back")
-    expect(tab["#yaml"]).to_have_value(typed)
+    tab.expect_text(typed)
 
     tab["#to-games"].click()
     expect(tab[".tile h3"].first).to_have_text(markup)
@@ -171,7 +169,7 @@ def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve,
 def test_a_level_shows_its_goal_its_labels_and_its_turned_cards(visit):
     tab = visit("#/workbench/pyramid")
     expect(tab["#goal"]).to_have_text("clear the tableau 0/28")
-    tab["#yaml"].fill(
+    tab.write(
         "extends: pyramid\ndeck: {jokers: 1, labels: {hearts: <b>Cups}}\ndeal: Ah Xr\n"
         "tableau: {shape: free, spots: [{at: [0, 0], angle: 30}, {at: [2, 0]}]}\n"
         "win: {clear: [], remove: {A: 2}, within: 1}"

@@ -1,114 +1,87 @@
-// The YAML editor: a textarea over a coloured copy of its text, with problems marked at their lines.
+// The YAML editor. The rest of the page reads and changes the text only through here.
 
-import { $, button, element, withCode } from "./dom.js";
-import { highlighted } from "./highlight.js";
+import { $ } from "./dom.js";
+import { help } from "./editor-help.js";
+import { look } from "./editor-look.js";
+import * as cm from "./vendor/codemirror.js";
 
-const area = $("yaml");
-const ONE_EDIT = 700; // keystrokes fewer milliseconds apart than this are undone together
-const MOST_UNDONE = 200;
+const listeners = new EventTarget();
 
-let onEdit = () => {};
-let marks = new Map();
-// The browser's own history would forget everything each time a quick control sets the text.
-let past = [];
-let future = [];
-let shown = "";
-let typedAt = -Infinity;
-
-export const text = () => area.value;
-
-function paint() {
-  const rows = $("lines").children;
-  const lines = area.value.split("\n");
-  while (rows.length > lines.length) rows[rows.length - 1].remove();
-  lines.forEach((line, number) => {
-    const row = rows[number] ?? $("lines").appendChild(element("div"));
-    const mark = marks.get(number + 1);
-    const className = `line ${mark ? (mark.warning ? "warning" : "error") : ""}`;
-    if (!mark && row.className === className && row.textContent === line) return;
-    row.className = className;
-    row.replaceChildren(...highlighted(line, mark?.column));
-  });
+/** Enter keeps the line's indentation, since a guess at YAML's would spoil a picture. */
+function newLine(view) {
+  const { from } = view.state.selection.main;
+  const indent = view.state.sliceDoc(view.state.doc.lineAt(from).from, from).match(/^ */)[0];
+  view.dispatch(view.state.replaceSelection(`\n${indent}`), { scrollIntoView: true, userEvent: "input" });
+  return true;
 }
 
-function changed() {
-  shown = area.value;
-  paint();
-  onEdit();
+const extensions = [
+  cm.lineNumbers(),
+  cm.lintGutter(),
+  cm.history({ minDepth: 500 }),
+  cm.yaml(),
+  cm.bracketMatching(),
+  cm.keymap.of([
+    { key: "Enter", run: newLine },
+    { key: "Tab", run: cm.acceptCompletion },
+    { key: "Mod-Shift-z", run: cm.redo },
+    ...cm.defaultKeymap,
+    ...cm.historyKeymap,
+    ...cm.searchKeymap,
+  ]),
+  cm.EditorView.contentAttributes.of({ id: "yaml", "aria-label": "Variant YAML" }),
+  cm.EditorView.updateListener.of(({ docChanged }) => docChanged && listeners.dispatchEvent(new Event("change"))),
+  help,
+  look,
+];
+
+// Only in a shadow root does CodeMirror do without the inline styles that the server's policy forbids.
+const root = $("editor").attachShadow({ mode: "open" });
+const view = new cm.EditorView({ root, parent: root, extensions });
+
+export const text = () => view.state.doc.toString();
+
+/** Starts afresh, with nothing to undo. Listeners are not told. */
+export function openEditor(first) {
+  view.setState(cm.EditorState.create({ doc: first, extensions }));
 }
 
-function keepForUndo() {
-  past = [...past.slice(-MOST_UNDONE), shown];
-  future = [];
+/** `listener` runs after every change, however it was made, until `signal` aborts. */
+export function onTextChange(listener, signal) {
+  listeners.addEventListener("change", () => listener(), { signal });
 }
 
-/** Puts the caret at the end of what differs. */
-function setText(next) {
-  const old = area.value;
-  let same = 0;
-  while (same < Math.min(old.length, next.length) && old.at(-1 - same) === next.at(-1 - same)) same++;
-  area.value = next;
-  area.setSelectionRange(next.length - same, next.length - same);
-  typedAt = -Infinity;
-  changed();
-}
-
-function step(from, to) {
-  if (!from.length) return;
-  to.push(area.value);
-  setText(from.pop());
-}
-
-export function openEditor(first, listener) {
-  [past, future, marks, onEdit] = [[], [], new Map(), listener];
-  shown = area.value = first;
-  paint();
-}
-
-/** An edit like any other, which can be undone. */
+/** One edit, which one undo takes back. Only what differs is replaced, so the caret and the scroll stay. */
 export function replaceText(next) {
-  if (next !== area.value) keepForUndo();
-  setText(next);
+  const old = text();
+  if (next === old) return;
+  const most = Math.min(old.length, next.length);
+  let [start, end] = [0, 0];
+  while (start < most && old[start] === next[start]) start++;
+  while (end < most - start && old.at(-1 - end) === next.at(-1 - end)) end++;
+  const changes = { from: start, to: old.length - end, insert: next.slice(start, next.length - end) };
+  view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
 }
 
-function goTo({ line, column }) {
-  const at = area.value.split("\n").slice(0, line - 1).reduce((sum, earlier) => sum + earlier.length + 1, column - 1);
-  area.setSelectionRange(at, at);
-  area.focus();
-  $("lines").children[line - 1]?.scrollIntoView({ block: "nearest" });
+export const undoEdit = () => cm.undo(view);
+export const redoEdit = () => cm.redo(view);
+
+/** The word that starts at a line and column. The server counts both from 1, and in whole characters. */
+function wordAt({ line, column, length }) {
+  const row = view.state.doc.line(Math.min(line, view.state.doc.lines));
+  const characters = [...row.text];
+  const start = Math.max(0, Math.min(column, characters.length) - 1);
+  const rest = characters.slice(start, length ? start + length : undefined).join("");
+  const from = row.from + characters.slice(0, start).join("").length;
+  return { from, to: from + (length ? rest : rest.match(/^.?[^\s:,\]}]*/u)[0]).length };
 }
 
-function itemFor(problem) {
-  const words = withCode(problem.message);
-  const where = problem.line ? [button(`Line ${problem.line}`, { class: "link" }, () => goTo(problem))] : [];
-  return element("li", { class: problem.warning ? "warning" : "error" }, ...where, problem.warning ? " Warning: " : " ", ...words);
+export function goTo(place) {
+  view.dispatch({ selection: { anchor: wordAt(place).from }, scrollIntoView: true });
+  view.focus();
 }
 
-export function showProblems(problems) {
-  marks = new Map(problems.toReversed().map((problem) => [problem.line, problem]));
-  paint();
-  area.setAttribute("aria-invalid", problems.some((problem) => !problem.warning));
-  const items = problems.length ? problems.map(itemFor) : [element("li", {}, "No problems.")];
-  // A screen reader would read the list out again each time that it is replaced.
-  if (items.map((item) => item.textContent).join("") !== $("problems").textContent) $("problems").replaceChildren(...items);
+/** Each mark has a line, a column, a `severity` and a `renderMessage`. */
+export function underline(marks) {
+  view.dispatch(cm.setDiagnostics(view.state, marks.map((mark) => ({ ...mark, ...wordAt(mark) }))));
 }
-
-area.oninput = ({ timeStamp }) => {
-  if (timeStamp - typedAt > ONE_EDIT) keepForUndo();
-  typedAt = timeStamp;
-  changed();
-};
-
-area.onkeydown = (event) => {
-  const key = event.key.toLowerCase();
-  const command = (event.ctrlKey || event.metaKey) && !event.altKey;
-  if (command && (key === "z" || key === "y")) {
-    event.preventDefault();
-    if (key === "z" && !event.shiftKey) step(past, future);
-    else step(future, past);
-  } else if (key === "enter" && !event.isComposing) {
-    const indent = area.value.slice(0, area.selectionStart).split("\n").at(-1).match(/^ */)[0];
-    // Unlike setting the value, this scrolls to the caret.
-    if (indent && document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
-  }
-};

@@ -1,8 +1,9 @@
 // The workbench: sends the text to the server after each edit, and shows what comes back.
 
 import { $, button, complain, dismiss, download, element } from "./dom.js";
-import { openEditor, replaceText, showProblems, text } from "./editor.js";
+import { onTextChange, openEditor, replaceText, text } from "./editor.js";
 import { recall, remember } from "./memory.js";
+import { showProblems } from "./problems.js";
 import { clearRates, startRates, stopRates } from "./rates.js";
 import { say } from "./report.js";
 import { ask } from "./server.js";
@@ -22,7 +23,8 @@ class Bench {
     const edits = kept && kept.yaml !== kept.base ? kept.yaml : null;
     this.game = kept?.game;
     this.lost = kept?.lost; // edits that the file has replaced
-    openEditor(edits ?? file.yaml, () => this.edited());
+    openEditor(edits ?? file.yaml);
+    onTextChange(() => this.edited(), signal);
     openTable({ showsCovering: true, onDeal: (scene) => this.keep(scene.id) });
     if (edits !== null && file.followed && kept.base !== file.yaml) this.takeFile(kept.base);
   }
