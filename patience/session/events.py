@@ -55,7 +55,7 @@ def events_between(before: State, after: State, trail: list[Step], backwards: bo
     for card, source, depth, target in reversed(trail) if backwards else trail:
         move(card, *((target, source, depth) if backwards else (source, target, len(piles[target]))))
     for pile, cards in enumerate(wanted):  # the trail does not show a shuffle
-        if tuple(piles[pile]) != cards:
+        if tuple(piles[pile]) != cards and {*piles[pile]} == {*cards}:
             for depth, card in reversed(list(enumerate(cards))):
                 if piles[pile][depth] != card:
                     piles[pile].remove(card)
