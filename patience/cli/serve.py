@@ -23,6 +23,10 @@ def serve(
     state: Annotated[
         Path | None, typer.Option(metavar="FOLDER", envvar="PATIENCE_STATE", help="Where to keep games in progress.")
     ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Let pages from this origin call the HTTP API. May be repeated."),
+    ] = None,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
 ) -> None:
@@ -31,10 +35,15 @@ def serve(
         raise typer.BadParameter("--set needs a VARIANT to change")
     options.need_extra("web", "`patience serve`", "fastapi", "uvicorn", "platformdirs")
     from patience.web import server
+    from patience.web.guard import origin_of
     from patience.web.library import Library
     from patience.web.site import Site
     from patience.web.store import default_folder
 
+    try:
+        origins = [origin_of(address) for address in allow_origin or ()]
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--allow-origin") from None
     site = Site(Library(variant, settings or (), plugin or ()), state or default_folder())
     with server.listen(port) as listener:
         address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
@@ -45,4 +54,4 @@ def serve(
         if not no_browser:
             # A browser that runs in the terminal would not return until it had been served.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        server.run(site, listener)
+        server.run(site, listener, origins)

@@ -4,7 +4,7 @@ import contextlib
 import json
 import mimetypes
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +30,7 @@ class _App(FastAPI):
         return dict(json.loads(text))
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
     @contextlib.asynccontextmanager
     async def with_solvers(app: FastAPI) -> AsyncIterator[None]:
         site.rate_solver.start()
@@ -49,7 +49,7 @@ def create_app(site: Site) -> FastAPI:
         redoc_url=None,
     )
     app.state.site = site
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, origins)
     answer_errors(app)
     for module in (api, table, workbench):
         app.include_router(module.router)

@@ -5,6 +5,7 @@ import errno
 import os
 import socket
 import threading
+from collections.abc import Sequence
 
 import uvicorn
 
@@ -32,8 +33,9 @@ def listen(port: int | None) -> socket.socket:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, site: Site) -> None:
-        super().__init__(uvicorn.Config(create_app(site), log_level="warning", ws="none", timeout_graceful_shutdown=3))
+    def __init__(self, site: Site, origins: Sequence[str]) -> None:
+        app = create_app(site, origins)
+        super().__init__(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3))
         self._site = site
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -42,8 +44,8 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(site: Site, listener: socket.socket) -> None:
+def run(site: Site, listener: socket.socket, origins: Sequence[str] = ()) -> None:
     """Serve until interrupted."""
     os.environ["PYTHONSAFEPATH"] = "1"  # or a starting worker would import from the current folder
     threading.Thread(target=site.library.listing, daemon=True).start()
-    asyncio.run(_Server(site).serve([listener]))
+    asyncio.run(_Server(site, origins).serve([listener]))

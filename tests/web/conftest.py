@@ -1,8 +1,12 @@
+import contextlib
+import functools
+import http.server
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import httpx
@@ -179,3 +183,23 @@ def visit(browser, request):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def publish():
+    """Serves a folder's files on a port of their own, and gives the origin."""
+
+    class Files(http.server.SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Access-Control-Allow-Origin", "*")
+            super().end_headers()
+
+    def start(folder):
+        files = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Files, directory=folder))
+        started.enter_context(files)
+        threading.Thread(target=files.serve_forever, args=(0.02,)).start()
+        started.callback(files.shutdown)
+        return f"http://127.0.0.1:{files.server_port}"
+
+    with contextlib.ExitStack() as started:
+        yield start
