@@ -69,14 +69,14 @@ def shipped_files() -> list[VariantFile]:
 def installed_files(faults: list[str] | None = None) -> list[VariantFile]:
     files = []
     for point in sorted(metadata.entry_points(group="patience.variants"), key=package_of):
-        folders = [folder for folder in _folders_of(point.module) if folder.is_dir()]
+        folders = [folder for folder in folders_of(point.module) if folder.is_dir()]
         if not folders and faults is not None:
             faults.append(f"{package_of(point)} names `{point.module}` for its variants, but has no such package")
         files += [file for folder in folders for file in _files_in(folder, package_of(point))]
     return list(dict.fromkeys(files))
 
 
-def _folders_of(module: str) -> list[Path]:
+def folders_of(module: str) -> list[Path]:
     """Found without importing it, so that listing games runs no package's code."""
     top, *inner = module.split(".")
     try:

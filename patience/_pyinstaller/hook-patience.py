@@ -1,0 +1,33 @@
+"""What a frozen program needs and no import statement leads to."""
+
+from importlib import metadata
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_entry_point, collect_submodules
+
+from patience.catalogue.variants import SUFFIXES, folders_of, shipped_files
+from patience.solver.core.library import FILE as CORE
+
+datas = collect_data_files("patience", includes=["**/reserved.txt"])
+datas += [(str(file.path), "patience/_variants") for file in shipped_files()]
+binaries = [(str(CORE), "patience/solver/core")] if CORE.exists() else []
+
+# chardet's compiled modules import one another unseen.
+hiddenimports = collect_submodules("patience._plugins") + collect_submodules("chardet")
+datas += collect_data_files("chardet")
+
+# Only a cluster needs these. A program that imports them itself still gets them.
+excludedimports = ["distributed", "cloudpickle"]
+
+for group in ("patience.plugins", "patience.variants"):
+    records, modules = collect_entry_point(group)
+    datas += records
+    hiddenimports += modules
+
+for point in metadata.entry_points(group="patience.variants"):
+    for folder in folders_of(point.module):
+        datas += [
+            (str(file), str(Path(*point.module.split("."), file.parent.relative_to(folder))))
+            for file in folder.rglob("*")
+            if file.suffix.lower() in SUFFIXES
+        ]
