@@ -1,5 +1,6 @@
-"""Compiles the solver's core when the package is built. With no working compiler, the wheel is pure Python."""
+"""Compiles the solver's core when the package is built. With no compiler, or `PATIENCE_PURE=1`, it is pure Python."""
 
+import os
 import runpy
 import subprocess
 import tempfile
@@ -13,9 +14,11 @@ CORE = "patience/solver/core"
 
 class CompileCore(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self.scratch = tempfile.TemporaryDirectory()
+        if os.environ.get("PATIENCE_PURE") == "1":
+            return
         # By path, as importing `patience` would need its dependencies.
         recipe = runpy.run_path(str(Path(self.root, CORE, "src", "build.py")))
-        self.scratch = tempfile.TemporaryDirectory()
         in_checkout = recipe["LIBRARY"]
         library = in_checkout if version == "editable" else Path(self.scratch.name, in_checkout.name)
         try:
