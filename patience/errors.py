@@ -11,6 +11,7 @@ _EXCERPT = 100
 # Hosts translate by these, so a code keeps its meaning for ever. Each has its meaning, and what `cards` then holds.
 CODES = {
     "won": ("The game is already won", ""),
+    "lost": ("A plugin has ended the game, and the message gives its reason", ""),
     "no-moves-left": ("The moves that `win.within` allows are used up", ""),
     "not-showing": ("A card is face down, or is not in this game", ""),
     "removed": ("A card has left, or was drawn onto the discard", "That card"),

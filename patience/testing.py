@@ -33,8 +33,8 @@ def check_game(
 
     `game` is a game, or else an id or a path to load with `plugins`. The checks: cards are conserved; every listed
     move reads back from its text; hooks are pure and repeatable; earlier states never change; undo and redo restore;
-    events lead from each view to the next; nothing unseen shows in views, events or refusals; saves round-trip;
-    all this holds after a host's hammer, shuffle, flip, points, redeal and extra moves too;
+    events lead from each view to the next; nothing unseen shows in views, marks, counters, events or refusals;
+    saves round-trip; all this holds after a host's hammer, shuffle, flip, points, redeal and extra moves too;
     and what `patience_tables` tells the solver leads to the same wins and points as the hooks do.
     """
     __tracebackhide__ = True
@@ -156,8 +156,14 @@ class _Trial:
             _expect(state.move(str(move)) == move, f"`{move}` reads back as another move")
         again = _afresh(state)
         _expect((again.moves(), again.status) == (moves, state.status), "a hook is impure: one position, two answers")
+        same = view_of(again, view["score"], view["can_undo"]) == view
+        _expect(same, "a hook is impure: one position, two sets of marks, counters or reasons")
         twin = patience.State(self.game, *blind(*inside(state), self.rng))
         twin_view = view_of(twin, view["score"], view["can_undo"])
+        _expect(_marks(twin_view) == _marks(view), "a mark gives an unseen card away")
+        _expect(twin_view["counters"] == view["counters"], "a counter gives an unseen card away")
+        same = twin_view["status"] != view["status"] or twin_view["why_lost"] == view["why_lost"]
+        _expect(same, "the reason for the loss gives an unseen card away")
         _expect(twin_view == view, "the moves or the status give an unseen card away")
         _expect(_vetoes(twin) == _vetoes(state), "the reason for a veto gives an unseen card away")
         hidden = [card for card in state.deal if inside(state)[1].unseen >> card.index & 1]
@@ -274,6 +280,10 @@ def _check_ahead(state: patience.State) -> None:
     for to_beat, verdict in ((best, "loss"), (best - 1, "win")):
         found = ask(pack, start, Aim(OVER_PILES, BEST_SCORE, depth, to_beat), budget)
         _expect(found.verdict in (verdict, "unknown"), f"{differ}, on the most points")
+
+
+def _marks(view: View) -> list[list[str]]:
+    return [card["marks"] for card in view["cards"]] + [place["marks"] for place in view["places"]]
 
 
 def _vetoes(state: patience.State) -> list[str | None]:

@@ -40,14 +40,23 @@ class Stern(patience.Plugin):
         return "kings stay" if str(move) == "Ks" else None
 
 
+class Doom(patience.Plugin):
+    name = "doom"
+
+    @patience.hookimpl
+    def patience_lost(self, state):
+        return bool(state.removed)
+
+
 def deal(*keys):
-    return patience.loads("\n".join([DECK, *keys]), plugins=[Stern]).deal(cards=CARDS)
+    return patience.loads("\n".join([DECK, *keys]), plugins=[Stern, Doom]).deal(cards=CARDS)
 
 
 # The code, the variant, the moves (of which the last is refused) and the cards concerned.
 CASES = [
     ("won", [ROW, SUM, "win: {clear: [t2]}"], ["Kh", "Ks"], ""),
     ("no-moves-left", [ROW, SUM, "win: {within: 1}"], ["Kh", "Ks"], ""),
+    ("lost", [ROW, SUM, "plugins: [doom]"], ["Kh", "Ks"], ""),
     ("not-showing", [HIDDEN, SUM], ["6h 7h"], ""),
     ("not-showing", [HIDDEN, SUM], [lambda state: Move.remove(state.deal[0])], ""),
     ("removed", [ROW, SUM], ["Kh", "Kh"], "Kh"),

@@ -14,7 +14,7 @@ from patience.cli.options import command
 from patience.cli.terminal import complain, if_slow, say, say_wrapped, show_table
 from patience.common.files import decode
 from patience.common.words import counted, did_you_mean, listed
-from patience.render.standing import goal_phrases, why_lost
+from patience.render.standing import counter_phrases, goal_phrases
 
 _HELP = """\
 Free cards are in [brackets]. T is a ten.
@@ -107,11 +107,12 @@ class TerminalGame:
     def draw(self) -> None:
         session, state = self.session, self.session.state
         say()
-        show_table(state, [f"Score {session.score}", f"Moves {len(session.history)}", *goal_phrases(state)])
+        tally = [f"Score {session.score}", f"Moves {len(session.history)}"]
+        show_table(state, [*tally, *goal_phrases(state), *counter_phrases(state)])
         if state.status == "won":
             say(f"\nYou won, in {counted(len(session.history), 'move')}, with a score of {session.score}!")
         elif state.status == "lost":
-            say(f"\nYou lost: {why_lost(state)}. You can still `undo`, or `quit`.")
+            say(f"\nYou lost: {str(session.view()['why_lost']).rstrip('.')}. You can still `undo`, or `quit`.")
 
     def help(self) -> None:
         say(_HELP)

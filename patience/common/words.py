@@ -13,6 +13,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough for one line of a message."""
     if isinstance(value, dict):

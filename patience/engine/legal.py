@@ -18,6 +18,11 @@ def is_won(pack: Pack, at: Position) -> bool:
     return pack.referee.calls_won(pack, at) if rules.hooks.won else False
 
 
+def called_lost(pack: Pack, at: Position) -> str | None:
+    """A plugin's reason for ending a game that is not won."""
+    return pack.referee.calls_lost(pack, at) if pack.rules.hooks.lost else None
+
+
 def legal_moves(pack: Pack, at: Position) -> tuple[Move, ...]:
     """Of a position that is not won."""
     moves = proposed_moves(pack, at)
@@ -30,6 +35,8 @@ def proposed_moves(pack: Pack, at: Position) -> list[Move]:
     """The moves before any veto: lone cards, pairs, larger groups, shifts and plugins' moves, the stock."""
     rules = pack.rules
     if at.tally.moves == rules.goal.within:
+        return []
+    if rules.hooks.lost and called_lost(pack, at):
         return []
     moves = removals(pack, at, rules.matching)
     if not stock_refusal(pack, at):

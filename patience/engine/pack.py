@@ -35,6 +35,9 @@ class Referee(Protocol):
 
     def calls_won(self, pack: Pack, at: Position) -> bool: ...
 
+    def calls_lost(self, pack: Pack, at: Position) -> str | None:
+        """The reason, if a plugin ends the game here."""
+
 
 class Pack:
     def __init__(self, rules: Ruleset, referee: Referee, faces: Iterable[int], secret: bytes = b"") -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from patience.cards.card import Card
 from patience.common.words import listed
-from patience.engine.legal import is_won, legal_moves, proposed_moves
+from patience.engine.legal import called_lost, is_won, legal_moves, proposed_moves
 from patience.engine.move import SHIFT, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up
@@ -32,6 +32,8 @@ def gone(at: Position, name: object, cards: tuple[Card, ...]) -> Refusal:
 def why_over(pack: Pack, at: Position) -> Refusal | None:
     if is_won(pack, at):
         return Refusal("won", "the game is already won")
+    if reason := called_lost(pack, at):
+        return Refusal("lost", f"the game is lost: {reason}")
     return Refusal("no-moves-left", "you have used all your moves") if moves_left(pack, at) == 0 else None
 
 

@@ -4,11 +4,11 @@ from collections.abc import Hashable
 from enum import StrEnum
 
 from patience.engine.effects import carry_out
-from patience.engine.legal import is_won, legal_moves
+from patience.engine.legal import called_lost, is_won, legal_moves
 from patience.engine.move import DRAW, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.tally import points, redeals_left
+from patience.engine.tally import moves_left, points, redeals_left
 
 _LONGEST_CYCLE = 20_000
 _PASSES_TOLD_APART = 10
@@ -21,6 +21,15 @@ class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
+
+
+def why_lost(pack: Pack, at: Position, moves: tuple[Move, ...]) -> str:
+    """Of a position that is lost."""
+    if reason := called_lost(pack, at):
+        return reason
+    if moves_left(pack, at) == 0:
+        return "you have used all your moves"
+    return "the stock has nothing more to offer" if moves else "no move is left"
 
 
 def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:

@@ -75,8 +75,9 @@ class PluginAdditions:
         for name in (plugin.name for plugin in self.caller.plugins):
             hooks = [hook for hook, own in self.implementers.items() if name in own]
             keys = tuple(path for path, plugin in supplied.items() if plugin == name and name in said)
-            only_keys = {*hooks} - {"patience_describe"} == {"patience_rules"}
-            texts = said.get(name, [] if only_keys else [f"The plugin `{name}` adds rules of its own."])
+            ruling = {*hooks} - {"patience_describe", "patience_marks", "patience_counters"}
+            only_keys, only_shows = ruling == {"patience_rules"}, hooks and not ruling
+            texts = said.get(name, [] if only_keys or only_shows else [f"The plugin `{name}` adds rules of its own."])
             lost = [f"`{'.'.join(map(str, key))}`" for key in _overruled(self.added.get(name, {}), keys)]
             if lost and said.get(name):
                 # Its words are no longer true. The generated ones can replace them only if it is nothing but keys.

@@ -2,7 +2,7 @@
 
 Every hook must be pure: the same arguments give the same answer, and it changes nothing but its `edit`. Every
 plugin's answer is collected, in order of plugin name. An answer that is a set is sorted first.
-Within a move the order is: apply, after-move, gaps, flips, win.
+Within a move the order is: apply, after-move, gaps, flips, win, loss.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -216,6 +216,53 @@ def patience_won(state: State) -> bool | None:
         @patience.hookimpl
         def patience_won(self, state):
             return sum(card.rank == "K" for card in state.removed) == 4
+    """
+
+
+@hookspec
+def patience_lost(state: State) -> bool | str | None:
+    """Add a way to lose.
+
+    Runs on every position that is not won, before its moves are listed. Do not ask for `state.moves()` or
+    `state.status`. A lost position has no moves, though undo and a host's action still work.
+
+    Return True for a loss, or better, a string that the player gets as the reason. False and None have no opinion.
+    The first reason is given.
+
+        @patience.hookimpl
+        def patience_lost(self, state):
+            if len(state.cards_at("w0")) > 8:
+                return "the waste has overflowed"
+    """
+
+
+@hookspec
+def patience_marks(state: State) -> Mapping[Any, str | Iterable[str]] | None:
+    """Show words on cards and places.
+
+    Runs whenever the table is viewed or drawn, and never in a search, so it keeps the compiled solver. Return a
+    mapping from cards or place ids to a short word or several, or None. All answers are added to `marks` in the view.
+
+    A face-down card may be marked, but never by its face: `check_game` fails a mark that depends on an unseen card.
+    Cards that lie hidden in a shuffled pile show no marks.
+
+        @patience.hookimpl
+        def patience_marks(self, state):
+            return {card: "royal" for card in state.free_cards if card.rank in "JQK"}
+    """
+
+
+@hookspec
+def patience_counters(state: State) -> Mapping[str, int | float | str] | None:
+    """Show numbers or text beside the score.
+
+    Runs when `patience_marks` does, and likewise must not depend on an unseen card. Return a mapping from names to
+    values, or None. All answers are added to `counters` in the view. A name already taken gets the plugin's name
+    after it.
+
+        @patience.hookimpl
+        def patience_counters(self, state):
+            return {"Kings out": sum(card.rank == "K" for card in state.removed)}
     """
 
 

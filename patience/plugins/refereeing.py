@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from patience.cards.card import Card, cards_of, face_of
 from patience.cards.rng import Rng
 from patience.common.numbers import plain
+from patience.common.words import one_line
 from patience.engine.edit import Edit, Pen
 from patience.engine.game import Game, State, referee_of
 from patience.engine.move import DRAW, REMOVE, SHIFT, STOCK, Move
@@ -79,6 +80,12 @@ class PluginReferee:
     def calls_won(self, pack: Pack, at: Position) -> bool:
         return any(self.caller.ask("patience_won", verdict, state=State(self.game, pack, at)))
 
+    def calls_lost(self, pack: Pack, at: Position) -> str | None:
+        for method, reason in list(self.caller.ask_each("patience_lost", _loss, state=State(self.game, pack, at))):
+            if reason is not False:
+                return reason or f"the rule `{method.plugin.name}` has ended the game"
+        return None
+
     def points(self, before: State, move: Move, after: State) -> int | None:
         """None if no plugin has an opinion."""
         answers = self.caller.ask("patience_score", _points, before=before, move=move, after=after)
@@ -139,6 +146,13 @@ def _veto(answer: object) -> str | None:
     if not isinstance(answer, bool | str):
         raise wrong(answer, "False, a reason as a string, True or None")
     return None if answer is True else answer or ""
+
+
+def _loss(answer: object) -> str | Literal[False]:
+    """The reason, which is empty for a plain True."""
+    if not isinstance(answer, bool | str):
+        raise wrong(answer, "True, a reason as a string, False or None")
+    return "" if answer is True else (answer and one_line(answer)) or False
 
 
 def _applied(answer: object) -> bool:

@@ -13,7 +13,7 @@ from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
 
 _OF_THE_TABLE = {"patience_shape", "patience_fix_deal"}
-_OF_THE_END = {"patience_won", "patience_score", "win", "scoring"}
+_OF_THE_END = {"patience_won", "patience_lost", "patience_score", "win", "scoring"}
 _PARTNERS = {
     "tableau": "a tableau card",
     "reserve": "a reserve card",

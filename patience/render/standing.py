@@ -1,6 +1,8 @@
 """How a game stands, in a few phrases for the edge of the table."""
 
 from patience.engine.game import State, inside, rules_of
+from patience.engine.legal import called_lost
+from patience.plugins.showing import counters_of
 from patience.session.progress import goal_of
 
 
@@ -10,16 +12,16 @@ def goal_phrases(state: State) -> list[str]:
     return phrases if state.moves_left is None else [*phrases, f"Moves left {state.moves_left}"]
 
 
+def counter_phrases(state: State) -> list[str]:
+    return [f"{name} {value}" for name, value in counters_of(state).items()]
+
+
 def standing(state: State) -> list[str]:
-    """Nothing for a game that is just to be cleared, since the table itself shows how that stands."""
+    """No score for a game that is just to be cleared, since the table itself shows how that stands."""
     rules = rules_of(state.game)
-    goal = rules.goal
+    goal, phrases = rules.goal, counter_phrases(state)
     if rules.scoring.given or goal.remove or goal.places or goal.score is not None or goal.within is not None:
-        return [f"Score {state.score}", *goal_phrases(state)]
-    return []
-
-
-def why_lost(state: State) -> str:
-    if state.moves_left == 0:
-        return "you have used all your moves"
-    return "the stock has nothing more to offer" if state.moves() else "no move is left"
+        phrases = [f"Score {state.score}", *goal_phrases(state), *phrases]
+    if (reason := called_lost(*inside(state))) and state.status == "lost":
+        phrases.append(f"Lost: {reason}")
+    return phrases

@@ -4,6 +4,7 @@ import textwrap
 from html import escape
 
 from patience.engine.game import Game, State, rules_of
+from patience.render.badges import Badge, badges
 from patience.render.card_art import FONT, HEIGHT, WIDTH, face_art, shared_art
 from patience.render.standing import standing
 from patience.rules.drawing import is_layered
@@ -12,19 +13,20 @@ from patience.session.view import CardView, PlaceView, View, view_of
 _MARGIN = 40
 _LINE, _LETTER = 34, 14  # the room that the words under the table take
 _FELT = "#1d6b4a"
+_MARKED = "#6a1fb5"
 _CARD = f'width="{WIDTH}" height="{HEIGHT}" rx="9"'
 
 
 def to_svg(state: State) -> str:
     """The table as an SVG document, showing what the player can see. Covered cards are shaded."""
     view = view_of(state)
-    cards = _showing(view)
+    cards, marked = _showing(view), badges(view)
     faces = sorted({(card["face"], card["wild"]) for card in cards if card["face"]})
     parts = [f"<defs>{shared_art()}{''.join(face_art(face, view['labels'], wild) for face, wild in faces)}</defs>"]
     rules = rules_of(state.game)
     layered, targets = is_layered(rules.layout), {move["to"] for move in view["moves"]}
     for place in view["places"]:
-        if layered and place["zone"] == "tableau" and place["id"] not in targets:
+        if layered and place["zone"] == "tableau" and place["id"] not in {*targets, *marked}:
             continue  # their outlines and ids would be a tangle
         parts.append(f'<rect {_at(place)} {_CARD} fill="#000" fill-opacity=".13" stroke="#fff" stroke-opacity=".3"/>')
         if place["zone"] not in ("tableau", "reserve") or not place["cards"]:
@@ -32,6 +34,8 @@ def to_svg(state: State) -> str:
             parts.append(
                 f'<text {_at(place, 50, 76)} {FONT} font-size="18" text-anchor="middle" fill="#9cc7b2">{name}</text>'
             )
+        if place["id"] in marked:
+            parts.append(_badge(place, marked[place["id"]]))
     for card in cards:
         parts.append(f'<rect {_at(card, 1, 3)} {_CARD} opacity=".25"/>')
         title = escape(card["name"] or "face down")
@@ -42,6 +46,8 @@ def to_svg(state: State) -> str:
             )
         if card["face_up"] and not card["free"] and not (rules.discard_in_play and card["place"] == "discard"):
             parts.append(f'<rect {_at(card)} {_CARD} fill="#0b2a1c" opacity=".17" pointer-events="none"/>')
+        if card["index"] in marked:
+            parts.append(_badge(card, marked[card["index"]]))
     # No-break spaces keep each phrase whole, if it fits on a line.
     phrases = " \u00b7 ".join(phrase.replace(" ", "\u00a0") for phrase in standing(state))
     lines = textwrap.wrap(phrases, round(view["bounds"]["width"] * WIDTH / _LETTER))
@@ -60,6 +66,23 @@ def thumbnail(game: Game) -> str:
         fill = "#fffdf7" if card["free"] else "#b5c7bb" if card["face_up"] else "#5f82c2"
         parts.append(f'<rect {_at(card)} {_CARD} fill="{fill}"/>')
     return _document(view, [*parts, "</g>"], 0.16)
+
+
+def _badge(thing: CardView | PlaceView, badge: Badge) -> str:
+    """With a rim, which shows even where the words are covered."""
+    left, size = (42, 13) if badge.narrow else (6, 17)
+    width, middle = WIDTH - 6 - left, round(badge.down * HEIGHT)
+    most = round(width / size * 2.2)
+    text = badge.text if len(badge.text) <= most else badge.text[: most - 1] + "\u2026"
+    squeeze = f' textLength="{width - 8}" lengthAdjust="spacingAndGlyphs"' if len(text) * size * 0.62 > width else ""
+    return (
+        f"<g><title>{escape(badge.text)}</title>"
+        f'<rect {_at(thing, 2, 2)} width="{WIDTH - 4}" height="{HEIGHT - 4}" rx="7" fill="none" stroke="{_MARKED}" '
+        f'stroke-width="4"/>'
+        f'<rect {_at(thing, left, middle - 11)} width="{width}" height="22" rx="11" fill="{_MARKED}"/>'
+        f'<text {_at(thing, left + width // 2, middle + size // 3)} {FONT} font-size="{size}" text-anchor="middle" '
+        f'fill="#fff"{squeeze}>{escape(text)}</text></g>'
+    )
 
 
 def _showing(view: View) -> list[CardView]:

@@ -1,6 +1,7 @@
 """The table as lines of text. Free cards stand in brackets, so that nothing rests on colour."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -8,6 +9,7 @@ from patience.cards.card import FACES, JOKER, SUIT_SIGNS
 from patience.common.numbers import plain
 from patience.engine.game import State, inside
 from patience.engine.position import face_up
+from patience.plugins.showing import marks_of
 from patience.render.outlines import Outline, outlined
 from patience.render.spans import Line, Span
 from patience.render.standing import standing
@@ -17,6 +19,7 @@ from patience.rules.shapes import PITCH
 
 _CELL = 4
 _TALLEST = 13
+_MARK = "*"
 
 
 def to_text(state: State, *, width: int = 80, signs: bool = False) -> str:
@@ -43,8 +46,18 @@ class _Painter:
         self.state, self.rules, self.signs = state, pack.rules, signs
         self.faces = pack.faces
         self.free = {card.index for card in state.free_cards}
+        self.marks = marks_of(state)
 
     def card(self, pile: int, index: int) -> Span:
+        span = self.face(pile, index)
+        if index in self.marks.cards:
+            return _starred(span)
+        return self.on_place(pile, span) if index == self.at.piles[pile][-1] else span
+
+    def on_place(self, pile: int, span: Span) -> Span:
+        return _starred(span) if self.rules.layout.ids[pile] in self.marks.places else span
+
+    def face(self, pile: int, index: int) -> Span:
         if not face_up(self.rules, self.at, pile, index):
             return Span(" ## ", "back")
         card = self.state.deal[index]
@@ -65,8 +78,8 @@ class _Painter:
             spans[0] = Span(f"+{len(cards) - tallest + 1}".center(_CELL), "faint")
         overlapping = self.rules.layout.figures[self.rules.layout.piles[number].figure].row_pitch < 1
         if self.rules.cards_shift and not overlapping:
-            spans = [Span(f" {room.place.id}".ljust(_CELL), "faint"), *(spans or [Span(" .. ", "faint")])]
-        return spans or [Span("  . " if overlapping else " .. ", "faint")]
+            spans = [Span(f" {room.place.id}".ljust(_CELL), "faint"), *(spans or [self.top(number)])]
+        return spans or [self.on_place(number, Span("  . " if overlapping else " .. ", "faint"))]
 
     def layers(self, width: int) -> list[Line] | None:
         """The layout as it looks from above, then the face-up cards that others hide. None if it is too wide."""
@@ -152,11 +165,32 @@ class _Painter:
             yield f"Wild: {Names(deck).cards(deck.wild)}"
         for place in self.rules.goal.places:
             if self.at.piles[pile := self.rules.layout.numbers[place]]:
-                yield f"{place} holds {self.top(pile).text.strip(' []')}"
+                yield f"{place} holds {self.top(pile).text.strip(' []' + _MARK)}"
+        yield from self.marked()
+
+    def marked(self) -> Iterator[str]:
+        """Each mark, with what bears it."""
+        bearers: dict[str, Counter[str]] = {}
+        for pile, cards in enumerate(self.at.piles):
+            place = self.rules.layout.ids[pile]
+            for word in self.marks.places.get(place, ()):
+                bearers.setdefault(word, Counter())[place] += 1
+            for card in filter(self.marks.cards.__contains__, cards):
+                name = self.face(pile, card).text.strip(" []")
+                name += f"@{place}" if name == "##" or self.rules.deck.twins else ""
+                for word in self.marks.cards[card]:
+                    bearers.setdefault(word, Counter())[name] += 1
+        for word, names in bearers.items():
+            yield f"{_MARK} {word}: {', '.join(name if n == 1 else f'{name} x{n}' for name, n in names.items())}"
 
     def top(self, pile: int) -> Span:
         cards = self.at.piles[pile]
-        return self.card(pile, cards[-1]) if cards else Span(" .. ", "faint")
+        return self.card(pile, cards[-1]) if cards else self.on_place(pile, Span(" .. ", "faint"))
+
+
+def _starred(span: Span) -> Span:
+    """In place of the last letter, so that nothing moves."""
+    return span._replace(text=span.text[:-1] + _MARK)
 
 
 def _paged(rows: list[dict[int, Span]], width: int) -> Iterator[Line]:

@@ -20,6 +20,7 @@ class PlayHooks:
     after_move: tuple[str, ...]
     allow_gaps: tuple[str, ...]
     won: tuple[str, ...]
+    lost: tuple[str, ...]
 
     @property
     def move_cards(self) -> bool:

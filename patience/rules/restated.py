@@ -41,7 +41,7 @@ def compile_restated(
     """Nothing, unless just one plugin takes part in play: how two act on each other is more than their tables say."""
     playing = {plugin for plugins in astuple(hooks) for plugin in plugins}
     plugin, said = next(((plugin, said) for plugin, said in answers if {plugin} == playing), ("", None))
-    if said is None:
+    if said is None or hooks.lost:  # no table says when a game is lost
         return Restated()
 
     def piles(words: tuple[str, ...]) -> tuple[int, ...]:

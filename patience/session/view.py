@@ -9,6 +9,8 @@ from patience.cards.card import FACES
 from patience.engine.game import State, inside
 from patience.engine.position import face_up, free_cards
 from patience.engine.sight import listed_piles
+from patience.engine.status import why_lost
+from patience.plugins.showing import counters_of
 from patience.rules.drawing import Place
 from patience.rules.names import card_name
 from patience.rules.shapes import Zone
@@ -32,13 +34,14 @@ class PlaceView(TypedDict):
     angle: float
     covered_by: list[str]
     cards: list[int]
+    marks: list[str]
 
 
 class CardView(TypedDict):
     """A card. Draw cards by rising `z`, each turned clockwise about its centre by `angle` degrees.
 
     While it is face down, `face` (`6d`, or `Xr` and `Xb` for jokers) and `name` (`six of diamonds`, in the deck's
-    labels) are None, and `wild` is False.
+    labels) are None, and `wild` is False. `marks` holds the words that plugins put on it, such as `frozen`.
     """
 
     index: int
@@ -52,6 +55,7 @@ class CardView(TypedDict):
     face: str | None
     name: str | None
     wild: bool
+    marks: list[str]
 
 
 class MoveView(TypedDict):
@@ -67,7 +71,8 @@ class View(TypedDict):
     """All that a renderer needs, and nothing unseen.
 
     `cards` is in index order. `redeals_left` and `moves_left` are None for no limit. `labels` holds what the deck calls
-    a rank or a suit, by its letter in `face`.
+    a rank or a suit, by its letter in `face`. `why_lost` is None unless the game is lost. `counters` holds what
+    plugins show beside the score.
     """
 
     game: str
@@ -77,7 +82,9 @@ class View(TypedDict):
     cards: list[CardView]
     moves: list[MoveView]
     status: Literal["playing", "won", "lost"]
+    why_lost: str | None
     score: int
+    counters: dict[str, int | float | str]
     goal: list[GoalView]
     moves_left: int | None
     redeals_left: int | None
@@ -89,19 +96,22 @@ class View(TypedDict):
 def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool = False) -> View:
     (pack, at), game = inside(state), state.game
     piles = listed_piles(pack.rules, at)
+    marks = marks_of(state)
     corners = [room.extent() for room in pack.rules.rooms]
     return {
         "game": game.id,
         "name": game.name,
         "bounds": {"width": round(max(x for x, _ in corners), 3), "height": round(max(y for _, y in corners), 3)},
-        "places": [_place(place, piles[pack.rules.layout.numbers[place.id]]) for place in game.places],
-        "cards": _cards(state),
+        "places": [_place(place, piles[pack.rules.layout.numbers[place.id]], marks.places) for place in game.places],
+        "cards": _cards(state, marks.cards),
         "moves": [
             {"text": str(move), "kind": move.kind.value, "cards": [card.index for card in move.cards], "to": move.to}
             for move in state.moves()
         ],
         "status": state.status.value,
+        "why_lost": why_lost(pack, at, state.moves()) if state.status == "lost" else None,
         "score": score,
+        "counters": counters_of(state),
         "goal": goal_of(pack, at),
         "moves_left": state.moves_left,
         "redeals_left": state.redeals_left,
@@ -111,7 +121,7 @@ def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool
     }
 
 
-def _place(place: Place, cards: tuple[int, ...]) -> PlaceView:
+def _place(place: Place, cards: tuple[int, ...], marks: dict[str, list[str]]) -> PlaceView:
     return {
         "id": place.id,
         "zone": place.zone,
@@ -120,10 +130,11 @@ def _place(place: Place, cards: tuple[int, ...]) -> PlaceView:
         "angle": place.angle,
         "covered_by": list(place.covered_by),
         "cards": list(cards),
+        "marks": marks.get(place.id, []),
     }
 
 
-def _cards(state: State) -> list[CardView]:
+def _cards(state: State, marks: dict[int, list[str]]) -> list[CardView]:
     pack, at = inside(state)
     rules, faces, piles = pack.rules, pack.faces, listed_piles(pack.rules, at)
     free = set(free_cards(rules, at)[1])
@@ -144,6 +155,7 @@ def _cards(state: State) -> list[CardView]:
                     "face": FACES[faces[index]] if showing else None,
                     "name": card_name(rules.deck, faces[index]) if showing else None,
                     "wild": showing and faces[index] in rules.deck.wild,
+                    "marks": marks.get(index, []),
                 }
             )
     return sorted(cards, key=itemgetter("index"))

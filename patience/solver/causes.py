@@ -3,7 +3,7 @@
 from patience.cards.card import RANK_PLURALS, RANKS, Card
 from patience.common.bits import members
 from patience.common.words import listed
-from patience.engine.legal import legal_moves
+from patience.engine.legal import called_lost, legal_moves
 from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.solver.pinned.bounds import Bounds
@@ -13,7 +13,7 @@ _ALL = {2: "both", 3: "all three", 4: "all four", 8: "all eight"}
 
 def cause_of_loss(pack: Pack, at: Position) -> str | None:
     if not legal_moves(pack, at):
-        return "no move is left"
+        return called_lost(pack, at) or "no move is left"
     bounds = Bounds.of(pack, at)
     if bounds is None or not bounds.hopeless(bounds.left):
         return None

@@ -11,8 +11,8 @@ from pydantic import Field
 import patience
 from patience.cards.card import FACES
 from patience.engine.game import rules_of
+from patience.render.badges import badges
 from patience.render.card_art import face_art, shared_art
-from patience.render.standing import why_lost
 from patience.render.svg import thumbnail
 from patience.web.bodies import Asked, DealChoice
 from patience.web.site import Site, ThisSite
@@ -55,7 +55,7 @@ def scene(
         "has_redeals": rules.stock.redeals != 0 or bool(session.state.redeals_left),
         "discard_in_play": rules.discard_in_play,
         "goal_places": rules.goal.places,
-        "why_lost": why_lost(session.state) if view["status"] == "lost" else None,
+        "badges": {holder: badge._asdict() for holder, badge in badges(view).items()},
         "turn": len(session.history),
         "view": view,
         "art": _own_art(view),

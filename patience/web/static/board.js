@@ -23,6 +23,16 @@ function dress(target, kind, classes, { x, y, angle }) {
   target.style.rotate = angle ? `${angle}deg` : "";
 }
 
+function drawBadge(target, badge) {
+  target.querySelector(".badge")?.remove();
+  target.classList.toggle("marked", Boolean(badge));
+  setAttributes(target, { title: badge?.text });
+  if (!badge) return;
+  const made = element("span", { class: badge.narrow ? "badge narrow" : "badge" }, badge.text);
+  setVariables(made, { down: badge.down });
+  target.append(made);
+}
+
 function drawPlace(target, place, scene, canDraw) {
   const [name, count] = [ZONES[place.zone], place.cards.length];
   const isTarget = scene.targets.includes(place.id);
@@ -35,11 +45,13 @@ function drawPlace(target, place, scene, canDraw) {
   target.textContent = count ? "" : isStock && canDraw ? (scene.has_redeals ? "Redeal" : "Draw") : (name ?? cell);
   setAttributes(target, {
     "aria-label": name ? `${name}, ${counted(count, "card")}` : `Empty place ${place.id}`,
-    "aria-hidden": name || usable ? null : "true",
+    "aria-description": place.marks.join(", ") || null,
+    "aria-hidden": name || usable || place.marks.length ? null : "true",
     "data-name": name,
     "data-count": name && count ? count : null,
     tabindex: usable ? 0 : -1,
   });
+  drawBadge(target, scene.badges[place.id]);
 }
 
 function drawCard(target, card, scene, buried) {
@@ -53,13 +65,14 @@ function drawCard(target, card, scene, buried) {
   const passive = discarded || (card.place === "stock" && !card.face_up);
   const playable = card.free || scene.view.moves.some((move) => move.cards.includes(card.index));
   const covered = card.face_up && !card.free && !discarded;
+  const badge = scene.badges[card.index];
   const wanted = scene.goal_places.includes(card.place);
   dress(target, "card", { free: card.free, wanted, covered, gone, buried, passive, partner, target: isTarget }, card);
   target.style.zIndex = card.z + 1;
   const state = gone ? "removed" : discarded ? "on top" : partner ? "possible partner" : isTarget ? "possible destination" : card.free ? "free" : "covered";
   setAttributes(target, {
     "aria-label": card.name ?? "face-down card",
-    "aria-description": `${card.wild ? "wild, " : ""}${state}, ${ZONES[card.place]?.toLowerCase() ?? card.place}`,
+    "aria-description": `${badge ? `${badge.text}, ` : ""}${card.wild ? "wild, " : ""}${state}, ${ZONES[card.place]?.toLowerCase() ?? card.place}`,
     "aria-hidden": buried || (passive && !discarded) ? "true" : null,
     "aria-pressed": playable ? selected : null,
     tabindex: !passive && (playable || isTarget) ? 0 : -1,
@@ -70,6 +83,7 @@ function drawCard(target, card, scene, buried) {
     setAttributes(target, { "data-face": card.face });
     target.replaceChildren(picture(card.face, art));
   }
+  drawBadge(target, badge);
 }
 
 export function drawBoard(scene) {

@@ -27,13 +27,21 @@ function showGoal({ goal, moves_left }) {
   $("moves-left-tally").hidden = moves_left === null;
 }
 
-function showOutcome({ view, turn, art, why_lost }) {
+function showCounters({ counters }) {
+  const tally = $("goal-tally").parentElement;
+  for (const old of tally.querySelectorAll(".counter")) old.remove();
+  for (const [name, value] of Object.entries(counters)) {
+    tally.append(element("div", { class: "counter" }, element("dt", {}, name), element("dd", {}, `${value}`)));
+  }
+}
+
+function showOutcome({ view, turn, art }) {
   const won = view.status === "won";
   $("outcome").hidden = view.status === "playing";
   $("outcome").className = view.status;
   $("outcome-undo").hidden = won || !view.can_undo;
   $("outcome-title").textContent = { won: "You won", lost: "You lost" }[view.status] ?? "";
-  $("outcome-text").textContent = won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : sentence(why_lost ?? "");
+  $("outcome-text").textContent = won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : sentence(view.why_lost ?? "");
   const last = won ? view.places.find((place) => place.id === "discard").cards.slice(-5) : [];
   $("outcome-cards").replaceChildren(...last.map((index) => picture(view.cards[index].face, art[view.cards[index].face])));
   [...$("outcome-cards").children].forEach((card, n) => setVariables(card, { fan: n - (last.length - 1) / 2 }));
@@ -49,6 +57,7 @@ export function report(scene, before) {
   $("redeals").textContent = view.redeals_left ?? "unlimited";
   $("redeals-tally").hidden = !scene.has_redeals;
   showGoal(view);
+  showCounters(view);
   showRules(scene.rules, Boolean(before));
   showOutcome(scene);
 }
