@@ -1,16 +1,29 @@
-"""Any variant as a mini-game that pays gold. It knows no rule. Usage: python tavern.py [VARIANT] [SEED]"""
+"""A level with a goal and two power-ups, which pays gold. It knows no rule, so any variant will do as well.
+
+Usage: python tavern.py [VARIANT] [SEED]
+"""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import Rect, Vector2
 
 import patience
 
-WINDOW, BAR, MARGIN = (1000, 760), 88, 24
+LEVEL = """
+extends: powder-keg
+name: The Cellar
+win: {clear: [], remove: {A: 2, K: 2}, within: 30}
+deal: {t4: As, t7: Kh, t11: Ad, t15: Kc}
+"""
+PRICES, MORE_MOVES = {"hammer": 30, "more-moves": 20}, 5  # each is sold once, and paid for out of the winnings
+WINDOW, BAR, MARGIN = (1000, 760), 112, 24
 FELT, SLOT, INK, RED, GOLD, PAPER = "#1d6b4a", "#15533a", "#1d2128", "#c0202c", "#f2c14e", "#fffdf7"
+PURPLE = "#6a1fb5"
 FLIGHT, STAGGER = 0.25, 0.04  # seconds
-GOLD_A_POINT, GOLD_FOR_A_WIN = 2, 100
+GOLD_A_CARD, GOLD_FOR_A_WIN = 2, 100
 # Suits are drawn in a square of 1, as circles (x, y, radius) and polygons, so that no font has to have them.
 STEM = [(0.5, 0.5), (0.66, 1), (0.34, 1)]
 SUITS = {
@@ -32,7 +45,8 @@ class Tavern:
         self.selection = patience.Selection(state)
         self.clock = 0.0
         self.flights: dict[int, tuple[Vector2, float]] = {}  # where each moving card set off from, and when
-        self.buttons: list[tuple[Rect, str, patience.Move | None]] = []
+        self.buttons: dict[str, tuple[Rect, Callable[[], None]]] = {}
+        self.aiming = False  # the hammer is raised
         # The view measures in cards, so one card's size in pixels is all the layout that we need.
         table, room = self.view["bounds"], Vector2(screen.size) - (2 * MARGIN, 2 * MARGIN + BAR)
         width = min(room.x / table["width"], room.y / table["height"] / 1.4, 110)
@@ -42,27 +56,64 @@ class Tavern:
 
     @property
     def gold(self) -> int:
-        return max(0, self.view["score"]) * GOLD_A_POINT + (GOLD_FOR_A_WIN if self.view["status"] == "won" else 0)
+        won = GOLD_FOR_A_WIN if self.view["status"] == "won" else 0
+        return max(0, len(self.session.state.removed) * GOLD_A_CARD + won - sum(PRICES[name] for name in self.bought))
+
+    @property
+    def bought(self) -> set[str]:
+        """Read from the history, so that undo gives a power-up back."""
+        return {move.name for move in self.session.history if move.name in PRICES}
+
+    def offers(self) -> dict[str, Callable[[], None]]:
+        offers: dict[str, Callable[[], None]] = {}
+        if self.view["can_undo"]:
+            offers["Undo"] = lambda: self.show(self.session.undo())
+        if self.view["status"] != "won":  # a power-up can rescue a lost game
+            if "hammer" not in self.bought:
+                offers[f"Hammer ({PRICES['hammer']})"] = self.raise_hammer
+            if "more-moves" not in self.bought and self.view["moves_left"] is not None:
+                offers[f"+{MORE_MOVES} moves ({PRICES['more-moves']})"] = self.buy_moves
+        return offers | {str(move): partial(self.play, move) for move in self.selection.choices}
+
+    def raise_hammer(self) -> None:
+        self.aiming, self.selection = not self.aiming, patience.Selection(self.session.state)
+
+    def strike(self, target: patience.Hit | None) -> None:
+        self.aiming = False
+        if target and target.card is not None and self.view["cards"][target.card]["free"]:
+            card = self.session.state.deal[target.card]
+            self.show(self.session.intervene("hammer", lambda edit: edit.remove(card)))
+
+    def buy_moves(self) -> None:
+        self.show(self.session.intervene("more-moves", lambda edit: edit.add_moves(MORE_MOVES)))
+
+    def play(self, move: patience.Move) -> None:
+        self.show(self.session.play(move))
 
     def pixels(self, x: float, y: float) -> Vector2:
         return self.corner + self.card.elementwise() * Vector2(x, y)
 
     def click(self, point: tuple[int, int]) -> None:
-        for rect, _, move in self.buttons:
+        for rect, press in self.buttons.values():
             if rect.collidepoint(point):
-                self.show(self.session.play(move) if move else self.session.undo())
+                press()
                 return
         x, y = (point - self.corner).elementwise() / self.card
-        self.selection = self.selection.click(patience.hit(self.view, x, y))
+        target = patience.hit(self.view, x, y)
+        if self.aiming:
+            self.strike(target)
+            return
+        self.selection = self.selection.click(target)
         if self.selection.move:
-            self.show(self.session.play(self.selection.move))
+            self.play(self.selection.move)
 
     def show(self, events: list[patience.Event]) -> None:
         """Send off the cards that the events name, in order. The new view says where they land."""
         moved = dict.fromkeys(event.card for event in events if event.kind == "move" and event.card is not None)
         for number, index in enumerate(moved):
             self.flights[index] = self.position(self.view["cards"][index]), self.clock + number * STAGGER
-        self.view, self.selection, self.buttons = self.session.view(), patience.Selection(self.session.state), []
+        self.view, self.selection, self.buttons = self.session.view(), patience.Selection(self.session.state), {}
+        self.aiming = False
 
     def position(self, card: patience.CardView) -> Vector2:
         end = self.pixels(card["x"], card["y"])
@@ -74,9 +125,11 @@ class Tavern:
         self.flights = {index: flight for index, flight in self.flights.items() if self.clock < flight[1] + FLIGHT}
         self.screen.fill(FELT)
         for place in self.view["places"]:
-            self.lay(self.blank(SLOT), self.pixels(place["x"], place["y"]), place["angle"])
+            self.lay(self.marked(self.blank(SLOT), place["marks"]), self.pixels(place["x"], place["y"]), place["angle"])
+        on_top = {place["cards"][-1]: place["marks"] for place in self.view["places"] if place["cards"]}
         for card in sorted(self.view["cards"], key=lambda card: (card["index"] in self.flights, card["z"])):
-            self.lay(self.picture(card), self.position(card), card["angle"])
+            marks = card["marks"] + on_top.get(card["index"], [])
+            self.lay(self.marked(self.picture(card), marks), self.position(card), card["angle"])
         for place in self.view["places"]:
             if place["id"] in self.selection.targets:
                 self.lay(self.blank(GOLD, 3), self.pixels(place["x"], place["y"]), place["angle"])
@@ -85,6 +138,15 @@ class Tavern:
     def blank(self, colour: str, border: int = 0) -> pygame.Surface:
         image = pygame.Surface(self.card, pygame.SRCALPHA)
         pygame.draw.rect(image, colour, image.get_rect(), border, 7)
+        return image
+
+    def marked(self, image: pygame.Surface, marks: list[str]) -> pygame.Surface:
+        if marks:
+            words = self.words(", ".join(marks), PAPER, 0.75)
+            rect = words.get_rect(center=(self.card.x / 2, self.card.y * 0.38))
+            pygame.draw.rect(image, PURPLE, image.get_rect(), 4, 7)
+            pygame.draw.rect(image, PURPLE, rect.inflate(10, 4), border_radius=9)
+            image.blit(words, rect)
         return image
 
     def lay(self, image: pygame.Surface, corner: Vector2, angle: float) -> None:
@@ -126,22 +188,21 @@ class Tavern:
 
     def draw_bar(self) -> None:
         self.screen.fill(INK, (0, 0, self.screen.width, BAR))
-        news = {"playing": "", "won": "You win! Close the window to collect.", "lost": "No luck this time."}
-        self.write(f"{self.view['name']}    {self.gold} gold", GOLD, (MARGIN, 10))
+        lost = f"You lost: {self.view['why_lost']}."
+        news = {"playing": "", "won": "You win! Close the window to collect.", "lost": lost}[self.view["status"]]
+        self.write(f"{self.view['name']}    {self.gold} gold", GOLD, (MARGIN, 18))
         left = self.view["moves_left"]
-        if left == 0:
-            news["lost"] = "Out of moves."
+        counters = [f"{name} {value}" for name, value in self.view["counters"].items()]
         goal = [f"{part['text']} {part['done']}/{part['needed']}" for part in self.view["goal"]]
-        standing = [f"Score {self.view['score']}", *goal, *([] if left is None else [f"moves left {left}"])]
-        self.write(self.selection.reason or news[self.view["status"]], PAPER, (MARGIN, 36))
-        self.write(",  ".join(standing), "#9cc7b2", (MARGIN, 62))
-        offered: dict[str, patience.Move | None] = {"Undo": None} if self.view["can_undo"] else {}
-        self.buttons, right = [], self.screen.width - MARGIN
-        for label, move in (offered | {str(move): move for move in self.selection.choices}).items():
-            rect = Rect(0, 14, self.font.size(label)[0] + 24, 36).move_to(right=right)
+        standing = [f"Score {self.view['score']}", *goal, *([] if left is None else [f"moves left {left}"]), *counters]
+        self.write("Smash any free card." if self.aiming else self.selection.reason or news, PAPER, (MARGIN, 56))
+        self.write(",  ".join(standing), "#9cc7b2", (MARGIN, 84))
+        self.buttons, right = {}, self.screen.width - MARGIN
+        for label, press in self.offers().items():
+            rect = Rect(0, 10, self.font.size(label)[0] + 24, 36).move_to(right=right)
             pygame.draw.rect(self.screen, FELT, rect, border_radius=7)
             self.write(label, PAPER, (rect.left + 12, rect.top + 9))
-            self.buttons.append((rect, label, move))
+            self.buttons[label] = rect, press
             right = rect.left - 10
 
     def write(self, text: str, colour: str, at: tuple[int, int]) -> None:
@@ -159,9 +220,9 @@ class Tavern:
         return True
 
 
-def main(variant: str = "triangle", seed: str | None = None) -> None:
+def main(variant: str | None = None, seed: str | None = None) -> None:
     try:
-        state = patience.load(variant).deal(int(seed) if seed else None)
+        state = (patience.load(variant) if variant else patience.loads(LEVEL)).deal(int(seed) if seed else None)
     except (patience.PatienceError, ValueError) as error:
         sys.exit(str(error))
     pygame.init()

@@ -7,6 +7,7 @@ import sys
 import pygame
 import pytest
 
+import patience
 from tests.helpers import ROOT, laid, point_of, shipped
 
 EXAMPLE = runpy.run_path(ROOT / "examples" / "tavern.py")
@@ -30,7 +31,7 @@ def click_move(tavern, move):
     made = len(tavern.session.history)
     for target in [*(card.index for card in move.cards), *[move.to or "stock"] * 2]:
         if len(tavern.session.history) == made:
-            offered = [rect for rect, _, choice in tavern.buttons if choice == move]
+            offered = [rect for label, (rect, _) in tavern.buttons.items() if label == str(move)]
             click(tavern, offered[0].center if offered else tavern.pixels(*point_of(tavern.view, target)))
     assert tavern.session.history[made:] == (move,)
 
@@ -53,7 +54,7 @@ def test_the_mini_game_is_clicked_through_to_a_win(screen, name):
     tavern = EXAMPLE["Tavern"](screen, state)
     for move in moves:
         click_move(tavern, move)
-    assert (tavern.view["status"], tavern.gold) == ("won", 100 + 2 * tavern.session.state.score)
+    assert (tavern.view["status"], tavern.gold) == ("won", 100 + 2 * len(tavern.session.state.removed))
 
 
 def test_cards_fly_and_undo_takes_the_gold_back(screen):
@@ -62,8 +63,23 @@ def test_cards_fly_and_undo_takes_the_gold_back(screen):
     click_move(tavern, tavern.session.state.move("Kc"))
     path = [tavern.frame(seconds) and tuple(tavern.position(tavern.view["cards"][0])) for seconds in (0, 0.1, 1)]
     assert (path[0], len(set(path)), tavern.flights, tavern.gold) == (tuple(start), 3, {}, 2)
-    click(tavern, tavern.buttons[0][0].center)
+    click(tavern, tavern.buttons["Undo"][0].center)
     assert (tavern.session.history, tavern.gold, list(tavern.flights)) == ((), 0, [0])
+
+
+def test_the_power_ups_rescue_a_lost_level_and_are_sold_once(screen):
+    tavern = EXAMPLE["Tavern"](screen, patience.loads(EXAMPLE["LEVEL"]).deal(1))
+    while tavern.view["status"] == "playing":
+        click_move(tavern, tavern.session.state.move("draw"))
+    assert tavern.view["why_lost"] == "the fuse has burnt down"
+    (lit,) = [card["index"] for card in tavern.view["cards"] if card["marks"]]
+    left = tavern.view["moves_left"]
+    click(tavern, tavern.buttons["Hammer (30)"][0].center)
+    click(tavern, tavern.pixels(*point_of(tavern.view, lit)))
+    click(tavern, tavern.buttons["+5 moves (20)"][0].center)
+    assert (tavern.view["status"], tavern.view["moves_left"], list(tavern.buttons)) == ("playing", left + 5, ["Undo"])
+    click(tavern, tavern.buttons["Undo"][0].center)
+    assert list(tavern.buttons) == ["Undo", "+5 moves (20)"]
 
 
 @pytest.mark.usefixtures("screen")

@@ -157,3 +157,17 @@ def test_a_face_down_card_may_be_marked_by_where_it_lies():
     own = plugin(marks=lambda s: dict.fromkeys(s.cards_at("t0"), "ice"))
     assert view(own, base="tri-peaks")["cards"][0]["marks"] == ["ice"]
     check_game(game_with(own, base="tri-peaks"), seeds=[1], steps=10)
+
+
+def test_a_fuse_is_lit_by_a_draw_burns_down_and_pays_when_put_out():
+    session = patience.Session(patience.load("powder-keg").deal(1))
+    seen, gains = [session.view()["counters"]["Fuse"]], []
+    while session.state.status == "playing":
+        session.play("draw")
+        state, shown = session.state, session.view()
+        seen.append(shown["counters"]["Fuse"])
+        (lit,) = [state.deal[card["index"]] for card in shown["cards"] if card["marks"] == [f"fuse {seen[-1]}"]]
+        gains += [(state.play(move).score - state.score, 100 + 100 * seen[-1]) for move in state.moves(lit)]
+    assert (seen, shown["why_lost"]) == (["out", *range(10, -1, -1)], "the fuse has burnt down")
+    assert gains
+    assert all(got == due for got, due in gains)

@@ -7,8 +7,10 @@ from numbers import Integral
 from typing import NamedTuple
 
 from patience.cards.card import Card
+from patience.common.bits import bits, members
 from patience.common.words import one_line
 from patience.engine.game import State, inside
+from patience.engine.sight import face_down, veiled_piles
 from patience.plugins.calling import BadAnswer, items, wrong
 from patience.plugins.refereeing import plugins_of
 
@@ -25,12 +27,11 @@ def marks_of(state: State) -> Marks:
     for own in plugins_of(state.game).caller.ask("patience_marks", partial(_marks, state), state=state):
         for target, words in own:
             found[target] = list(dict.fromkeys([*found.get(target, ()), *words]))
-    at = inside(state)[1]
+    pack, at = inside(state)
     # A mark would tell where in a shuffled pile its card has gone.
-    mixed = at.unseen & at.tally.known
-    for pile in at.piles if found and mixed else ():
-        if any(mixed >> card & 1 for card in pile):
-            found = {key: words for key, words in found.items() if key not in pile or not at.unseen >> int(key) & 1}
+    for pile in veiled_piles(pack.rules, at) if found else ():
+        for card in members(bits(at.piles[pile]) & face_down(pack.rules, at)):
+            found.pop(card, None)
     return Marks(
         {key: words for key, words in found.items() if words and isinstance(key, int)},
         {key: words for key, words in found.items() if words and isinstance(key, str)},

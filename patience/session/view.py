@@ -10,7 +10,7 @@ from patience.engine.game import State, inside
 from patience.engine.position import face_up, free_cards
 from patience.engine.sight import listed_piles
 from patience.engine.status import why_lost
-from patience.plugins.showing import counters_of
+from patience.plugins.showing import counters_of, marks_of
 from patience.rules.drawing import Place
 from patience.rules.names import card_name
 from patience.rules.shapes import Zone
