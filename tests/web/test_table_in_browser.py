@@ -201,3 +201,13 @@ def test_a_loss_is_plain(sit):
     expect(tab["#outcome"]).to_contain_text("You lost")
     tab.press("Show me")
     expect(tab["#message"]).to_contain_text("Seeing all cards: no")
+
+
+def test_marks_counters_and_a_plugins_loss_show(sit):
+    page = sit(variant="powder-keg", seed=1)
+    expect(page.locator(".counter")).to_have_text("Fuseout")
+    for left in range(10, -1, -1):
+        page.click("#draw")
+        expect(page.locator(".card.marked .badge")).to_have_text(f"fuse {left}")
+    expect(page.locator(".counter dd")).to_have_text("0")
+    expect(page.locator("#outcome-text")).to_have_text("The fuse has burnt down.")
