@@ -40,7 +40,7 @@ def test_the_search_agrees_on_the_discard_games(data, name):
     rows = [line.split("\t") for line in (data / "discard-games.tsv").read_text().splitlines()]
     asked = [(deal, verdict) for game, deal, verdict, _ in rows if game == name][:30]
     found = [
-        (patience.solve(shipped(name).deal(cards=deal), node_limit=9000).verdict, theirs) for deal, theirs in asked
+        (patience.solve(shipped(name).deal(cards=deal), node_limit=20_000).verdict, theirs) for deal, theirs in asked
     ]
     decided = [pair for pair in found if pair[0] != "unknown"]
     assert decided
