@@ -10,6 +10,8 @@ from patience.common.words import quoted
 from patience.engine.game import Game, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel
+from patience.solver.core.scope import methods_for
+from patience.solver.core.structs import OVER_PILES
 from patience.solver.solving import check_limits, choose
 from patience.survey.checkpoint import run_id
 from patience.survey.own import PlayerFunction
@@ -19,8 +21,8 @@ from patience.survey.tally import WinRate, counter, tally
 if TYPE_CHECKING:
     from patience.survey.workers import Workers
 
-# In Python the usual limit would spend minutes on a few unknown deals.
-_REFERENCE_NODES = 10_000
+# In the slower searches, the usual limit would spend minutes on a few unknown deals.
+_REFERENCE_NODES, _PILES_NODES = 10_000, 2_000_000
 
 
 def win_rate(
@@ -60,7 +62,10 @@ def batches(
 ) -> Iterator[WinRate]:
     """The counts, a few deals at a time and in order."""
     check_limits(node_limit=node_limit)
-    if node_limit is None and choose(rules_of(game))[0] == "reference":
+    rules = rules_of(game)
+    if node_limit is None and choose(rules)[0] == "reference":
         node_limit = _REFERENCE_NODES
+    elif node_limit is None and methods_for(rules)[0] == OVER_PILES:
+        node_limit = _PILES_NODES
     work = partial(tally, player=player, series=checked_seed(seed), node_limit=node_limit, by=counter(game, player))
     return workers.run(work, game, numbers)

@@ -123,4 +123,5 @@ def test_published_rates_of_the_discard_games(game, published):
 
 @pytest.mark.sweep
 def test_aces_up_reaches_its_published_floor():
-    assert patience.win_rate(shipped("aces-up"), 10_000, jobs=2).rate >= 0.1157 - three_errors(0.1157, 10_000)
+    # Unknown deals count as losses, so a low limit can only make this harder to pass.
+    assert patience.win_rate(shipped("aces-up"), 1000, jobs=2, node_limit=50_000).low >= 0.1157
