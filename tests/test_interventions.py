@@ -10,7 +10,8 @@ from patience import Session
 from patience.engine import status
 from patience.engine.game import inside
 from patience.session import events
-from patience.survey.players import FairPlayer, blindfolded, play_out
+from patience.survey.players import FairPlayer, blindfolded
+from patience.survey.plays import play_out
 from patience.testing import check_game
 from tests.helpers import laid, plugin, texts, triangle_with
 
