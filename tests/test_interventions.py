@@ -11,7 +11,7 @@ from patience.engine import status
 from patience.engine.game import inside
 from patience.session import events
 from patience.survey.players import FairPlayer, blindfolded
-from patience.survey.plays import play_out
+from patience.survey.plays import finish
 from patience.testing import check_game
 from tests.helpers import laid, plugin, texts, triangle_with
 
@@ -164,7 +164,7 @@ def test_a_plugins_luck_is_known_to_the_solver_and_not_to_a_player():
         guesses = {blindfolded(state, patience.Rng(n)).play(line[0]).score for n in range(5)}
         assert len(guesses) > 1
         assert inside(blindfolded(state))[0].secret != inside(state)[0].secret
-        assert play_out(state, FairPlayer(patience.Rng(0))).status != "playing"
+        assert finish(state, FairPlayer(patience.Rng(0)), None).status != "playing"
         for move in line:
             state = state.play(move)
         assert state.status == "won"
