@@ -1,7 +1,10 @@
 """The variants that a request may ask for. No path ever comes from a request."""
 
+import contextlib
 import dataclasses
 import hashlib
+import re
+import secrets
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +22,9 @@ from patience.spec.tree import Mark
 from patience.web.errors import HttpError
 
 DRAFT = "<text>"
+NEW_GAME = "~new"  # stands for the file that a new game begins as
+# What is left of `extends: PATH` in a file that cannot be read, perhaps for a slip in that very line.
+_MEANT_TO_EXTEND = re.compile(r"""(?:^|[{,]) *["']?ext\w*["']?[\s:=]+["']?([^"'#,}\n]+)""", re.I | re.M)
 
 
 class Library:
@@ -28,6 +34,7 @@ class Library:
         # Read once, so that tables, kept games and remembered win rates all follow one version of each file.
         self.plugins = tuple(plugin for file in plugins for plugin in load_plugin_file(file))
         self._settings = tuple(settings)
+        self._run = secrets.token_hex()
         self._path = path_of(variant) if variant else None
         self.served = self._path.stem if self._path else None
         self.follows = bool(variant and self._path == Path(variant))
@@ -56,6 +63,8 @@ class Library:
     def path(self, id: str) -> Path:
         if self._path and id == self.served:
             return self._path
+        if id == NEW_GAME:
+            return Path(__file__).with_name("new-game.yaml")
         if is_path(id):
             raise HttpError(422, f"{quoted(id)} is a path, and the server reads none: send the file's text as `yaml`")
         try:
@@ -72,14 +81,24 @@ class Library:
     def text(self, id: str) -> str:
         return source_at(self.path(id)).text
 
+    def key(self, id: str) -> str:
+        """What the browser keeps a file's drafts under. Two files may have one name, and a shipped game may move."""
+        return _digest(str(self.path(id).resolve())) if self.is_followed(id) else id
+
     def stamp(self, id: str) -> str:
-        """It changes when the file does, or any that it extends."""
-        source = source_at(self.path(id))
-        try:
-            resolved = repr(resolve(source, find_parent, []).data())
-        except patience.VariantError as error:
-            resolved = str(error)
-        return hashlib.sha256(ascii((source.text, resolved)).encode()).hexdigest()[:16]
+        """It changes when the file does, or any that it extends, and when the server restarts with other plugins."""
+        own = source_at(self.path(id))
+        read = [self._run, own.text]
+
+        def parent(name: str, child: Source, mark: Mark) -> Source:
+            found = find_parent(name, child, mark)
+            read.append(found.text)
+            return found
+
+        for name in self._parents(id, own.text):
+            with contextlib.suppress(patience.VariantError):  # the files read up to there are those that matter
+                resolve(parent(name, own, Mark(own.label)), parent, [])
+        return _digest(*read)
 
     def game(self, id: str) -> patience.Game:
         return patience.load(self.path(id), overrides=self.settings(id), plugins=self.plugins)
@@ -94,7 +113,7 @@ class Library:
         source = self.source(text, origin)
         if name := _extends(source.text):
             path = Path(find_parent(name, source, Mark(source.label)).label)
-        elif self.is_followed(origin):
+        elif self.is_followed(origin) or origin == NEW_GAME:
             return None
         else:
             path = self.path(origin)
@@ -108,9 +127,19 @@ class Library:
         text = decode(text)
         if origin and is_path(name := _extends(text)):
             on_disk = source_at(self.path(origin))
-            if name == _extends(on_disk.text):
+            if name in self._parents(origin, on_disk.text):
                 return on_disk._replace(text=text)
         return Source(text, DRAFT)
+
+    def _parents(self, id: str, saved: str) -> list[str]:
+        """What a file extends, or if it is broken, what it seems to."""
+        if name := _extends(saved):
+            return [name]
+        return [name.strip() for name in _MEANT_TO_EXTEND.findall(saved)[:3]] if self.is_followed(id) else []
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256(ascii(texts).encode()).hexdigest()[:16]
 
 
 def _extends(text: str) -> str:

@@ -31,6 +31,10 @@ class Redraft(EditedText):
     game: str | None = None  # the one on the workbench's table
 
 
+class LastTable(Asked):
+    game: str
+
+
 class ControlPress(EditedText):
     key: Key
     option: str
@@ -49,6 +53,7 @@ def file(site: ThisSite, variant: str) -> dict[str, Any]:
     return {
         "name": library.path(variant).name,
         "yaml": library.text(variant),
+        "key": library.key(variant),
         "stamp": library.stamp(variant),
         "followed": library.is_followed(variant),
         "settings": library.settings(variant),
@@ -103,6 +108,13 @@ def _marks(site: Site, draft: EditedText, problems: Iterable[patience.Problem]) 
         else {"message": f"{p.file}:{p.line}:{p.column}: {p.message}", "warning": p.warning}
         for p in problems
     ]
+
+
+@router.post("/draft/table")
+def copy_table(site: ThisSite, last: LastTable) -> Scene | None:
+    """A copy of a game, if it is still kept."""
+    session = kept_game(site, last.game)
+    return scene(site.store.add(session, site.store.seed(last.game)), session) if session else None
 
 
 @router.post("/draft/control")

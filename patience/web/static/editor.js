@@ -1,5 +1,6 @@
 // The YAML editor. The rest of the page reads and changes the text only through here.
 
+import { changeBetween } from "./difference.js";
 import { $ } from "./dom.js";
 import { help } from "./editor-help.js";
 import { look } from "./editor-look.js";
@@ -53,27 +54,20 @@ export function onTextChange(listener, signal) {
 
 /** One edit, which one undo takes back. Only what differs is replaced, so the caret and the scroll stay. */
 export function replaceText(next) {
-  const old = text();
-  if (next === old) return;
-  const most = Math.min(old.length, next.length);
-  let [start, end] = [0, 0];
-  while (start < most && old[start] === next[start]) start++;
-  while (end < most - start && old.at(-1 - end) === next.at(-1 - end)) end++;
-  const changes = { from: start, to: old.length - end, insert: next.slice(start, next.length - end) };
-  view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
+  if (next !== text()) view.dispatch({ changes: changeBetween(text(), next), annotations: cm.isolateHistory.of("full") });
 }
 
 export const undoEdit = () => cm.undo(view);
 export const redoEdit = () => cm.redo(view);
 
 /** The word that starts at a line and column. The server counts both from 1, and in whole characters. */
-function wordAt({ line, column, length }) {
+function wordAt({ line, column }) {
   const row = view.state.doc.line(Math.min(line, view.state.doc.lines));
   const characters = [...row.text];
   const start = Math.max(0, Math.min(column, characters.length) - 1);
-  const rest = characters.slice(start, length ? start + length : undefined).join("");
+  const rest = characters.slice(start).join("");
   const from = row.from + characters.slice(0, start).join("").length;
-  return { from, to: from + (length ? rest : rest.match(/^.?[^\s:,\]}]*/u)[0]).length };
+  return { from, to: from + rest.match(/^.?(?:[^\s:,.\]}]|\.(?=\d|ya?ml))*/u)[0].length };
 }
 
 export function goTo(place) {

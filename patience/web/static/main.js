@@ -5,16 +5,18 @@ import { loadArt } from "./art.js";
 import { $, complain, dismiss, setAttributes } from "./dom.js";
 import { openGallery } from "./gallery.js";
 import { recall, remember } from "./memory.js";
+import { say } from "./report.js";
 import { ask } from "./server.js";
 import { closeTable, openTable, showScene } from "./table.js";
 import { openWorkbench } from "./workbench.js";
 
 let visit = new AbortController();
 
-async function openPlay(variant, game, signal) {
+/** `draft` marks a game by the workbench's rules, which are not the file's. */
+async function openPlay(variant, game, draft, signal) {
   const keep = (scene, push) => {
-    if (variant) remember(`game:${variant}`, scene.id);
-    history[push ? "pushState" : "replaceState"](null, "", address("play", variant, scene.id));
+    if (variant && !draft) remember(`game:${variant}`, scene.id);
+    history[push ? "pushState" : "replaceState"](null, "", address("play", variant, scene.id, ...(draft ? [draft] : [])));
   };
   const latest = () => ask("/page/games", { variant, game: recall(`game:${variant}`) }, signal);
   const named = () =>
@@ -25,8 +27,9 @@ async function openPlay(variant, game, signal) {
     });
   const scene = await (game ? named() : latest());
   // Each deal has an address of its own, so Back returns to the one before.
-  openTable({ variant, onDeal: (dealt) => keep(dealt, true) });
+  openTable({ variant: draft ? null : variant, onDeal: (dealt) => keep(dealt, true) });
   showScene(scene);
+  if (draft) say("You are playing your draft from the workbench.");
   keep(scene, false);
 }
 
@@ -38,6 +41,7 @@ function showPage(page, variant) {
     setAttributes($(`to-${name}`), { "aria-current": name === page ? "page" : null });
     if (name === "games") continue;
     $(`to-${name}`).hidden = !variant && name !== page;
+    if (name === "play" && page === "workbench") continue; // the workbench points it at the draft
     $(`to-${name}`).href = name === page ? location.hash : address(name, variant);
   }
 }
@@ -46,10 +50,10 @@ async function route(start) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   closeTable();
-  const [page, variant, game] = here();
+  const [page, variant, game, draft] = here();
   const last = recall("variant") ?? start.served;
   try {
-    if (page === "play" && (variant || game)) await openPlay(variant, game, signal);
+    if (page === "play" && (variant || game)) await openPlay(variant, game, draft, signal);
     else if (page === "workbench" && variant) await openWorkbench(variant, signal);
     else {
       showPage("games", last);

@@ -1,6 +1,6 @@
 // Win rates as they come in, each a point with its interval.
 
-import { $, counted, element, sentence, setAttributes, setVariables } from "./dom.js";
+import { $, counted, element, sentence, setAttributes, setVariables, withCode } from "./dom.js";
 import { askLines } from "./server.js";
 
 const PLAYERS = { solver: ["Perfect play", "sees all cards"], greedy: ["A plain player", "takes what it sees"] };
@@ -65,7 +65,7 @@ export async function startRates(draft) {
       show(line);
     }
   } catch (error) {
-    if (!signal.aborted) $("rate-note").textContent = sentence(`Stopped: ${error.message}`);
+    if (!signal.aborted) $("rate-note").replaceChildren(...withCode(sentence(`Stopped: ${error.message}`)));
   }
 }
 

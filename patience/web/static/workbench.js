@@ -1,32 +1,52 @@
 // The workbench: sends the text to the server after each edit, and shows what comes back.
 
-import { $, button, complain, dismiss, download, element } from "./dom.js";
+import { address, here } from "./address.js";
+import { showHistory, warnOfErrors } from "./bench-dialogs.js";
+import { $, complain, dismiss, download, withCode } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { onTextChange, openEditor, replaceText, text } from "./editor.js";
-import { recall, remember } from "./memory.js";
 import { showProblems } from "./problems.js";
+import { showControls } from "./quick-controls.js";
 import { clearRates, startRates, stopRates } from "./rates.js";
 import { say } from "./report.js";
 import { ask } from "./server.js";
 import { currentScene, inTurn, interrupt, openTable, showScene } from "./table.js";
+import { shareUndoKeys } from "./undo-keys.js";
 
-const LOOK_AT_FILE = 300; // milliseconds
-const RETRY = 1000;
+const NEW_GAME = "~new"; // the server's name for the file that a new game begins as
+// Milliseconds between looks at a followed file, and at any other, which changes only when the server restarts.
+const [OFTEN, SELDOM] = [300, 1500];
+
+let startsAfresh = false;
 
 class Bench {
   #waiting = false; // whether a redraft is queued that has not yet read the text
+  #behind = false; // whether the server missed the last edit
   #shown = null; // the text that the table shows
   #left = null; // the text and id of a game under way that an edit took off the table
+  #errors = [];
+  #lost = null; // the edits that the file has just replaced
+  #trouble = null; // why the file cannot be read
 
   constructor(origin, file, signal) {
-    Object.assign(this, { origin, file, signal });
-    const kept = recall(`draft:${origin}`);
-    const edits = kept && kept.yaml !== kept.base ? kept.yaml : null;
-    this.game = kept?.game;
-    this.lost = kept?.lost; // edits that the file has replaced
-    openEditor(edits ?? file.yaml);
-    onTextChange(() => this.edited(), signal);
+    Object.assign(this, { origin, file, signal, drafts: new Drafts(file.key, origin) });
+  }
+
+  async open() {
+    const { file, signal } = this;
+    const { yaml, base, game, lost } = this.drafts.last ?? {};
+    // A copy, so that no two tabs play on one table.
+    this.resumed = game && (await ask("/page/draft/table", { game }, signal));
+    this.game = this.resumed?.id;
+    this.#lost = lost;
+    openEditor(yaml === base ? file.yaml : yaml);
     openTable({ showsCovering: true, onDeal: (scene) => this.keep(scene.id) });
-    if (edits !== null && file.followed && kept.base !== file.yaml) this.takeFile(kept.base);
+    if (startsAfresh || (file.followed && yaml !== base && base !== file.yaml)) this.takeFile(base);
+    startsAfresh = false;
+    onTextChange(() => this.edited(), signal);
+    this.keep();
+    await this.redraft();
+    this.follow();
   }
 
   get draft() {
@@ -34,31 +54,41 @@ class Bench {
   }
 
   keep(game = this.game) {
+    if (this.signal.aborted) return;
     this.game = game;
-    const kept = remember(`draft:${this.origin}`, { yaml: text(), base: this.file.yaml, game, lost: this.lost });
     const { name, followed, settings, yaml } = this.file;
+    const edited = text() !== yaml;
+    if (edited) this.#lost = null; // they are still in the history
+    this.drafts.keep({ yaml: text(), base: yaml, game, lost: this.#lost });
     const notes = [
-      this.trouble ?? (followed && "Following the file as it is saved. Edits made here are not written to it."),
+      this.#trouble ?? (followed && "Following the file as it is saved. Edits made here are not written to it."),
       settings.length && `Served with --set ${settings.join(", ")}, which overrules the text.`,
-      !kept && "This browser cannot keep your edits: download the file before you leave.",
+      !this.drafts.safe && "This browser cannot keep your edits: download the file, or delete some of its history.",
     ].filter(Boolean);
     $("file-name").textContent = name;
-    $("file-note-text").textContent = notes.join(" ");
-    $("bring-back").hidden = !this.lost;
-    $("file-note").hidden = !notes.length && !this.lost;
-    $("revert").disabled = text() === yaml;
+    $("file-note-text").replaceChildren(...withCode(notes.join(" ")));
+    $("bring-back").hidden = !this.#lost;
+    $("file-note").hidden = !notes.length && !this.#lost;
+    $("revert").disabled = !edited;
+    $("to-play").href = edited && game ? address("play", this.origin, game, "draft") : address("play", this.origin);
   }
 
   /** The file wins over edits made here, which stay one click away. */
   takeFile(base) {
-    if (text() !== base && text() !== this.file.yaml) this.lost = text();
-    replaceText(this.file.yaml);
+    if (text() !== base && text() !== this.file.yaml) this.#lost = text();
+    if (this.#lost === this.file.yaml) this.#lost = null;
+    this.restore(this.file.yaml);
+  }
+
+  restore(yaml) {
+    this.drafts.setAside();
+    replaceText(yaml);
+    this.keep();
+    this.drafts.setAside();
   }
 
   bringBack() {
-    const { lost } = this;
-    this.lost = null;
-    replaceText(lost);
+    this.restore(this.#lost);
   }
 
   edited() {
@@ -73,7 +103,7 @@ class Bench {
     this.#waiting = true;
     try {
       await inTurn(async () => {
-        this.#waiting = false;
+        this.#waiting = this.#behind = false;
         if (this.signal.aborted) return;
         const { draft } = this;
         const game = this.#left?.yaml === draft.yaml ? this.#left.game : this.game;
@@ -81,13 +111,15 @@ class Bench {
       });
     } catch (error) {
       complain(error);
-      if (error.away) setTimeout(() => this.redraft().then(() => this.#shown === text() && dismiss()), RETRY);
+      this.#behind = error.away || error.status === 429;
     }
   }
 
   show(draft, { problems, scene, controls }) {
     const current = draft.yaml === text();
     const before = currentScene();
+    dismiss();
+    this.#errors = problems.filter((problem) => !problem.warning);
     if (current) showProblems(problems);
     $("table").classList.toggle("stale", !scene);
     $("table").classList.toggle("bare", !scene && !before);
@@ -101,7 +133,7 @@ class Bench {
     if (this.#left?.game === scene.id) this.#left = null;
     this.#shown = draft.yaml;
     showScene(scene, { atOnce: true });
-    this.showControls(controls);
+    showControls(controls, (key, option) => this.turn(key, option));
     this.keep(scene.id);
     if (current) startRates(draft);
   }
@@ -109,26 +141,14 @@ class Bench {
   /** For a draft that is broken from the start: its last game, or else the file's. */
   showLastGood() {
     inTurn(async () => {
-      const kept = this.game && (await ask(`/page/games/${this.game}`, null, this.signal).catch(() => null));
-      const scene = kept || (await ask("/page/draft", { origin: this.origin, yaml: this.file.yaml }, this.signal)).scene;
+      if (currentScene()) return; // the draft has been mended meanwhile
+      const scene = this.resumed || (await ask("/page/draft", { origin: this.origin, yaml: this.file.yaml }, this.signal)).scene;
+      if (this.signal.aborted) return;
       $("table").classList.toggle("bare", !scene);
       if (scene) showScene(scene);
       this.keep(scene?.id);
       say(`The file has a problem, so ${scene ? "this is the last layout that worked" : "there is no layout yet"}.`, "refused");
     }).catch(complain);
-  }
-
-  showControls(controls) {
-    const focused = $("controls").contains(document.activeElement) && document.activeElement.id;
-    const groups = controls.map(({ key, label, options }) => {
-      const buttons = options.map((option) =>
-        button(option.label, { id: `${key}-${option.label}`, "aria-pressed": option.on }, () => this.turn(key, option.label)),
-      );
-      const caption = element("span", { class: "caption" }, label);
-      return element("div", { role: "group", "aria-label": label }, caption, element("div", { class: "options" }, ...buttons));
-    });
-    $("controls").replaceChildren(...groups);
-    if (focused) $(focused)?.focus();
   }
 
   turn(key, option) {
@@ -141,25 +161,29 @@ class Bench {
 
   async follow() {
     while (!this.signal.aborted) {
-      await new Promise((resume) => setTimeout(resume, LOOK_AT_FILE));
-      const [old, trouble] = [this.file, this.trouble];
+      await new Promise((resume) => setTimeout(resume, this.file.followed ? OFTEN : SELDOM));
+      const [old, trouble] = [this.file, this.#trouble];
       try {
-        this.file = await fileOf(this.origin, this.signal);
-        this.trouble = null;
+        const file = await fileOf(this.origin, this.signal);
+        if (file.key !== old.key) return location.reload(); // another file of the same name, with drafts of its own
+        [this.file, this.#trouble] = [file, null];
       } catch (error) {
         // Some editors take the file away for a moment as they save it.
-        this.trouble = `Waiting for the file: ${error.problems?.[0]?.message ?? error.message}.`;
+        this.#trouble = `Waiting for the file: ${error.problems?.[0]?.message ?? error.message}.`;
       }
       if (this.signal.aborted) return;
-      if (this.file.yaml !== old.yaml) this.takeFile(old.yaml);
-      else if (this.file.stamp !== old.stamp) this.edited();
-      else if (this.trouble !== trouble) this.keep();
+      if (this.file.yaml !== old.yaml && (old.followed || text() === old.yaml)) this.takeFile(old.yaml);
+      if (!this.#trouble && (this.file.stamp !== old.stamp || trouble || this.#behind)) this.edited();
+      else if (this.#trouble !== trouble) this.keep();
     }
   }
 
-  download() {
+  async download() {
+    await inTurn(() => {}); // until the last edit has been checked
     const name = this.file.followed || !currentScene() ? this.file.name : `${currentScene().view.game}.yaml`;
-    download(name, new Blob([text()], { type: "application/yaml" }));
+    const save = () => download(name, new Blob([text()], { type: "application/yaml" }));
+    if (this.#errors.length) warnOfErrors(this.#errors, save);
+    else save();
   }
 }
 
@@ -168,12 +192,22 @@ const fileOf = (origin, signal) => ask(`/page/files/${encodeURIComponent(origin)
 export async function openWorkbench(origin, signal) {
   const bench = new Bench(origin, await fileOf(origin, signal), signal);
   signal.addEventListener("abort", stopRates);
+  addEventListener("beforeunload", (event) => bench.drafts.safe || event.preventDefault(), { signal });
+  shareUndoKeys(signal);
   $("controls").replaceChildren();
   $("revert").onclick = () => bench.takeFile(bench.file.yaml);
   $("bring-back").onclick = () => bench.bringBack();
+  $("history").onclick = () => showHistory(bench.drafts, text(), (yaml) => bench.restore(yaml));
   $("download-file").onclick = () => bench.download();
   clearRates();
-  bench.keep();
-  await bench.redraft();
-  if (bench.file.followed) bench.follow();
+  await bench.open();
 }
+
+function newGame() {
+  const [page, origin] = here();
+  if (page === "workbench" && origin === NEW_GAME) return $("revert").click();
+  startsAfresh = true;
+  location.hash = address("workbench", NEW_GAME);
+}
+
+for (const starter of document.querySelectorAll("[data-new-game]")) starter.onclick = newGame;
