@@ -45,6 +45,7 @@ sweep: .venv/.dev core
 bench: .venv/.dev core
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/solver.py
+	$(BIN)/python benchmarks/levels.py
 	$(BIN)/python benchmarks/workbench.py
 	$(BIN)/python benchmarks/gym_steps.py
 

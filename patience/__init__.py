@@ -21,6 +21,8 @@ from patience.errors import (
     UnreadableMove,
     VariantError,
 )
+from patience.levels.campaigns import Campaign, Level, campaign
+from patience.levels.grading import Grade, grade
 from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
 from patience.render.prose import describe
 from patience.render.svg import to_svg
@@ -44,6 +46,7 @@ __version__ = _VERSION
 __all__ = [
     "AmbiguousMove",
     "BestScore",
+    "Campaign",
     "Card",
     "CardView",
     "Cards",
@@ -53,8 +56,10 @@ __all__ = [
     "Event",
     "Game",
     "GameInfo",
+    "Grade",
     "Hit",
     "IllegalMove",
+    "Level",
     "Move",
     "MoveKind",
     "MoveView",
@@ -81,8 +86,10 @@ __all__ = [
     "View",
     "WinRate",
     "best_score",
+    "campaign",
     "deal_winnable",
     "describe",
+    "grade",
     "hint",
     "hit",
     "hookimpl",

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from patience import __version__
-from patience.cli import authoring, browsing, play, serve, solve, winrate
+from patience.cli import authoring, browsing, levels, play, serve, solve, winrate
 from patience.cli.terminal import complain
 from patience.errors import PatienceError
 
@@ -25,6 +25,8 @@ app.command()(play.play)
 app.command()(serve.serve)
 app.command()(solve.solve)
 app.command()(winrate.winrate)
+app.command()(levels.grade)
+app.command()(levels.levels)
 app.command()(authoring.check)
 app.command()(authoring.new)
 app.command()(authoring.schema)

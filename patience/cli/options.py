@@ -12,9 +12,11 @@ import typer
 import patience
 from patience.cli.terminal import complain
 from patience.common.files import FileProblem, read_text, write_file
+from patience.common.words import listed
 from patience.errors import DealError, PatienceError
 
 _DEAL_FILE_BYTES = 256 * 1024 * 1024
+_PLOTS = (".png", ".svg", ".pdf")
 
 VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")]
 Settings = Annotated[
@@ -77,3 +79,12 @@ def need_extra(extra: str, purpose: str, *modules: str) -> None:
         raise PatienceError(
             f'{purpose} needs the `{extra}` extra: in the project\'s folder, run pip install ".[{extra}]"'
         )
+
+
+def check_plot(path: Path, to_be_made: Path | None = None) -> None:
+    """Before the run, which may be long, and may make a folder."""
+    need_extra("plot", "--plot", "matplotlib")
+    if path.suffix.lower() not in _PLOTS:
+        raise PatienceError(f"{path}: a plot's name must end in {listed(_PLOTS, 'or')}")
+    if not path.parent.is_dir() and not (to_be_made and to_be_made.resolve().is_relative_to(path.parent.resolve())):
+        raise PatienceError(f"{path}: there is no folder {path.parent}")

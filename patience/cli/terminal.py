@@ -6,7 +6,7 @@ import shutil
 import sys
 import textwrap
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import typer
 
@@ -69,3 +69,34 @@ def show_table(state: State, phrases: list[str]) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     for line in table_lines(state, width() - 1, signs, phrases):
         console.print(Text.assemble(*[(span.text, _STYLES[span.style]) for span in line]), soft_wrap=True)
+
+
+def say_columns(rows: list[tuple[str, ...]]) -> None:
+    """Never cut or wrapped to fit the terminal: a row stays one line, with every figure whole."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = [Column(justify="right" if number else "left") for number in range(len(rows[0]))]
+    table = Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2))
+    for row in rows:
+        table.add_row(*map(printable, row))
+    console = Console(width=sys.maxsize, markup=False, emoji=False, highlight=False)
+    for line in console.render_lines(table, pad=False):
+        say("".join(segment.text for segment in line))
+
+
+@contextlib.contextmanager
+def progress(total: int) -> Iterator[Callable[[int, str], None]]:
+    """A bar, if stderr is a terminal. It gives a function that takes how much is done, and the words to show."""
+    from rich import console, progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    screen = console.Console(stderr=True)
+    with progress.Progress(*columns, console=screen, transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done, words: bar.update(task, completed=done, description=printable(words))

@@ -1,11 +1,8 @@
 """`winrate`."""
 
-import contextlib
 import dataclasses
 import json
 import re
-import sys
-from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +12,7 @@ import typer
 import patience
 from patience.cli import options
 from patience.cli.solve import Jobs, NodeLimit
-from patience.cli.terminal import complain, say, say_wrapped
+from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
 from patience.common.words import listed, printable, quoted, slug
 from patience.survey.checkpoint import Checkpoint, run_id
 from patience.survey.plays import Who, typed_player
@@ -25,7 +22,6 @@ from patience.survey.workers import Workers, all_cores
 
 PLAYERS_HELP = "random, greedy, fair, casual, casual:SKILL (0 to 1) or FILE.py:FUNCTION"
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
-_PLOTS = (".png", ".svg", ".pdf")
 
 
 def winrate(
@@ -52,7 +48,7 @@ def winrate(
     options.not_together(jobs=jobs, cluster=cluster)
     players = _players(player or ["solver"])
     if plot:
-        _check_plot(plot)
+        options.check_plot(plot)
     if cluster:
         options.need_extra("cluster", "--cluster", "distributed")
     games = _games(variants, vary or [], settings or [], plugin)
@@ -68,14 +64,15 @@ def winrate(
         for game, run, empty in runs:
             _report_other_counters(kept.counters(run), counter(game, empty.player), empty)
     try:
-        with Workers(jobs or all_cores(), cluster) as workers, _progress(count * len(runs)) as show:
+        with Workers(jobs or all_cores(), cluster) as workers, progress(count * len(runs)) as show:
             for number, (game, run, _) in enumerate(runs):
                 left = range(results[number].deals, count)
                 for batch in batches(workers, game, players[results[number].player], seed, left, node_limit):
                     results[number] += dataclasses.replace(batch, variant=results[number].variant)
                     if kept:
                         kept.note(run, results[number], counter(game, batch.player))
-                    show(results[number], sum(result.deals for result in results))
+                    so_far = results[number]
+                    show(sum(result.deals for result in results), f"{so_far.variant} {so_far.rate:.1%}")
     except KeyboardInterrupt:
         again = f"Run the same command to go on from {checkpoint}." if kept else "With --checkpoint, a run can go on."
         complain(f"\nStopped after {sum(result.deals for result in results):,} deals. {again}")
@@ -102,15 +99,6 @@ def _players(given: list[str]) -> dict[str, Who]:
     except patience.PatienceError as error:
         raise typer.BadParameter(str(error)) from None
     return {str(player): player for player in players}
-
-
-def _check_plot(path: Path) -> None:
-    """Before the run, which may be long."""
-    options.need_extra("plot", "--plot", "matplotlib")
-    if path.suffix.lower() not in _PLOTS:
-        raise patience.PatienceError(f"{path}: a plot's name must end in {listed(_PLOTS, 'or')}")
-    if not path.parent.is_dir():
-        raise patience.PatienceError(f"{path}: there is no folder {path.parent}")
 
 
 def _games(
@@ -173,24 +161,6 @@ def _report_other_counters(earlier: list[str], now: str, run: WinRate) -> None:
         )
 
 
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[WinRate, int], None]]:
-    from rich import console, progress
-
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-    )
-    screen = console.Console(stderr=True)
-    with progress.Progress(*columns, console=screen, transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda so_far, done: bar.update(
-            task, completed=done, description=printable(f"{so_far.variant} {so_far.rate:.1%}")
-        )
-
-
 def _print_tables(results: list[WinRate], settings: list[str] | None) -> None:
     if settings and results:
         say_wrapped(f"With {listed(settings)}:")
@@ -202,23 +172,9 @@ def _print_tables(results: list[WinRate], settings: list[str] | None) -> None:
             if r.player == player:
                 interval = f"{r.low:.2%} to {r.high:.2%}"
                 rows.append((r.variant, f"{r.rate:.2%}", interval, f"{r.wins:,}", f"{r.losses:,}", f"{r.unknown:,}"))
-        _say_columns([row if player == "solver" else row[:-1] for row in rows])
+        say_columns([row if player == "solver" else row[:-1] for row in rows])
     if any(result.unknown for result in results):
         say()
         say_wrapped(
             "Unknown deals reached a limit, and widen the interval. A higher --node-limit decides more of them."
         )
-
-
-def _say_columns(rows: list[tuple[str, ...]]) -> None:
-    """Never cut or wrapped to fit the terminal: a row stays one line, with every figure whole."""
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    columns = [Column(justify="right" if number else "left") for number in range(len(rows[0]))]
-    table = Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2))
-    for row in rows:
-        table.add_row(*map(printable, row))
-    console = Console(width=sys.maxsize, markup=False, emoji=False, highlight=False)
-    for line in console.render_lines(table, pad=False):
-        say("".join(segment.text for segment in line))

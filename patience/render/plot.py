@@ -1,12 +1,14 @@
-"""Win rates as a chart. This needs matplotlib."""
+"""Win rates and campaigns as charts. This needs matplotlib."""
 
 import io
 from collections.abc import Sequence
 from itertools import cycle
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from patience.common.words import printable
+from patience.levels.campaigns import Campaign
 from patience.survey.tally import WinRate
 
 _PLAYERS = {
@@ -16,6 +18,7 @@ _PLAYERS = {
     "random": ("#8a8a8a", "^", "won by random"),
 }
 _OTHERS = (("#a3324f", "v"), ("#6b4aa3", "P"), ("#17808c", "X"), ("#6e5420", "*"), ("#202020", "h"))
+_LEVELS = ((True, "#27477f", "o", "measured, with 95% interval"), (False, "#c77710", "D", "out of reach: the nearest"))
 
 
 def plot(rates: Sequence[WinRate], format: str) -> bytes:
@@ -45,6 +48,34 @@ def plot(rates: Sequence[WinRate], format: str) -> bytes:
     legend = figure.legend(loc="outside upper center", ncols=min(4, len(players)), frameon=False, fontsize=9)
     for text in legend.get_texts():
         text.set_parse_math(False)
+    return _image(figure, format)
+
+
+def plot_campaign(campaign: Campaign, format: str) -> bytes:
+    """The asked curve, and each level's measured ease with its interval."""
+    levels, first = campaign.levels, campaign.levels[0]
+    figure = Figure((8, 4.5), dpi=130, layout="constrained")
+    axes = figure.add_subplot()
+    asked = [level.number for level in levels], [level.asked for level in levels]
+    axes.plot(*asked, color="#8a8a8a", marker="_", label="asked")
+    for reached, colour, marker, label in _LEVELS:
+        if own := {level.number: level.grade for level in levels if level.reached == reached}:
+            grades = own.values()
+            spans = [[max(0, its.ease - its.low) for its in grades], [max(0, its.high - its.ease) for its in grades]]
+            eases = [its.ease for its in grades]
+            axes.errorbar(list(own), eases, yerr=spans, fmt=marker, color=colour, lw=1, ms=5, label=label)
+    axes.set_title(printable(f"{first.state.game.name}: mean miss {campaign.miss:.3f}"), parse_math=False)
+    axes.set(xlabel="Level", xlim=(0.4, len(levels) + 0.6), ylim=(-0.02, 1.02))
+    plays = f"{first.grade.plays:,} plays won by {first.grade.player}"
+    axes.set_ylabel(printable(f"Ease: share of {plays}"), parse_math=False)
+    axes.xaxis.set_major_locator(MaxNLocator(21, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axes.grid(axis="y", alpha=0.3)
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+    return _image(figure, format)
+
+
+def _image(figure: Figure, format: str) -> bytes:
     image = io.BytesIO()
     figure.savefig(image, format=format)
     return image.getvalue()

@@ -1,12 +1,15 @@
 """Naming a player, and having it play one deal."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from patience.cards.rng import SEEDS, Rng
 from patience.common.words import listed, quoted
-from patience.engine.game import State, line_of, moves_of
+from patience.engine.game import State, line_of, moves_of, rules_of
+from patience.engine.move import Move
 from patience.errors import PatienceError
+from patience.session.session import points_for
 from patience.solver.budget import Cancel
 from patience.survey.casual import Casual
 from patience.survey.own import Asking, OwnPlayer, PlayerFunction, from_function, from_text
@@ -20,7 +23,7 @@ _USUAL_SKILL = 0.5
 class Played(NamedTuple):
     won: bool
     moves: int  # made in this play
-    score: int  # `state.score` at its end
+    score: int  # as a session that starts with this play counts it
 
 
 def check_player(player: object, *, solver: bool = False) -> Who:
@@ -69,5 +72,16 @@ def play_out(state: State, player: AnyPlayer, seed: int, cancel: Cancel = None) 
         end = finish(state, PLAYERS[player](rng, cancel), cancel)
     else:
         end = Casual(_skill(player), rng, cancel).finish(state)
-    made = len(moves_of(line_of(end))) - len(moves_of(line_of(state)))
-    return Played(not end.moves() and end.status == "won", made, end.score)
+    made, score = moves_of(line_of(end))[len(moves_of(line_of(state))) :], end.score - state.score
+    if "patience_score" in rules_of(state.game).features:
+        score = score_of(state, made)
+    return Played(not end.moves() and end.status == "won", len(made), score)
+
+
+def score_of(state: State, moves: Iterable[Move]) -> int:
+    """The points for a line, those from plugins included."""
+    score = 0
+    for move in moves:
+        before, state = state, state.play(move)
+        score += points_for(before, move, state)
+    return score

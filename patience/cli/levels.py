@@ -1,0 +1,170 @@
+"""`grade` and `levels`."""
+
+import dataclasses
+import json
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import patience
+from patience.cards.rng import fresh_seed
+from patience.cards.text import split_deals
+from patience.cli import options
+from patience.cli.solve import Jobs, NodeLimit
+from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
+from patience.cli.winrate import PLAYERS_HELP
+from patience.common.words import counted, listed
+from patience.engine.game import rules_of
+from patience.levels.campaigns import MOST_LEVELS, build
+from patience.levels.checks import checked_ease
+from patience.levels.files import check_folder, levels_in
+from patience.levels.grading import graded
+from patience.survey.plays import typed_player
+from patience.survey.workers import all_cores
+
+Player = Annotated[str, typer.Option(metavar="NAME", help=f"Who plays: {PLAYERS_HELP}.")]
+Plays = Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Plays of a deal, to measure its ease.")]
+
+
+def grade(
+    variant: options.VariantName,
+    seed: options.Seed = None,
+    deal: options.DealFile = None,
+    player: Player = "casual",
+    plays: Plays = 200,
+    play_seed: Annotated[int, typer.Option(metavar="N", help="Which series of plays.")] = 0,
+    jobs: Jobs = None,
+    node_limit: NodeLimit = None,
+    as_json: options.AsJson = False,
+    settings: options.Settings = None,
+    plugin: options.PluginFiles = None,
+) -> None:
+    """Say how hard one deal or level is for a player who cannot see hidden cards."""
+    options.not_together(seed=seed, deal=deal)
+    who, game = typed_player(player), options.load_game(variant, settings, plugin)
+    rules = rules_of(game)
+    if deal:
+        texts = list(islice(split_deals(options.read_deal_file(deal), rules.layout.cards), 2))
+        if texts[1:]:
+            raise patience.DealError(f"{deal} holds several deals, and `grade` takes one")
+        state, title = options.deal_from(game, texts[0][1] if texts else "", deal, None), f"{game.name}, {deal}"
+    elif seed is None and len(rules.named) == rules.layout.cards:
+        state, title = game.deal(0), game.name
+    else:
+        seed = fresh_seed() if seed is None else seed
+        state, title = game.deal(seed), f"{game.name}, deal {seed}"
+    with progress(plays) as show:
+        found = graded(state, who, plays, play_seed, node_limit, jobs or all_cores(), show=lambda n: show(n, title))
+    if as_json:
+        say(json.dumps(_data(found) | ({} if seed is None else {"seed": seed})))
+        return
+    say(title)
+    for label, words in _report(found):
+        say_wrapped(words, f"  {label:13}")
+
+
+def _data(grade: patience.Grade) -> dict[str, Any]:
+    data = {field.name: getattr(grade, field.name) for field in dataclasses.fields(grade)}
+    return data | {"line": list(map(str, grade.line))}
+
+
+def _report(grade: patience.Grade) -> list[tuple[str, str]]:
+    verdicts = {"win": "can be won", "loss": "cannot be won", "unknown": "unknown: raise --node-limit"}
+    rows = [("verdict", verdicts[grade.verdict])]
+    if grade.plays:
+        plays = f"{counted(grade.plays, 'play')} by {grade.player}"
+        rows.append(("ease", f"{grade.ease:.2f} ({grade.low:.2f} to {grade.high:.2f}), in {plays}"))
+    if grade.forgiveness is not None:
+        rows.append(("forgiveness", f"{grade.forgiveness:.2f} of the moves on offer keep the win"))
+    if grade.shortest is not None:
+        moves = counted(grade.shortest, "move") + " or fewer" * (not grade.shortest_proved)
+        rows.append(("shortest", f"{moves}: {' '.join(map(str, grade.line))}"))
+    if grade.best_score is not None:
+        rows.append(("best score", f"{grade.best_score:,}" + " or more" * (not grade.best_score_proved)))
+    if grade.stars:
+        stars = listed(f"{score:,}" for score in grade.stars)
+        rows.append(("suggested", f"a limit of {grade.move_limit} moves, and stars at {stars}"))
+    return rows
+
+
+def levels(
+    variant: options.VariantName,
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to write level-01.yaml and the rest.")],
+    count: Annotated[int, typer.Option("-n", "--count", min=1, max=MOST_LEVELS, metavar="COUNT", help="Levels.")] = 20,
+    first: Annotated[float, typer.Option("--from", metavar="EASE", help="The first level's ease, 0 to 1.")] = 0.9,
+    last: Annotated[float, typer.Option("--to", metavar="EASE", help="The last level's ease.")] = 0.2,
+    player: Player = "casual",
+    plays: Plays = 200,
+    seed: Annotated[int, typer.Option(metavar="N", help="Which campaign.")] = 0,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the levels in the folder.")] = False,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
+    jobs: Jobs = None,
+    as_json: options.AsJson = False,
+    settings: options.Settings = None,
+    plugin: options.PluginFiles = None,
+) -> None:
+    """Write a campaign: winnable levels whose ease runs in a line from the first to the last."""
+    step = (checked_ease(last, "--to") - checked_ease(first, "--from")) / max(1, count - 1)
+    eases = [round(first + step * number, 6) for number in range(count)]
+    who, game = typed_player(player), options.load_game(variant, settings, plugin)
+    check_folder(out, overwrite, "--overwrite")
+    if plot:
+        options.check_plot(plot, to_be_made=out)
+    try:
+        with progress(2 * count) as bar:  # each level is found, and then measured
+
+            def show(measured: int, found: int, tried: int) -> None:
+                finding = f"Found {found} levels in {tried:,} deals"
+                bar(measured + found, "Measuring them afresh" if measured else finding)
+
+            campaign = build(game, eases, who, plays, seed, jobs or all_cores(), show=show)
+    except KeyboardInterrupt:
+        complain("\nStopped. No level was written.")
+        raise
+    files = campaign.write(out, overwrite=overwrite)
+    if as_json:
+        for level, file in zip(campaign.levels, files, strict=True):
+            about = {"level": level.number, "file": str(file), "asked": level.asked, "reached": level.reached}
+            say(json.dumps(about | _data(level.grade)))
+    else:
+        _print_table(campaign, files)
+        say(f"Wrote {counted(count, 'level')} to {out}. Ease misses the line by {campaign.miss:.3f} on average.")
+    _report_unreached(campaign)
+    if others := [file.name for file in levels_in(out) if file not in files]:
+        complain(f"{out} still holds {listed(others, most=3)}, from an earlier campaign.")
+    if plot:
+        from patience.render.plot import plot_campaign
+
+        options.write(plot, plot_campaign(campaign, plot.suffix.lower()[1:]))
+        complain(f"Wrote {plot}")
+
+
+def _print_table(campaign: patience.Campaign, files: list[Path]) -> None:
+    rows: list[tuple[str, ...]] = [("level", "asked", "ease", "95% interval", "shortest", "move limit", "stars")]
+    for level, file in zip(campaign.levels, files, strict=True):
+        its = level.grade
+        eases = f"{level.asked:.2f}", f"{its.ease:.2f}", f"{its.low:.2f} to {its.high:.2f}"
+        stars = " ".join(map(str, its.stars or "-"))
+        rows.append((file.name, *eases, str(its.shortest or "-"), str(its.move_limit or "-"), stars))
+    say_columns(rows)
+
+
+def _report_unreached(campaign: patience.Campaign) -> None:
+    runs = [list(run) for reached, run in groupby(campaign.levels, lambda level: level.reached) if not reached]
+    for run in runs:
+        numbers = _span([str(level.number) for level in run])
+        asked = _span([f"{level.asked:.2f}" for level in run])
+        got = _span([f"{ease:.2f}" for ease in sorted(level.grade.ease for level in run)])
+        which = f"level{'s' * (len(run) > 1)} {numbers}"
+        complain(f"Could not reach ease {asked}, for {which}. The nearest found, {got}, is used instead.")
+    if runs:
+        advice = "Change the line, or the rules: `patience tune` finds easier and harder ones."
+        if campaign.levels[0].grade.player == "greedy":
+            advice = "`greedy` plays a deal the same way every time, so its ease is 0 or 1: try --player casual."
+        complain(advice)
+
+
+def _span(words: list[str]) -> str:
+    return " to ".join(dict.fromkeys([words[0], words[-1]]))

@@ -1,0 +1,203 @@
+"""Finding winnable deals of given eases, in few plays.
+
+Each deal is played only while it could still turn out to have an ease that is wanted, so most get a play or two. The
+work goes in rounds, each decided by the counts of those before it: the result is the same for any number of jobs.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from patience.cards.rng import Rng, checked_seed
+from patience.common.words import counted
+from patience.engine.game import Game, inside, rules_of
+from patience.errors import DealError
+from patience.levels.checks import checked_count, checked_ease
+from patience.solver.budget import Cancel, cancelled
+from patience.solver.solving import choose, solve
+from patience.survey.plays import AnyPlayer, Who, check_player, play_out
+from patience.survey.tally import seed_of
+
+if TYPE_CHECKING:
+    from patience.survey.workers import Workers
+
+_SEEDS = 1_000_000_000  # short enough to note down
+_SCREENING = 16  # the most plays in a deal's first round. Each later round trebles them
+_FEWEST_DEALS, _MOST_DEALS = 16, 256  # new ones in a round
+# By solver: the positions for a deal's verdict, and about how many cost as much as a play.
+_SOLVING = {"kernel": (20_000, 5_000), "reference": (400, 25)}
+# Effort is counted in plays, never in seconds, so that results repeat.
+_PATIENCE = 16  # times a full measure: the effort without a find, after which a wider miss will do
+_HOPELESS = 1_500  # the effort after which no win at all is taken to mean that there will be none
+
+
+class Found(NamedTuple):
+    """A winnable deal, which is `game.deal(seed)`. It was chosen for its `ease`, so luck may flatter that."""
+
+    seed: int
+    ease: float
+
+
+class _Deal(NamedTuple):
+    seed: int
+    wins: int = 0
+    plays: int = 0
+    winnable: bool = False
+    cards: bytes = b""
+
+    @property
+    def ease(self) -> float:
+        return self.wins / self.plays
+
+
+class _Aim(NamedTuple):
+    """A deal has an ease if, after `plays` plays, it has won that share of them, give or take `slack`."""
+
+    plays: int
+    slack: float
+
+    def outlook(self, deal: _Deal) -> tuple[float, float]:
+        """The share that the deal will have won by then, and the standard deviation of that."""
+        guess, left = (deal.wins + 0.5) / (deal.plays + 1), self.plays - deal.plays
+        spread = math.sqrt(guess * (1 - guess) * (left + left**2 / (deal.plays + 2)))
+        return (deal.wins + guess * left) / self.plays, spread / self.plays
+
+    def may_have(self, deal: _Deal, eases: Sequence[float]) -> bool:
+        centre, spread = self.outlook(deal)
+        return any(abs(centre - ease) <= self.slack + spread for ease in eases)
+
+    def doubt(self, deal: _Deal, ease: float) -> float:
+        """Less, the likelier an unfinished deal is to end at this ease."""
+        centre, spread = self.outlook(deal)
+        return (max(0, abs(centre - ease) - self.slack / 2) / spread) ** 2 / 2 + math.log(spread)
+
+
+def deal_near(
+    game: Game, ease: float, *, player: AnyPlayer = "casual", plays: int = 60, seed: int = 0, cancel: Cancel = None
+) -> Found:
+    """One winnable deal of about this ease, or else the nearest that a short search finds."""
+    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
+
+    plays = checked_count(plays, "plays")
+    with Workers(cancel=cancel) as workers:
+        return deals_near(workers, game, [checked_ease(ease)], check_player(player), plays, seed, cancel)[0]
+
+
+def deals_near(
+    workers: "Workers",
+    game: Game,
+    eases: Sequence[float],
+    player: Who,
+    plays: int,
+    seed: int,
+    cancel: Cancel = None,
+    show: Callable[[int, int], object] = max,
+) -> list[Found]:
+    """A different deal for each ease. `show` is told how many have been found, and how many deals tried."""
+    search = _Search(game, eases, _Aim(plays, 0.5 / math.sqrt(plays)), checked_seed(seed))
+    while search.wanted:
+        deals, work = search.next_round(), partial(_try, player=player, aim=search.aim, series=search.series)
+        work = partial(work, eases=sorted(set(search.wanted)), short=len(search.seen) < 2 * len(eases))
+        for batch in workers.run(work, game, deals):
+            for deal, effort in batch:
+                search.note(deal, effort)
+            show(len(search.chosen), search.tried)
+        if cancelled(cancel):
+            raise DealError("the search for deals was cancelled")
+        search.choose()
+    # The easiest deal goes to the easiest level, and so on: no other way of sharing them out misses by less.
+    ranks = sorted(range(len(eases)), key=eases.__getitem__)
+    chosen = dict(zip(ranks, sorted(search.chosen, key=lambda deal: deal.ease), strict=True))
+    return [Found(chosen[number].seed, chosen[number].ease) for number in range(len(eases))]
+
+
+class _Search:
+    def __init__(self, game: Game, eases: Sequence[float], aim: _Aim, seed: int) -> None:
+        self.game, self.count, self.aim, self.rng = game, len(eases), aim, Rng(seed)
+        self.series = self.rng.below(1 << 64)
+        self.wanted = list(eases)
+        self.chosen: list[_Deal] = []
+        self.spare: dict[int, _Deal] = {}  # winnable and not chosen, by seed
+        self.seen: set[bytes] = set()  # the cards of every winnable deal
+        self.tried = self.wins = self.effort = self.idle = 0
+        self.patience = _PATIENCE * aim.plays
+
+    def next_round(self) -> list[_Deal]:
+        """For each wanted ease the likeliest deal so far, and new deals if some have none."""
+        alike: dict[tuple[int, int], list[_Deal]] = {}
+        for deal in self.spare.values():
+            if deal.plays < self.aim.plays:
+                alike.setdefault((deal.wins, deal.plays), []).append(deal)
+        deals = []
+        for ease in self.wanted:
+            if likely := [group for group in alike.values() if group and self.aim.may_have(group[0], [ease])]:
+                deals.append(min(likely, key=lambda group: self.aim.doubt(group[0], ease)).pop())
+        if lacking := len(self.wanted) - len(deals):
+            fresh = min(_MOST_DEALS, max(_FEWEST_DEALS, 2 * lacking, self.idle // 8))
+            deals += [_Deal(self.rng.below(_SEEDS)) for _ in range(fresh)]
+            self.tried += fresh
+        return deals
+
+    def note(self, deal: _Deal, effort: int) -> None:
+        self.effort, self.idle, self.wins = self.effort + effort, self.idle + effort, self.wins + deal.wins
+        if deal.winnable and (deal.seed in self.spare or deal.cards not in self.seen):
+            if deal.cards not in self.seen and len(self.seen) < self.count:
+                self.idle = 0
+            self.seen.add(deal.cards)
+            self.spare[deal.seed] = deal
+
+    def choose(self) -> None:
+        """Takes the finished deals that are near enough, after settling for less if finds have dried up."""
+        if len(self.seen) < self.count:
+            if self.idle > _HOPELESS:
+                raise DealError(self._shortage())
+        elif not self.wins and self.effort > _HOPELESS:
+            self.aim = self.aim._replace(slack=1)
+        elif self.idle > self.patience + len(self.wanted) * self.aim.plays:
+            self.aim, self.idle, self.patience = self.aim._replace(slack=self.aim.slack * 1.6), 0, self.patience // 2
+        finished = [deal for deal in self.spare.values() if deal.plays == self.aim.plays]
+        pairs = [(abs(deal.ease - ease), ease, deal) for deal in finished for ease in set(self.wanted)]
+        for _, ease, deal in sorted(pair for pair in pairs if pair[0] <= self.aim.slack):
+            if deal.seed in self.spare and ease in self.wanted:
+                self.wanted.remove(ease)
+                self.chosen.append(self.spare.pop(deal.seed))
+                self.idle = 0
+
+    def _shortage(self) -> str:
+        name, tried = self.game.name, counted(self.tried, "deal")
+        if not self.seen:
+            return f"gave up after {tried}: {name} is never won, or its wins are too rare or too hard to find"
+        why = ": its `deal` leaves too little to the shuffle" if rules_of(self.game).named else ""
+        return f"found only {counted(len(self.seen), 'different winnable deal')} of {name} in {tried}{why}"
+
+
+def _try(
+    game: Game,
+    deals: Sequence[_Deal],
+    cancel: Cancel,
+    *,
+    player: Who,
+    aim: _Aim,
+    series: int,
+    eases: Sequence[float],
+    short: bool,
+) -> list[tuple[_Deal, int]]:
+    """Each deal after a round of plays, with their effort. While deals are `short`, all that are winnable matter."""
+    nodes, nodes_a_play = _SOLVING[choose(rules_of(game))[0]]
+    tried = []
+    for deal in deals:
+        state, most = game.deal(deal.seed), min(aim.plays, max(_SCREENING, 3 * deal.plays))
+        effort, luck = -deal.plays, seed_of(series, deal.seed << 24)
+        while deal.plays < most and not cancelled(cancel):
+            won = play_out(state, player, (luck + deal.plays) % (1 << 64), cancel).won
+            deal = deal._replace(wins=deal.wins + won, plays=deal.plays + 1, winnable=deal.winnable or won)
+            hopeful = aim.may_have(deal, eases)
+            if not deal.winnable and deal.plays == 1 and (hopeful or short):
+                found = solve(state, node_limit=nodes, cancel=cancel)
+                deal, effort = deal._replace(winnable=found.verdict == "win"), effort + found.nodes // nodes_a_play
+                hopeful &= found.verdict != "loss"
+            if not hopeful:
+                break
+        tried.append((deal._replace(cards=bytes(inside(state)[0].faces)), effort + deal.plays))
+    return tried

@@ -1,0 +1,179 @@
+"""`grade`: how hard one deal is."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from patience.cards.rng import checked_seed
+from patience.common.numbers import plain
+from patience.engine.game import Game, State, rules_of
+from patience.engine.move import Move
+from patience.errors import PatienceError, PluginError
+from patience.levels.checks import checked_count
+from patience.solver.budget import Cancel, Verdict, cancelled
+from patience.solver.scores import best_score
+from patience.solver.solving import check_limits, check_state, choose, solve
+from patience.survey.own import PlayerFunction
+from patience.survey.plays import Played, Who, check_player, play_out, score_of
+from patience.survey.tally import WinRate, seed_of
+
+# Positions, by solver, for each of the shortest win, the best score and forgiveness.
+_NODES = {"kernel": 300_000, "reference": 3_000}
+_FOR_THE_VERDICT = 10  # times as many
+_MOVES_JUDGED = 300
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How hard a deal is, for a player and for the solver.
+
+    - `verdict`: `win`, `loss` or `unknown`, as in a `Solution`.
+    - `ease`: the share of its `plays` that `player` won, between `low` and `high` (a 95% interval). A deal that is
+      proved lost is not played, and all four are 0.
+    - `line`: the shortest win found, of `shortest` moves; `shortest_proved` if there is none shorter.
+    - `best_score`: the most points found, or None if there is no most; `best_score_proved` if no line earns more.
+    - `forgiveness`: wherever `line` has a choice, the share of the legal moves that keep the win.
+    - `move_limit`: enough moves for nine in ten of the player's wins.
+    - `stars`: three scores, which all, half and a tenth of the player's wins reach.
+
+    Without a win, `shortest` and the last three are None. If only the solver won, the last two come from its lines.
+    """
+
+    verdict: Verdict
+    ease: float
+    low: float
+    high: float
+    plays: int
+    player: str
+    line: tuple[Move, ...] = field(repr=False)
+    shortest: int | None
+    shortest_proved: bool
+    best_score: int | None
+    best_score_proved: bool
+    forgiveness: float | None
+    move_limit: int | None
+    stars: tuple[int, int, int] | None
+
+
+def grade(
+    state: State,
+    *,
+    player: str | PlayerFunction = "casual",
+    plays: int = 200,
+    seed: int = 0,
+    node_limit: int | None = None,
+    jobs: int = 1,
+    cancel: Cancel = None,
+) -> Grade:
+    """How hard a deal is from this position. `player` is as in `win_rate`, and `seed` decides its luck.
+
+    Each search is short, unless `node_limit` gives it more positions. The result is the same for any number of `jobs`.
+    If `cancel` stops it, it holds the plays made so far.
+    """
+    return graded(state, check_player(player), plays, seed, node_limit, jobs, cancel)
+
+
+def graded(
+    state: State,
+    player: Who,
+    plays: int,
+    seed: int,
+    node_limit: int | None = None,
+    jobs: int = 1,
+    cancel: Cancel = None,
+    show: Callable[[int], object] = int,
+) -> Grade:
+    """As `grade`, and it tells `show` how many plays have been made."""
+    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
+
+    check_state("grade", state)
+    plays, jobs = checked_count(plays, "plays"), checked_count(jobs, "jobs")
+    node_limit = plain(node_limit)
+    check_limits(node_limit=node_limit)
+    work = partial(_plays, state=state, player=player, series=checked_seed(seed))
+    nodes = node_limit or _NODES[choose(rules_of(state.game))[0]]
+    found = solve(state, node_limit=node_limit or nodes * _FOR_THE_VERDICT, cancel=cancel)
+    played: list[Played] = []
+    with Workers(jobs, cancel=cancel) as workers:
+        for batch in workers.run(work, state.game, range(0 if found.verdict == "loss" else plays)):
+            played += batch
+            show(len(played))
+    wins = [play for play in played if play.won]
+    rate = WinRate(state.game.id, str(player), len(wins), len(played) - len(wins))
+    line, proved, solved = found.moves, False, found.verdict == "win"
+    if solved:
+        short = solve(state, shortest=True, node_limit=nodes, cancel=cancel)
+        line, proved = min(short.best or line, line, key=len), short.verdict == "win"
+    best, best_proved = _best_score(state, nodes, cancel)
+    if best is not None:
+        best = max([best, *(play.score for play in played)])  # a search that was cut short may trail the player
+    move_limit, stars = _suggestions(wins) if wins else _from_the_solver(state, line, best) if solved else (None, None)
+    return Grade(
+        verdict="win" if wins else found.verdict,
+        ease=rate.rate,
+        low=rate.low,
+        high=0.0 if found.verdict == "loss" else rate.high,
+        plays=len(played),
+        player=str(player),
+        line=line,
+        shortest=len(line) if solved else None,
+        shortest_proved=proved,
+        best_score=best,
+        best_score_proved=best_proved,
+        forgiveness=_forgiveness(state, line, nodes, cancel) if solved else None,
+        move_limit=move_limit,
+        stars=stars,
+    )
+
+
+def _plays(game: Game, numbers: range, cancel: Cancel, *, state: State, player: Who, series: int) -> list[Played]:
+    played = []
+    for number in numbers:
+        play = play_out(state, player, seed_of(series, number), cancel)
+        if cancelled(cancel):
+            break
+        played.append(play)
+    return played
+
+
+def _best_score(state: State, nodes: int, cancel: Cancel) -> tuple[int | None, bool]:
+    if "patience_score" in rules_of(state.game).features:  # which takes the Python search, whatever gives the verdict
+        nodes = min(nodes, _NODES["reference"])
+    try:
+        best = best_score(state, node_limit=nodes, cancel=cancel)
+    except PluginError:
+        raise
+    except PatienceError:  # points can be earned without end
+        return None, False
+    return best.score, best.proved
+
+
+def _forgiveness(state: State, line: Sequence[Move], nodes: int, cancel: Cancel) -> float | None:
+    """Moves that the solver cannot judge soon are left out. None if that is all of the others."""
+    choices = []
+    for played in line:
+        if len(state.moves()) > 1:
+            choices += [(state, move, move == played) for move in state.moves()]
+        state = state.play(played)
+    if not choices:
+        return 1.0
+    others = [(before, move) for before, move, own in choices if not own]
+    sample = others[:: math.ceil(len(others) / _MOVES_JUDGED)]
+    each = max(100, nodes * _FOR_THE_VERDICT // len(sample))
+    verdicts = [solve(before.play(move), node_limit=each, cancel=cancel).verdict for before, move in sample]
+    if not (judged := len(verdicts) - verdicts.count("unknown")):
+        return None
+    return 1 - len(others) * verdicts.count("loss") / judged / len(choices)
+
+
+def _suggestions(wins: Sequence[Played]) -> tuple[int, tuple[int, int, int]]:
+    moves, scores = sorted(play.moves for play in wins), sorted(play.score for play in wins)
+    return moves[len(wins) * 9 // 10], (scores[0], scores[len(wins) // 2], scores[len(wins) * 9 // 10])
+
+
+def _from_the_solver(state: State, line: Sequence[Move], best: int | None) -> tuple[int, tuple[int, int, int]]:
+    """A quarter more moves than the line takes, and from its score up to the best."""
+    score = score_of(state, line)
+    most = score if best is None else max(score, best)
+    return math.ceil(len(line) * 1.25), (score, (score + most) // 2, most)
