@@ -21,6 +21,7 @@ from patience.cli import app
 from patience.common import limits
 from patience.common.files import size_in_words
 from patience.errors import CODES
+from patience.levels.export import level_schema
 from patience.plugins import hooks
 from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder
@@ -237,6 +238,22 @@ def view() -> Iterator[str]:
         yield table(["Key", "Type"], [[f"`{f.target.id}`", f"`{ast.unparse(f.annotation)}`"] for f in fields])
 
 
+def level() -> Iterator[str]:
+    def kind(schema: Any) -> str:
+        if "$ref" in schema:
+            return f"[{(name := schema['$ref'].rpartition('/')[2])}](#{name.lower()})"
+        if "anyOf" in schema:
+            return " or ".join(map(kind, schema["anyOf"]))
+        return f"list of {kind(schema['items'])}" if "items" in schema else schema.get("type", "any")
+
+    schema = level_schema()
+    for part in (schema, *schema["$defs"].values()):
+        rows = [
+            [f"`{key}`", kind(own), " ".join(own["description"].split())] for key, own in part["properties"].items()
+        ]
+        yield from (f"## {part['title']}", part["description"], table(["Key", "Type", "Meaning"], rows))
+
+
 def codes() -> Iterator[str]:
     yield table(["Code", "Meaning", "`cards`"], [[f"`{code}`", *about] for code, about in CODES.items()])
 
@@ -255,7 +272,7 @@ def commands() -> Iterator[str]:
 
 PARTS = {
     part.__name__: part
-    for part in (keys, restating, limit_table, games, plugins, hook_reference, api, view, codes, commands)
+    for part in (keys, restating, limit_table, games, plugins, hook_reference, api, view, level, codes, commands)
 }
 
 
@@ -269,6 +286,7 @@ def files() -> dict[Path, str]:
     return {
         **{path: REGION.sub(filled, text) for path, text in pages.items() if REGION.search(text)},
         **{DOCS / "images" / "games" / f"{game.id}.svg": thumbnail(patience.load(game.id)) for game in shipped_games()},
+        DOCS / "level.schema.json": json.dumps(level_schema(), indent=2) + "\n",
         DOCS / "view.schema.json": json.dumps(pydantic.TypeAdapter(patience.View).json_schema(), indent=2) + "\n",
     }
 

@@ -22,7 +22,9 @@ from patience.errors import (
     VariantError,
 )
 from patience.levels.campaigns import Campaign, Level, campaign
+from patience.levels.export import export
 from patience.levels.grading import Grade, grade
+from patience.levels.review import Review, review
 from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
 from patience.render.prose import describe
 from patience.render.svg import to_svg
@@ -72,6 +74,7 @@ __all__ = [
     "PluginOptions",
     "Problem",
     "Rank",
+    "Review",
     "Rng",
     "SaveError",
     "Selection",
@@ -89,6 +92,7 @@ __all__ = [
     "campaign",
     "deal_winnable",
     "describe",
+    "export",
     "grade",
     "hint",
     "hit",
@@ -96,6 +100,7 @@ __all__ = [
     "list_games",
     "load",
     "loads",
+    "review",
     "solve",
     "to_svg",
     "to_text",

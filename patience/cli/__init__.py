@@ -7,7 +7,7 @@ import sys
 import typer
 
 from patience import __version__
-from patience.cli import authoring, browsing, levels, play, serve, solve, winrate
+from patience.cli import authoring, browsing, export, levels, play, review, serve, solve, winrate
 from patience.cli.terminal import complain
 from patience.errors import PatienceError
 
@@ -27,6 +27,8 @@ app.command()(solve.solve)
 app.command()(winrate.winrate)
 app.command()(levels.grade)
 app.command()(levels.levels)
+app.command()(review.review)
+app.command()(export.export)
 app.command()(authoring.check)
 app.command()(authoring.new)
 app.command()(authoring.schema)

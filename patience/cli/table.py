@@ -26,6 +26,7 @@ Free cards are in [brackets]. T is a ten.
   moves   list the legal moves (`m`)
   hint    suggest a move, without looking at hidden cards
   solve   can I still win? This looks at every card
+  review  find the move that threw the win away, and a better one
   rules   show the rules
   table   draw the table again
   help    show this (`?`)
@@ -43,6 +44,7 @@ class TerminalGame:
             "moves": self.list_moves,
             "hint": lambda: self.search(self.hint),
             "solve": lambda: self.search(self.solve),
+            "review": lambda: self.search(lambda: say_wrapped(str(patience.review(session)))),
             "rules": lambda: show_rules(session.state.game),
             "table": self.draw,
             "help": self.help,

@@ -217,3 +217,8 @@ def points_for(before: State, move: Move, after: State) -> int:
     if by_plugins is None or rules_of(before.game).scoring.given:
         return points + (by_plugins or 0)
     return points + by_plugins - (len(after.removed) - len(before.removed))
+
+
+def states_of(session: Session) -> list[State]:
+    """The position at the start, then after each move of `history`."""
+    return [session._start, *(turn.state for turn in session._done)]  # noqa: SLF001
