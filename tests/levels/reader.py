@@ -1,6 +1,7 @@
 """Plays an exported level as another engine would: from the document alone, with nothing of this project imported."""
 
-from itertools import combinations
+from collections import defaultdict
+from itertools import chain, combinations, product
 
 
 class Illegal(Exception):
@@ -62,8 +63,12 @@ class Reader:
         groups, top = {tuple(group) for group in match["groups"]}, tuple(self.piles["discard"][-1:])
         staying = top if match["effect"] == "onto-discard" else ()
         covered = [(card, under) for card in free for under in self.under(card) if under in self.up and not staying]
-        sizes = {len(group) - len(staying) for group in groups} if top or match["effect"] != "onto-discard" else ()
-        for group in [group + staying for size in sizes for group in combinations(free, size)] + covered:
+        of_kind = defaultdict(list)
+        for card in (*free, *staying):
+            of_kind[self.cards[card]["kind"]].append(card)
+        ways = (product(*(combinations(of_kind[kind], kinds.count(kind)) for kind in {*kinds})) for kinds in groups)
+        found = [sum(parts, ()) for parts in chain(*ways)] if top or match["effect"] != "onto-discard" else []
+        for group in [group for group in found if {*staying} <= {*group}] + covered:
             if tuple(sorted(self.cards[card]["kind"] for card in group)) not in groups:
                 continue
             if self.lie_well(group, match["where"]) and (group in covered or self.waste_allows(group)):

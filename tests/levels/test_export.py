@@ -129,7 +129,7 @@ def test_a_plugins_answers_are_data_and_its_play_hooks_are_named():
 def test_too_many_groups_are_named(monkeypatch):
     monkeypatch.setattr(groups, "MOST_GROUPS", 150)
     level = exported(shipped("fifteens").deal(1), node_limit=1)
-    assert (level["rules"]["match"], "over 150 groups" in level["not_exported"][-1]) == ([], True)
+    assert (level["rules"]["match"], "groups to go through" in level["not_exported"][-1]) == ([], True)
 
 
 def test_meta_is_kept():
@@ -156,8 +156,8 @@ def test_only_a_fresh_deal_is_exported():
 
 def test_a_folder_of_levels_goes_to_files_and_none_is_replaced_unasked(tmp_path, monkeypatch):
     for seed in (1, 2, 3):
-        cards = " ".join(map(str, shipped("golf").deal(seed).deal))
-        (tmp_path / f"level-{seed}.yaml").write_text(f"extends: golf\ndeal: {cards}")
+        cards = " ".join(map(str, shipped("pyramid-microsoft").deal(seed).deal))
+        (tmp_path / f"level-{seed}.yaml").write_text(f"extends: pyramid-microsoft\ndeal: {cards}")
     printed, out = run("export", tmp_path, "--jobs", 1).out.splitlines(), tmp_path / "json"
     out.mkdir()
     (out / "level-3.json").write_text("mine")
