@@ -57,7 +57,7 @@ class Place(Part):
     """Whether a face-up card here may pair with a free card that is all that lies on it: the next of its pile, or the
     only card of the only one of `covered_by` that is not empty."""
     touches: list[str]
-    """Its neighbours."""
+    """The places whose cards touch its own. In a shape, it is one of them."""
     lines: list[str]
     """Names for its row and its column."""
 

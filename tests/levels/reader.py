@@ -49,9 +49,9 @@ class Reader:
         places = [self.place(card) for card in group]
         if where == "same-line":
             return len(group) == 1 or set.intersection(*({*place["lines"]} for place in places))
-        joined = places[:1]
+        joined = [0]
         for one in joined:
-            joined += [other for other in places if other not in joined and other["id"] in one["touches"]]
+            joined += [n for n, other in enumerate(places) if n not in joined and other["id"] in places[one]["touches"]]
         return where == "anywhere" or len(joined) == len(places)
 
     def waste_allows(self, group):

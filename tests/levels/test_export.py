@@ -13,6 +13,7 @@ from tests.levels.reader import Illegal, Reader
 
 KINDS = ["pyramid-microsoft", "giza", "tri-peaks", "butterfly", "ace-hunt", "monte-carlo", "double-fourteen"]
 ODD_RULES = [
+    "tableau: {shape: piles, count: 6, cards: 8, pair_with_cover: true}\nmatch: [{same: suit, places: touching}]",
     "extends: pyramid\nstock: {redeals: 3, shuffle: true, draw: [3, 2], open: 2}\nwaste: {bottom_free: true}",
     "extends: pyramid\ndeck: {count: 2, jokers: 3, wild: [joker, 2c]}\nstock: {cards: 20, draw: 3, redeals: 2}",
     "extends: thirteens\ndeck: {jokers: 2}\nmatch: [{sum: 9, size: any}]",
