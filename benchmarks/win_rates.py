@@ -5,7 +5,7 @@
 
 Each figure takes 100 deals, and then more for as long as they fit in its seconds. The table gives the count that it
 reached, and a count repeats exactly on any machine. `--hardest` writes nothing: it gives the share of deals left
-unknown after half a second each. That is time on the clock, so it needs an idle machine.
+unknown after half a second of CPU time each.
 """
 
 import argparse
@@ -97,11 +97,15 @@ def write(rows: dict[str, str], order: list[str]) -> None:
     (HERE / PAGE).write_text(f"{before}{MARK}\n{table}\n{MARK}{after}", encoding="utf-8")
 
 
+def verdict_in_time(state: patience.State) -> str:
+    end = time.process_time() + SECONDS_A_HARD_DEAL
+    return patience.solve(state, cancel=lambda: time.process_time() > end).verdict
+
+
 def unknown_in_time(name: str, deals: int) -> int:
     game = patience.load(name)
     patience.solve(game.deal(0), node_limit=1)
-    found = (patience.solve(game.deal(seed), time_limit=SECONDS_A_HARD_DEAL) for seed in range(deals))
-    return sum(solution.verdict == "unknown" for solution in found)
+    return sum(verdict_in_time(game.deal(seed)) == "unknown" for seed in range(deals))
 
 
 def report_hardest(names: list[str], deals: int) -> None:

@@ -204,10 +204,10 @@ def test_a_loss_is_plain(sit):
 
 
 def test_marks_counters_and_a_plugins_loss_show(sit):
-    page = sit(variant="powder-keg", seed=1)
-    expect(page.locator(".counter")).to_have_text("Fuseout")
+    tab = sit(variant="powder-keg", seed=1)
+    expect(tab[".counter"]).to_have_text("Fuseout")
     for left in range(10, -1, -1):
-        page.click("#draw")
-        expect(page.locator(".card.marked .badge")).to_have_text(f"fuse {left}")
-    expect(page.locator(".counter dd")).to_have_text("0")
-    expect(page.locator("#outcome-text")).to_have_text("The fuse has burnt down.")
+        tab["#draw"].click()
+        expect(tab[".card.marked .badge"]).to_have_text(f"fuse {left}")
+    expect(tab[".counter dd"]).to_have_text("0")
+    expect(tab["#outcome-text"]).to_have_text("The fuse has burnt down.")
