@@ -1,5 +1,6 @@
 """The `patience` command."""
 
+import errno
 import io
 import os
 import sys
@@ -52,7 +53,8 @@ def _options(
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # What goes to a file or a pipe must lose no letter to the locale.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         app(prog_name="patience")
     except PatienceError as error:
@@ -60,6 +62,14 @@ def main() -> None:
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
+    except MemoryError:
+        complain("this machine has run out of memory")
+        sys.exit(1)
+    except OSError as error:
+        if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a pipe
+            complain(f"{error.filename or 'cannot go on'}: {str(error.strerror or error).lower()}")
+        if error.filename:
+            sys.exit(1)
+        # Python would try to flush the output again as it ends.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import importlib.util
+import os
 import shlex
 import subprocess
 import sys
@@ -86,5 +87,6 @@ def check_plot(path: Path, to_be_made: Path | None = None) -> None:
     need_extra("plot", "--plot", "matplotlib")
     if path.suffix.lower() not in _PLOTS:
         raise PatienceError(f"{path}: a plot's name must end in {listed(_PLOTS, 'or')}")
-    if not path.parent.is_dir() and not (to_be_made and to_be_made.resolve().is_relative_to(path.parent.resolve())):
+    will_be_there = to_be_made and Path(os.path.realpath(to_be_made)).is_relative_to(os.path.realpath(path.parent))
+    if not path.parent.is_dir() and not will_be_there:
         raise PatienceError(f"{path}: there is no folder {path.parent}")

@@ -15,11 +15,13 @@ from patience.cli.table import TerminalGame
 from patience.cli.terminal import if_slow
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_text
+from patience.common.locks import only_writer
 from patience.engine.game import rules_of
 from patience.solver.winnable import winnable_seed
 
 
 def play(
+    context: typer.Context,
     variant: Annotated[
         str | None, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")
     ] = None,
@@ -40,7 +42,8 @@ def play(
     options.not_together(resume=resume, seed=seed, deal=deal)
     options.not_together(resume=resume, deal=deal, winnable=winnable)
     options.not_together(resume=resume, set=settings or None)
-    if save and os.path.lexists(save) and not (resume and resume.resolve() == save.resolve()):
+    context.with_resource(only_writer(save or resume))
+    if save and os.path.lexists(save) and not (resume and os.path.realpath(resume) == os.path.realpath(save)):
         _check_replaceable(save, overwrite, plugin)
     if resume:
         session, note = patience.Session.load(resume, plugins=plugin or ()), "resumed"

@@ -13,6 +13,7 @@ import patience
 from patience.cli import options
 from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
+from patience.common.locks import only_writer
 from patience.common.words import listed, printable, quoted, slug
 from patience.survey.checkpoint import Checkpoint, run_id
 from patience.survey.plays import Who, typed_player
@@ -25,6 +26,7 @@ _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high
 
 
 def winrate(
+    context: typer.Context,
     variants: Annotated[list[str], typer.Argument(metavar="VARIANT...", help="Games to compare on the same deals.")],
     count: Annotated[int, typer.Option("-n", "--count", min=1, max=1 << 32, metavar="COUNT", help="Deals.")] = 1000,
     seed: Annotated[int, typer.Option(metavar="N", help="Which series of deals.")] = 0,
@@ -52,6 +54,7 @@ def winrate(
     if cluster:
         options.need_extra("cluster", "--cluster", "distributed")
     games = _games(variants, vary or [], settings or [], plugin)
+    context.with_resource(only_writer(checkpoint))
     kept = Checkpoint(checkpoint) if checkpoint else None
     runs = [
         (game, run_id(game, who, seed, node_limit), WinRate(label, name))
@@ -80,8 +83,11 @@ def winrate(
             _print_tables([result for result in results if result.deals], settings)
         raise
     finally:
-        if kept:
-            kept.write()
+        try:
+            if kept:
+                kept.write()
+        except patience.PatienceError as error:
+            complain(f"warning: the last counts are not in the checkpoint: {error}")
     if as_json:
         say("\n".join(json.dumps({key: getattr(result, key) for key in _FIELDS}) for result in results))
     else:

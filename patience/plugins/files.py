@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib.util
+import os
 import sys
 import threading
 import traceback
@@ -44,7 +45,7 @@ PluginReference = type[Plugin] | tuple[PluginFile, str]
 
 def load_plugin_file(path: StrPath) -> list[type[Plugin]]:
     try:
-        file = PluginFile(str(Path(path).resolve()), Path(path).read_bytes())
+        file = PluginFile(os.path.realpath(path), Path(path).read_bytes())
     except OSError as error:
         advice = "" if Path(path).suffix else " (give the path of a .py file: names go under `plugins:` in the variant)"
         raise PluginError(str(path), None, f"cannot read the file: {error.strerror}{advice}") from None

@@ -1,6 +1,5 @@
 """`solve`: choosing a search and running it."""
 
-import math
 import time
 from functools import cached_property
 from typing import Any, Literal
@@ -98,7 +97,7 @@ def budget_for(solver: Solver, nodes: int | None, seconds: float | None, memory:
     if nodes is not None or seconds is not None or memory is not None:
         nodes, seconds, memory = plain(nodes), plain(seconds), plain(memory)
         check_limits(node_limit=nodes, time_limit=seconds, memory_limit=memory)
-    deadline = None if seconds is None else time.monotonic() + seconds
+    deadline = None if seconds is None else time.monotonic() + min(seconds, 1e12)
     megabytes = min(memory or MEGABYTES, 1 << 20)
     return Budget(int(min(nodes or NODES[solver], 1 << 62)), int(megabytes * 1e6), deadline, cancel)
 
@@ -106,7 +105,7 @@ def budget_for(solver: Solver, nodes: int | None, seconds: float | None, memory:
 def check_limits(**limits: object) -> None:
     for name, value in limits.items():
         least = 0 if name == "time_limit" else 1
-        if value is not None and not (isinstance(value, int | float) and not math.isnan(value) and value >= least):
+        if value is not None and not (isinstance(value, int | float) and value >= least):
             raise PatienceError(f"`{name}` must be a number, {least} or more, not {quoted(value)}")
 
 

@@ -1,5 +1,6 @@
 """A long run's counts so far, kept in a file."""
 
+import contextlib
 import hashlib
 import json
 import time
@@ -56,7 +57,8 @@ class Checkpoint:
         counters = {"counted_by": list(dict.fromkeys([*self.counters(run), by]))}
         self.runs[run] = {key: getattr(counts, key) for key in ("variant", "player", *_COUNTS)} | counters
         if time.monotonic() - self._written > _SECONDS:
-            self.write()
+            with contextlib.suppress(PatienceError):  # Windows refuses while a reader has it open; the last write tells
+                self.write()
 
     def write(self) -> None:
         try:

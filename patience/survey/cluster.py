@@ -1,6 +1,7 @@
 """A Dask cluster in the place of the local pool."""
 
 import contextlib
+import logging
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -24,7 +25,10 @@ class Cluster:
     def size(self) -> int:
         if time.monotonic() - self._asked > 5:
             with _faults():
-                self._size, self._asked = max(1, sum(self._client.nthreads().values())), time.monotonic()
+                threads = sum(self._client.nthreads().values())
+            if not threads and not self._asked:  # a cluster that scales may yet get some
+                logging.getLogger("patience").warning("The Dask scheduler has no workers: waiting for one.")
+            self._size, self._asked = max(1, threads), time.monotonic()
         return self._size
 
     def pack(self, item: object) -> bytes:

@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,7 +47,7 @@ def from_text(text: str) -> OwnPlayer:
     """`file.py:function` or `module:function`. It runs that code, so the text must be the user's own."""
     where, _, name = text.rpartition(":")
     try:
-        file = PluginFile(str(Path(where).resolve()), Path(where).read_bytes()) if where.endswith(".py") else None
+        file = PluginFile(os.path.realpath(where), Path(where).read_bytes()) if where.endswith(".py") else None
         module = file.module() if file else importlib.import_module(where)
         source = Path(path).read_bytes() if (path := getattr(module, "__file__", None)) else b""
     except OSError as error:

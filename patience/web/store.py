@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 import patience
@@ -68,7 +69,7 @@ class Store:
     @contextlib.contextmanager
     def playing(self, id: str) -> Iterator[patience.Session]:
         """The game, to be changed by one request at a time. After an error it stays as it was."""
-        with self._lock(id):
+        with self._lock(id), self._locked_against_other_servers(id):
             session = self.get(id)
             before = session.history
             yield session
@@ -89,6 +90,9 @@ class Store:
 
     def _lock(self, id: str) -> contextlib.AbstractContextManager[bool]:
         return self._game_locks[hash(id) % len(self._game_locks)]
+
+    def _locked_against_other_servers(self, id: str) -> contextlib.AbstractContextManager[object]:
+        return filelock.FileLock(self._folder.with_name("locks") / f"{self._file(id).stem[0]}.lock")
 
     def _stamp(self, id: str) -> object:
         status = self._file(id).stat()

@@ -1,0 +1,140 @@
+"""Two writers, kills, full disks and odd paths."""
+
+import contextlib
+import os
+import random
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+import patience
+from patience.common.locks import only_writer
+from tests.helpers import run, run_python, shipped
+
+LONG = "x" * 300
+PLAY = [sys.executable, "-m", "patience", "play"]
+
+
+@pytest.mark.parametrize(
+    "command", ["play --resume", "play pyramid --overwrite --save", "winrate giza -n 2 --jobs 1 --checkpoint"]
+)
+def test_a_second_writer_is_refused_under_any_name_of_the_file(command, tmp_path):
+    file, link = tmp_path / "kept.json", tmp_path / "link.json"
+    first = "winrate pyramid -n 2 --checkpoint" if "winrate" in command else "play pyramid --save"
+    assert run(*first.split(), file).status == 0
+    link.symlink_to(file)
+    before = file.read_bytes()
+    with only_writer(file):
+        ran = run(*command.split(), link, input="draw\n")
+    assert (ran.status, file.read_bytes()) == (1, before)
+    assert "in use by another `patience`" in ran.err
+    assert run(*command.split(), link, input="draw\n").status == 0
+    assert sorted(path.name for path in tmp_path.glob("*json*")) == ["kept.json", "link.json"]
+
+
+def test_the_next_save_clears_away_what_a_kill_left(tmp_path):
+    names = [".s[1].json.0539e02f.tmp", ".s[1].json.mine.tmp", ".other.json.0539e02f.tmp"]
+    for name in names:
+        (tmp_path / name).write_text("half")
+    patience.Session(shipped("pyramid").deal(1)).save(tmp_path / "s[1].json")
+    assert {path.name for path in tmp_path.glob(".*.tmp")} == set(names[1:])
+
+
+def test_a_save_survives_another_that_clears_away_its_temporary_file(tmp_path, monkeypatch):
+    session, sync = patience.Session(shipped("pyramid").deal(1)), os.fsync
+
+    def save_meanwhile(descriptor):
+        monkeypatch.setattr(os, "fsync", sync)
+        patience.Session(shipped("giza").deal(1)).save(tmp_path / "s.json")
+
+    monkeypatch.setattr(os, "fsync", save_meanwhile)
+    session.save(tmp_path / "s.json")
+    assert patience.Session.load(tmp_path / "s.json").state.game.name == "Pyramid"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"winrate pyramid -n 1 --checkpoint {LONG}",
+        f"winrate pyramid -n 1 --plot {LONG}/x.png",
+        f"play pyramid --save {LONG}",
+        "play pyramid --save loop",
+        "play --resume loop",
+        "play pyramid --plugin loop",
+        "winrate pyramid -n 1 --checkpoint loop",
+        "winrate pyramid -n 1 --player loop.py:mine",
+    ],
+    ids=lambda command: command.replace(LONG, "LONG"),
+)
+def test_an_impossible_path_gets_a_message(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("loop", "loop.py"):
+        Path(name).symlink_to(name)
+    ran = run(*command.split())
+    assert ran.status in (1, 2)
+    assert "too long" in ran.err or "symbolic links" in ran.err
+    assert Path("loop").is_symlink()
+
+
+@pytest.mark.parametrize("limit", ["node_limit", "time_limit"])
+def test_a_limit_too_large_for_a_float_is_no_limit(limit):
+    assert patience.solve(shipped("triangle").deal(3), **{limit: 10**400}).verdict == "loss"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*PLAY[:-1], "--version"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "cannot go on: no space left on device\n")
+
+
+def test_redirected_output_is_utf_8_in_any_locale(tmp_path):
+    (tmp_path / "ru.yaml").write_text("{extends: pyramid, name: Пирамида}", encoding="utf-8")
+    done = run_python("-m", "patience", "show", tmp_path / "ru.yaml", "--yaml", env={"PYTHONIOENCODING": "cp1252"})
+    assert patience.loads(done.stdout).name == "Пирамида"
+
+
+def test_a_full_disk_keeps_the_last_save_and_says_so(tmp_path, monkeypatch):
+    file = tmp_path / "s.json"
+    assert run("play", "pyramid", "--seed", 1, "--save", file, input="draw\n").status == 0
+    room = iter([True, True])
+
+    def sync(descriptor):
+        if not next(room, False):
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    ran = run("play", "--resume", file, input="draw\ndraw\n")
+    assert ran.err.count("this move is not saved") == 1
+    assert "Saved" not in ran.out
+    assert len(patience.Session.load(file).history) == 2
+    assert [path.name for path in tmp_path.glob("*s.json*")] == ["s.json"]
+
+
+def feed(process):
+    with contextlib.suppress(OSError):
+        process.stdin.write(b"draw\n" * 5000)
+
+
+@pytest.mark.sweep
+def test_a_hundred_kills_lose_no_acknowledged_move(tmp_path):
+    file, rng = tmp_path / "s.json", random.Random(0)
+    patience.Session(shipped("tuts-tomb").deal(1)).save(file)
+    for _ in range(100):
+        with subprocess.Popen(
+            [*PLAY, "--resume", file], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        ) as game:
+            threading.Thread(target=feed, args=[game]).start()
+            shown = game.stdout.readline()
+            time.sleep(rng.uniform(0.02, 0.1))
+            game.kill()
+            shown += game.stdout.read()
+        told = [int(count.split()[0]) for count in shown.decode().split("Moves ")[1:] if count.strip()]
+        assert len(patience.Session.load(file).history) >= max(told, default=0)
+    assert len(patience.Session.load(file).history) > 100
+    assert run("play", "--resume", file).status == 0
+    assert [path.name for path in tmp_path.glob("*s.json*")] == ["s.json"]
