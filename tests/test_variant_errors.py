@@ -29,7 +29,7 @@ from tests.helpers import problems
         ("tableau: {shape: pyramyd}", 18, "did you mean `pyramid`?"),
         ("tableau: {shape: grid, rows: 2}", 1, "needs the key `columns`"),
         ("tableau: {shape: piles, count: 3, cards: [1, 2]}", 1, "`cards` lists 2 piles"),
-        ("tableau: {shape: picture, picture: ozo}", 36, "has `z` in row 1"),
+        ("tableau: {shape: picture, picture: ozo}", 37, "has `z` in row 1"),
         ("tableau: {shape: picture, picture: oo}", 36, "too close"),
         ("match: [{alone: [K, Z]}]", 21, "takes ranks"),
         ("match: [{alone: 7-A}]", 17, "write `A-7`, or `[A, 7-K]`"),
@@ -70,6 +70,43 @@ def test_a_fault_is_named_where_it_lies(line, column, words):
 )
 def test_a_fault_of_the_whole_file(text, words):
     assert words in problems(text)[0].message
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "column", "words"),
+    [
+        ("tableau:\n  shape picture\n  picture: |\n    o", 3, 3, "is a colon missing?"),
+        ("tableau:\n  shape pyramid  # why\n\n  # because\n  rows: 3", 3, 3, "is a colon missing?"),
+        ("tableau:\n  shape pyramid\n  rows 3\n  face_down: true", 3, 3, "is a colon missing?"),
+        ("tableau:\n  rows = 3\n  face_down: true", 3, 3, "is a colon missing?"),
+        ("match:\n  - sum 13\n    size: 2", 3, 5, "is a colon missing?"),
+        ("stock:\n  redeals:2\n  draw: 1", 3, 3, "put a space after the colon"),
+        ("stock:\n  redeals:2\nname: Mine", 3, 3, "put a space after the colon"),
+        ("stock:\n  draw: 1\n  redeals:2\nname: Mine", 4, 3, "is a colon, or the space after it, missing?"),
+        ("match:\n  -sum: 13\n  - alone: K", 3, 3, "put a space after the dash"),
+        ("match:\n  - sum: 13\n  -alone: K", 4, 3, "put a space after the dash"),
+        ("description: Two\n  more words\n  rows: 3", 4, 7, "a colon cannot stand here"),
+        ("tableau:\n  shape: pyramid\n    rows: 3", 4, 9, "a colon cannot stand here"),
+    ],
+)
+def test_a_slip_is_named_on_its_own_line_though_yaml_stumbles_later(lines, line, column, words):
+    (problem,) = problems(f"extends: pyramid\n{lines}\n")
+    assert (problem.line, problem.column) == (line, column)
+    assert words in problem.message
+
+
+@pytest.mark.parametrize(
+    ("picture", "places"),
+    [
+        ("|  # rows\n\n      ..0\n      .oo.z", [(6, 9), (7, 8), (7, 11)]),
+        ("\n    - ..0\n    - '.oo'", [(5, 9), (6, 9)]),
+        ("[..0, .z]", [(4, 15), (4, 19)]),
+        ('"..0\\n.z"', [(4, 12), (4, 12)]),
+    ],
+)
+def test_each_typo_in_a_picture_is_named_where_it_lies(picture, places):
+    found = problems(f"extends: pyramid\ntableau:\n  shape: picture\n  picture: {picture}\nname: Mine")
+    assert [(problem.line, problem.column) for problem in found] == places
 
 
 @pytest.mark.parametrize(

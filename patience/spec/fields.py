@@ -1,8 +1,9 @@
 """Field types that read values as people type them, each with its own message and JSON Schema."""
 
+import itertools
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -12,9 +13,11 @@ from pydantic_core import CoreSchema, core_schema
 from patience.common import limits
 from patience.common.words import did_you_mean, listed, printable, quoted, slug
 from patience.spec.frozen import frozen
+from patience.spec.tree import TextFaults
 
 MANY = 1_000_000
 ZONES = ("tableau", "reserve", "stock", "waste")
+_MOST_PICTURE_FAULTS = 20
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SYNONYMS = {"color": "colour", "infinite": "unlimited"}
 
@@ -122,20 +125,27 @@ def _point(value: Any) -> tuple[float, float]:
     return x, y
 
 
+def _picture_faults(rows: list[str]) -> Iterator[tuple[tuple[int, int], str]]:
+    for number, row in enumerate(rows, 1):
+        for fault in re.finditer("[^ox.]+|[ox]{2,}", row):
+            if (first := fault[0][0]) in "ox":
+                message = f"has two cards too close in row {number}: a card is two columns wide, so write `o.o`"
+            else:
+                found = "a tab" if first == "\t" else quoted(first)
+                message = (
+                    f"has {found} in row {number}: use `o` for a card (`x` face down), and `.` or a space for none"
+                )
+            yield (number - 1, fault.start()), message
+
+
 def _picture(value: Any) -> str:
     if isinstance(value, list) and all(isinstance(row, str) for row in value):
         value = "\n".join(value)
     if not isinstance(value, str):
         raise ValueError(f"takes rows of text after `picture: |`, not {quoted(value)}")
     rows = [row.replace("O", "o").replace("X", "x").replace(" ", ".").rstrip(".") for row in value.split("\n")]
-    for number, row in enumerate(rows, 1):
-        if stray := re.sub("[ox.]", "", row):
-            found = "a tab" if stray[0] == "\t" else quoted(stray[0])
-            raise ValueError(
-                f"has {found} in row {number}: use `o` for a card (`x` face down), and `.` or a space for none"
-            )
-        if re.search("[ox]{2}", row):
-            raise ValueError(f"has two cards too close in row {number}: a card is two columns wide, so write `o.o`")
+    if faults := dict(itertools.islice(_picture_faults(rows), _MOST_PICTURE_FAULTS)):
+        raise TextFaults(faults)
     if not any(rows):
         raise ValueError("has no card in it: draw one with `o`")
     return "".join(f"{row or '.'}\n" for row in "\n".join(rows).strip("\n").split("\n"))

@@ -11,6 +11,7 @@ from patience.common import limits
 from patience.common.files import size_in_words
 from patience.common.words import quoted
 from patience.errors import Problem
+from patience.spec.slips import slip_behind
 from patience.spec.tree import Mark, Node
 
 # Only these plain forms are more than text: YAML's own guesses turn `no` into false and `010` into 8.
@@ -83,10 +84,18 @@ class _Reader:
             self.problems.append(mark.problem("YAML would run these rows together: write `picture: |` above them"))
         if event.anchor:
             self.anchors[event.anchor] = None
-        read = _Read(_scalar(event, mark)) if isinstance(event, yaml.ScalarEvent) else self.nest(event, mark, depth)
+        read = _Read(self.scalar(event, mark)) if isinstance(event, yaml.ScalarEvent) else self.nest(event, mark, depth)
         if event.anchor:
             self.anchors[event.anchor] = read
         return read
+
+    def scalar(self, event: yaml.ScalarEvent, mark: Mark) -> Node:
+        node = _scalar(event, mark)
+        if event.style != "|":
+            return node
+        # Each row is the end of its line, and the first is on the line after the `|`.
+        rows = enumerate(zip(event.value.split("\n"), self.lines[mark.line :], strict=False), mark.line)
+        return replace(node, rows=tuple(self.mark(number, len(line) - len(row)) for number, (row, line) in rows))
 
     def spoils_a_picture(self, event: yaml.ScalarEvent) -> bool:
         """Only after `|` are line ends and indentation sure to be kept. The result would load, as another layout."""
@@ -158,6 +167,8 @@ class _Reader:
             return mark.error("between brackets, YAML needs quotes round cards with `??`: write `'As ?? Kh'`")
         if "flow" in context or "quoted scalar" in context:
             return opened.error(f"a bracket or quote is not closed, or a comma is missing ({problem})")
+        if slip := slip_behind(self.lines, where.line, where.column):
+            return self.mark(slip.line, slip.column).error(slip.advice)
         if "mapping values" in problem:
             return mark.error("a colon cannot stand here: check the indentation and the line above, or quote the text")
         return mark.error(f"this is not valid YAML ({problem}){': check the indentation' * ('block' in context)}")

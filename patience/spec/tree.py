@@ -34,6 +34,15 @@ class Finding(NamedTuple):
     message: str
     warning: bool = False
     at_key: bool = False
+    within: tuple[int, int] | None = None  # a row and a column of the value's text, from 0
+
+
+class TextFaults(ValueError):
+    """What a reader raises for faults inside a text: what is wrong at each row and column."""
+
+    def __init__(self, faults: Mapping[tuple[int, int], str]) -> None:
+        super().__init__(next(iter(faults.values())))
+        self.faults = faults
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +51,7 @@ class Node:
     mark: Mark
     key_mark: Mark | None = None
     typed: str = ""  # a scalar as it was typed, so that `name: 1.10` can stay text
+    rows: tuple[Mark, ...] = ()  # where each row of a `|` block starts
 
     def data(self) -> Any:
         if isinstance(self.value, dict):
@@ -58,6 +68,15 @@ class Node:
         # One value may stand where a list is expected.
         return self if step == 0 else None
 
+    def mark_within(self, row: int, column: int) -> Mark | None:
+        """Where a character of a text, or of a list of rows, was typed. None if escapes or folding hide that."""
+        if isinstance(self.value, list):
+            return self.value[row].mark_within(0, column) if row < len(self.value) else None
+        if row < len(self.rows):
+            return self.rows[row]._replace(column=self.rows[row].column + column)
+        start = self.mark.text.find(self.typed, self.mark.column - 1) if self.typed else -1
+        return self.mark._replace(column=start + 1 + column) if start >= 0 else None
+
     def locate(self, finding: Finding) -> Problem:
         """The finding at its line, or at its nearest parent's if the key is not written anywhere."""
         node, at_key = self, finding.at_key
@@ -67,6 +86,8 @@ class Node:
                 at_key = True
                 break
             node = child
+        if finding.within and (mark := node.mark_within(*finding.within)):
+            return mark.problem(finding.message, finding.warning)
         at_key = at_key or isinstance(node.value, dict | list | None)
         return (node.key_mark if at_key and node.key_mark else node.mark).problem(finding.message, finding.warning)
 

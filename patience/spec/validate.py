@@ -1,6 +1,7 @@
 """Data -> Variant, with pydantic's complaints put in an author's words."""
 
 import copy
+import re
 import typing
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +12,7 @@ from pydantic_core import ErrorDetails
 from patience.common.words import did_you_mean, listed, quoted
 from patience.spec.models import Variant
 from patience.spec.shapes import SHAPES
-from patience.spec.tree import Finding, Path
+from patience.spec.tree import Finding, Path, TextFaults
 
 _NOT_A_MAPPING = ("model_type", "dict_type", "model_attributes_type")
 
@@ -26,8 +27,8 @@ def validate(data: dict[str, Any]) -> tuple[Variant | None, list[Finding]]:
             found = explain(error, Variant)
         findings = findings or found
         data = copy.deepcopy(data)
-        for finding in reversed(found):
-            _drop(data, finding.path)
+        for path in dict.fromkeys(finding.path for finding in reversed(found)):
+            _drop(data, path)
     return None, findings
 
 
@@ -51,10 +52,18 @@ def explain(error: ValidationError, model: type[BaseModel] | None, prefix: Path 
     # A misspelt key is one problem, not an unknown key and a missing one.
     guessed = {(f.path[:-1], word) for f in findings if f.at_key for word in f.message.partition("mean")[2].split("`")}
     return [
-        finding
+        part
         for finding, detail in zip(findings, details, strict=True)
         if detail["type"] != "missing" or (finding.path[:-1], finding.path[-1]) not in guessed
+        for part in _one_by_one(finding, detail.get("ctx", {}).get("error"))
     ]
+
+
+def _one_by_one(finding: Finding, cause: object) -> list[Finding]:
+    if not isinstance(cause, TextFaults):
+        return [finding]
+    subject = finding.message.removesuffix(str(cause))
+    return [finding._replace(message=subject + message, within=place) for place, message in cause.faults.items()]
 
 
 def _finding(detail: ErrorDetails, model: type[BaseModel] | None, prefix: Path) -> Finding:
@@ -76,7 +85,8 @@ def _finding(detail: ErrorDetails, model: type[BaseModel] | None, prefix: Path) 
     if kind in _NOT_A_MAPPING:
         inner = _model_at(model, loc)
         example = f", such as {listed([f'`{key}`' for key in inner.model_fields][:3], 'or')}" if inner else ""
-        return Finding(path, f"{subject} takes keys with values{example}, not {quoted(given)}")
+        advice = ": put a space after the colon" if isinstance(given, str) and re.match(r"\w+:\S", given) else ""
+        return Finding(path, f"{subject} takes keys with values{example}, not {quoted(given)}{advice}")
     if kind == "value_error":
         return Finding(path, f"{subject} {detail['ctx']['error']}", at_key=loc[-1:] == ("[key]",))
     return Finding(path, f"{subject} cannot be {quoted(given)}: {detail['msg'][:1].lower()}{detail['msg'][1:]}")
