@@ -5,7 +5,7 @@ C_FILES := $(wildcard $(CORE)/src/*.[ch])
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: play test core lint sanitize sweep bench docs bundle
+.PHONY: play test core lint lint-page sanitize sweep bench docs bundle
 
 # With no C compiler the game still plays.
 play: .venv/.play
@@ -21,13 +21,22 @@ core: $(CORE)/libcore.so
 $(CORE)/libcore.so: $(C_FILES) $(CORE)/src/build.py | $(BIN)/python
 	$(BIN)/python $(CORE)/src/build.py
 
-lint: .venv/.dev
+lint: .venv/.dev lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(CC) -std=c11 -fsyntax-only -DHEADER_DIGEST=0 $(WARNINGS) $(filter %.c,$(C_FILES))
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+
+# Like the browser tests, this is skipped where its program is missing, except in CI.
+ifneq ($(CI)$(shell command -v npm),)
+lint-page: frontend/node_modules
+	frontend/node_modules/.bin/biome lint --error-on-warnings
+else
+lint-page:
+	@echo "The page's JavaScript is not linted: that needs npm."
+endif
 
 # The core's tests under AddressSanitizer and UBSan. Python's own allocator would hide the ends of the tables.
 sanitize: .venv/.dev .venv/sanitized.so

@@ -41,7 +41,7 @@ function showOutcome({ view, turn, art }) {
   $("outcome").className = view.status;
   $("outcome-undo").hidden = won || !view.can_undo;
   $("outcome-title").textContent = { won: "You won", lost: "You lost" }[view.status] ?? "";
-  $("outcome-text").textContent = won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : sentence(view.why_lost ?? "");
+  $("outcome-text").replaceChildren(...withCode(won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : sentence(view.why_lost ?? "")));
   const last = won ? view.places.find((place) => place.id === "discard").cards.slice(-5) : [];
   $("outcome-cards").replaceChildren(...last.map((index) => picture(view.cards[index].face, art[view.cards[index].face])));
   [...$("outcome-cards").children].forEach((card, n) => setVariables(card, { fan: n - (last.length - 1) / 2 }));
