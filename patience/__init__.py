@@ -25,6 +25,7 @@ from patience.levels.campaigns import Campaign, Level, campaign
 from patience.levels.export import export
 from patience.levels.grading import Grade, grade
 from patience.levels.review import Review, review
+from patience.levels.tuning import Trial, Tuning, tune
 from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
 from patience.render.prose import describe
 from patience.render.svg import to_svg
@@ -84,6 +85,8 @@ __all__ = [
     "State",
     "Status",
     "Suit",
+    "Trial",
+    "Tuning",
     "UnreadableMove",
     "VariantError",
     "View",
@@ -104,6 +107,7 @@ __all__ = [
     "solve",
     "to_svg",
     "to_text",
+    "tune",
     "warm_up",
     "win_rate",
 ]

@@ -22,6 +22,8 @@ from patience.survey.tally import WinRate, counter
 from patience.survey.workers import Workers, all_cores
 
 PLAYERS_HELP = "random, greedy, fair, casual, casual:SKILL (0 to 1) or FILE.py:FUNCTION"
+Vary = Annotated[list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of a key; 1..5 is a range.")]
+_LONGEST_RANGE = 1000
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
 
 
@@ -34,7 +36,7 @@ def winrate(
         list[str] | None,
         typer.Option(metavar="NAME", help=f"solver (the default; sees every card), {PLAYERS_HELP}. May repeat."),
     ] = None,
-    vary: Annotated[list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of a key.")] = None,
+    vary: Vary = None,
     jobs: Jobs = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
     checkpoint: Annotated[
@@ -111,21 +113,14 @@ def _games(
     variants: list[str], vary: list[str], settings: list[str], plugins: list[Path] | None
 ) -> dict[str, patience.Game]:
     """By label: each variant with each combination of the varied values."""
-    choices = {}
-    for item in vary:
-        key, _, values = item.partition("=")
-        if not _split(values):
-            raise typer.BadParameter(f"write --vary as KEY=A,B, such as stock.redeals=0,1,2, not {quoted(item)}")
-        if slug(key) in choices:
-            raise typer.BadParameter(f"--vary names {quoted(key)} twice: give all its values in one, as KEY=A,B")
-        choices[slug(key)] = [f"{key.strip()}={value.strip()}" for value in _split(values)]
+    choices = [[f"{key}={value}" for value in values] for key, values in varied_values(vary).items()]
 
     def at_its_option(problem: patience.Problem) -> patience.Problem:
         varied = problem.file == "--set" and problem.line > len(settings)
         return dataclasses.replace(problem, file="--vary", line=problem.line - len(settings)) if varied else problem
 
     games = {}
-    for variant, varied in product(dict.fromkeys(variants), product(*choices.values())):
+    for variant, varied in product(dict.fromkeys(variants), product(*choices)):
         try:
             game = patience.load(variant, overrides=[*settings, *varied], plugins=plugins or ())
         except patience.VariantError as error:
@@ -135,6 +130,29 @@ def _games(
     for warning in dict.fromkeys(warning for game in games.values() for warning in game.warnings):
         complain(str(at_its_option(warning)))
     return games
+
+
+def varied_values(vary: list[str]) -> dict[str, list[str]]:
+    """By key, the values that `--vary` gives, as they were typed and with ranges written out."""
+    choices: dict[str, list[str]] = {}
+    for item in vary:
+        key, _, values = item.partition("=")
+        if not _split(values):
+            raise typer.BadParameter(f"write --vary as KEY=A,B, such as stock.redeals=0,1,2, not {quoted(item)}")
+        if slug(key) in map(slug, choices):
+            raise typer.BadParameter(f"--vary names {quoted(key)} twice: give all its values in one, as KEY=A,B")
+        choices[key.strip()] = list(dict.fromkeys(value for part in _split(values) for value in _range(part.strip())))
+    return choices
+
+
+def _range(value: str) -> list[str]:
+    if not (ends := re.fullmatch(r"(-?\d{1,18}) *\.\. *(-?\d{1,18})", value)):
+        return [value]
+    numbers = range(int(ends[1]), int(ends[2]) + 1)
+    if not 0 < len(numbers) <= _LONGEST_RANGE:
+        rule = f"runs upwards, as in 1..5, over at most {_LONGEST_RANGE:,} values"
+        raise typer.BadParameter(f"a range in --vary {rule}, not {quoted(value)}")
+    return list(map(str, numbers))
 
 
 def _split(values: str) -> list[str]:

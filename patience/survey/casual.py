@@ -1,7 +1,7 @@
 """A model of a person: mostly takes what is in front of it, sometimes slips, and with skill plans and remembers.
 
-Blindfolding at every move would be most of its time, so it holds the real state. It reads only the legal moves and
-where cards lie from that, and judges anything more on a blindfolded copy.
+Blindfolding at every move would be most of its time, so it holds the real state. It reads only the legal moves,
+face-up cards and where cards lie from that, and judges anything more on a blindfolded copy.
 """
 
 from patience.cards.rng import Rng
@@ -13,6 +13,7 @@ from patience.engine.tally import points, progress
 from patience.solver.budget import Cancel, cancelled
 from patience.survey.aims import needs_aims
 from patience.survey.players import LONGEST_GAME, blindfolded, sensible
+from patience.survey.runs import by_run, only_runs
 
 _FINE = 1 << 30  # chances are whole numbers out of this
 _MOVES_WEIGHED = 3
@@ -31,7 +32,7 @@ class Casual:
     def finish(self, state: State, most: int = LONGEST_GAME) -> State:
         """The position in which it wins, has no move, gives up or has made `most` moves."""
         rules = rules_of(state.game)
-        self.aims = needs_aims(rules)
+        self.aims, self.runs = needs_aims(rules), only_runs(rules)
         self.thrifty = bool(rules.deck.wild or rules.goal.within)  # a removal may be worse than a draw
         forced = 0
         for _ in range(most):
@@ -64,7 +65,7 @@ class Casual:
     def _at_a_glance(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
         if moves[0].kind is REMOVE and not self.thrifty and (len(moves) == 1 or moves[1].kind is STOCK):
             return list(moves)
-        return sensible(blindfolded(state) if self.aims else state)
+        return by_run(state) if self.runs else sensible(blindfolded(state) if self.aims else state)
 
     def _planned(self, state: State, moves: list[Move]) -> Move:
         """The one that ends best, played on in the mind."""

@@ -22,7 +22,7 @@ from patience.survey.pool import Pool
 _Result = TypeVar("_Result")
 _BATCH_SECONDS = 0.3
 _ALONE_SECONDS = 1.0  # starting other processes takes about this long, so a shorter job is done without them
-_CANNOT_TRAVEL = "for several jobs, define plugins and players at the top level of a module"
+_CANNOT_TRAVEL = "for several jobs, define plugins at the top level of a module that workers can import; players too"
 
 
 def all_cores() -> int:
@@ -112,4 +112,4 @@ def _unpacked(packed: bytes) -> Any:
     try:
         return pickle.loads(packed)
     except (AttributeError, ImportError) as error:
-        raise PatienceError(f"{_CANNOT_TRAVEL} that every worker can import ({error})") from None
+        raise PatienceError(f"{_CANNOT_TRAVEL} ({error})") from None
