@@ -75,9 +75,7 @@ def tune(
         first, why = tuning.skipped[0]
         complain(f"Skipped {counted(len(tuning.skipped), 'setting')} that did not load. With {in_words(first)}: {why}")
     if not tuning.best.low <= target <= tuning.best.high:
-        complain(
-            f"No setting reaches {target:.1%}: the nearest gives {tuning.best.rate:.1%}. Try other values."
-        )
+        complain(f"No setting reaches {target:.1%}: the nearest gives {tuning.best.rate:.1%}. Try other values.")
     if out:
         _check_out(out, overwrite)  # it may have appeared during the race
         options.write(out, tuning.best.to_yaml())

@@ -18,6 +18,7 @@ from patience.survey.runs import by_run, only_runs
 _FINE = 1 << 30  # chances are whole numbers out of this
 _MOVES_WEIGHED = 3
 _MOST_TRIES = 4  # imagined games for each move weighed
+_MOST_TRIES_AT_RUNS = 12  # where a glance is already good, and a few tries would overrule it by luck
 _HORIZON = 120  # moves in each
 _DRAWS_BEFORE_ASKING = 64  # whether the game is lost, which costs as much as going through the stock
 
@@ -69,12 +70,14 @@ class Casual:
 
     def _planned(self, state: State, moves: list[Move]) -> Move:
         """The one that ends best, played on in the mind."""
+        if self.runs and len(moves := [move for move in moves if move.kind is REMOVE]) == 1:
+            return moves[0]
         ends = [0.0] * len(moves)
-        for _ in range(1 + round((_MOST_TRIES - 1) * self.plans)):
+        for _ in range(_MOST_TRIES_AT_RUNS if self.runs else 1 + round((_MOST_TRIES - 1) * self.plans)):
             imagined, seed = self._imagined(state), self.rng.below(_FINE)
             for number, move in enumerate(moves):
                 mind = Casual(0.5, Rng(seed), self.cancel)
-                mind.slips = 0
+                mind.slips, mind.overlooks = 0, 0 if self.runs else mind.overlooks
                 ends[number] += _standing(mind.finish(imagined.play(move), _HORIZON))
         return moves[ends.index(max(ends))]
 
