@@ -1,7 +1,8 @@
 """Setting keys in a variant's text, leaving its comments and layout as the author wrote them."""
 
+import contextlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,9 @@ from patience.errors import PatienceError, VariantError
 from patience.spec.inherit import Source, read_variant
 from patience.spec.spelling import spell_key
 from patience.spec.tree import Path
+
+ABSENT: Any = object()  # as a key's value, takes the key out
+_Splice = tuple[int, int, str]
 
 
 @dataclass
@@ -26,6 +30,11 @@ class _Span:
     def flow(self) -> bool:
         return bool(getattr(self.event, "flow_style", False))
 
+    def entry(self, name: str | int) -> tuple["_Span", "_Span"] | None:
+        """A mapping's key and its value."""
+        entries = zip(self.items[::2], self.items[1::2], strict=True)
+        return next((pair for pair in entries if spell_key(getattr(pair[0].event, "value", ""), ()) == name), None)
+
     def leaves(self) -> Iterator["_Span"]:
         if not isinstance(self.event, yaml.CollectionStartEvent):
             yield self
@@ -36,6 +45,13 @@ class _Span:
 def own_keys(text: str) -> dict[str, Any]:
     """What the text itself says, without what it inherits."""
     data: dict[str, Any] = read_variant(Source(text, "<text>"), []).data()
+    return data
+
+
+def value_at(data: Any, path: Path) -> Any:
+    """None if there is no such key."""
+    for step in path:
+        data = data.get(step) if isinstance(data, dict) else data[step] if isinstance(data, list) else None
     return data
 
 
@@ -56,12 +72,31 @@ def with_keys(text: str, changes: Mapping[Path, Any]) -> str:
     raise PatienceError(f"`{key}` cannot be set without changing other keys, as through an anchor: edit it by hand")
 
 
+def with_items(
+    text: str, path: Path, changed: Mapping[int, Mapping[str, Any]], removed: Collection[int], added: Sequence[Any]
+) -> str:
+    """The text with keys set in some items of the list at `path`, some items taken out, and others put at its end."""
+    before, kept = own_keys(text), []
+    for number, item in enumerate(value_at(before, path)):
+        for key, value in changed.get(number, {}).items():
+            item = _put(item, (key,), value)
+        kept += [item] * (number not in removed)
+    # All in one reading of the text, as there may be hundreds.
+    with contextlib.suppress(VariantError):
+        edited = _Editor(text).relisted(path, changed, removed, added)
+        if edited and own_keys(edited) == _put(before, path, [*kept, *added]):
+            return edited
+    return with_keys(text, {path: [*kept, *added]})
+
+
 def _put(data: Any, path: Path, value: Any) -> Any:
     if not path:
         return value
     if isinstance(data, list):
         return [_put(item, path[1:], value) if index == path[0] else item for index, item in enumerate(data)]
     data = data if isinstance(data, dict) else {}
+    if value is ABSENT and (not path[1:] or path[0] not in data):
+        return {key: item for key, item in data.items() if key != path[0]}
     return data | {path[0]: _put(data.get(path[0]), path[1:], value)}
 
 
@@ -74,6 +109,9 @@ def _in_block(path: Path, value: Any, indent: str) -> str:
     head = f"\n{indent}{path[0]}:"
     if path[1:]:
         return head + _in_block(path[1:], value, indent + "  ")
+    if isinstance(value, list) and any(isinstance(item, dict) and "spots" in item for item in value):
+        shapes = ("".join(_in_block((key,), own, indent + "    ") for key, own in item.items()) for item in value)
+        return head + "".join(f"\n{indent}  - {shape.lstrip()}" for shape in shapes)
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         return head + "".join(f"\n{indent}  - {_in_flow(item)}" for item in value)
     return f"{head} {_in_flow(value)}"
@@ -85,8 +123,10 @@ class _Editor:
         self.events: Iterator[yaml.Event] = yaml.parse(text.replace("\xa0", " "), Loader=yaml.SafeLoader)
 
     def set(self, path: Path, value: Any) -> str:
-        root = self.read(next(event for event in self.events if isinstance(event, yaml.MappingStartEvent)))
-        return self.within(root, path, value)
+        return self.within(self.root(), path, value)
+
+    def root(self) -> _Span:
+        return self.read(next(event for event in self.events if isinstance(event, yaml.MappingStartEvent)))
 
     def read(self, event: yaml.Event) -> _Span:
         assert event.start_mark
@@ -108,17 +148,82 @@ class _Editor:
             return self.spliced(span.start, span.end, merged)
         if isinstance(path[0], int):
             return self.within(span.items[path[0]], path[1:], value)
-        for key, item in zip(span.items[::2], span.items[1::2], strict=True):
-            if spell_key(getattr(key.event, "value", ""), ()) == path[0]:
-                if path[1:] and not isinstance(item.event, yaml.ScalarEvent):
-                    return self.within(item, path[1:], value)
-                return self.replaced(key, item, _in_flow(_put({}, path[1:], value)))
-        return self.added(span, path, value)
+        if not (entry := span.entry(path[0])):
+            return self.text if value is ABSENT else self.added(span, path, value)
+        key, item = entry
+        if path[1:] and not isinstance(item.event, yaml.ScalarEvent):
+            return self.within(item, path[1:], value)
+        if value is ABSENT:
+            return self.spliced(*self.cut(key.start, _Span(span.event, key.start, item.end, [key, item]), span.flow))
+        return self.replaced(key, item, _in_flow(_put({}, path[1:], value)))
+
+    def relisted(
+        self, path: Path, changed: Mapping[int, Mapping[str, Any]], removed: Collection[int], added: Sequence[Any]
+    ) -> str | None:
+        """None if the list or its items are written as aliases."""
+        span = self.root()
+        for step in path:
+            if isinstance(step, int) and span.items:
+                span = span.items[step]
+            elif entry := span.entry(step):
+                span = entry[1]
+            else:
+                return None
+        if not span.items or not all(span.items[number].items for number in changed):
+            return None
+        splices = []
+        for number, item in enumerate(span.items):
+            if number in removed:
+                splices.append(self.cut(item.start if span.flow else self.dash(item), item, span.flow))
+            elif number in changed:
+                splices.append(self.rekeyed(item, changed[number]))
+        last = span.items[-1]
+        if span.flow:
+            gap = f"\n{' ' * self.column(last.start)}" if "\n" in self.text[span.start : span.end] else " "
+            at, lead = last.end, f",{gap}"
+        else:
+            at, lead = self.line_end(last.end), f"\n{' ' * self.column(self.dash(last))}- "
+        splices.append((at, at, "".join(lead + _in_flow(item) for item in added)))
+        pieces, done = [], 0
+        for start, end, new in splices:
+            pieces += [self.text[done:start], new]
+            done = max(done, end)
+        return "".join(pieces) + self.text[done:]
+
+    def rekeyed(self, item: _Span, keys: Mapping[str, Any]) -> _Splice:
+        end, indent = item.end if item.flow else self.line_end(item.end), self.column(item.start)
+        piece = " " * indent + self.text[item.start : end]
+        for key, value in keys.items():
+            piece = _Editor(piece).set((key,), value)
+        return item.start, end, piece[indent:]
+
+    def cut(self, start: int, span: _Span, flow: bool) -> _Splice:
+        """Takes out all from `start` to the end of a value, with its comma or its line. Comments stay."""
+        end, rest = span.end, self.text[span.end : self.line_end(span.end)]
+        kept = "".join(f"{comment}\n{' ' * self.column(start)}" for comment in self.comments(start, span))
+        end += len(rest) - len(rest := rest.lstrip(" "))
+        if flow and rest.startswith(","):
+            end += len(rest) - len(rest := rest[1:].lstrip(" "))
+        elif flow and not kept and (comma := re.search(r", *\Z", self.text[start - self.column(start) : start])):
+            return start - len(comma[0]), span.end, ""
+        if rest.strip() or self.text[start - self.column(start) : start].strip():
+            return start, end, kept
+        if kept:
+            return start, end, kept.rstrip()
+        line = start - self.column(start)
+        return (line - 1, end, "") if line else (0, end + 1, "")
+
+    def dash(self, item: _Span) -> int:
+        return self.text.rindex("-", 0, item.start)
 
     def added(self, mapping: _Span, path: Path, value: Any) -> str:
         if mapping.flow:
             at = mapping.items[-1].end if mapping.items else self.text.index("{", mapping.start) + 1
-            return self.spliced(at, at, ", " * bool(mapping.items) + _in_flow(_put({}, path, value))[1:-1])
+            new = _in_flow(_put({}, path, value))[1:-1]
+            if path[-1] == "spots":  # too many for one line
+                lead = f"\n{' ' * (self.column(mapping.start) + 2)}"
+                new = re.sub(r"(?<=\[)(?=\{)|(?<=\},) (?=\{)", lead, new)
+            return self.spliced(at, at, ", " * bool(mapping.items) + new)
         at = self.line_end(mapping.end)
         return self.spliced(at, at, _in_block(path, value, " " * self.column(mapping.items[0].start)))
 

@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 import patience
-from patience.web import api, table, workbench
+from patience.web import api, layouts, table, workbench
 from patience.web.bodies import PUBLISHED_NAMES
 from patience.web.errors import answer_errors
 from patience.web.guard import Guard
@@ -51,7 +51,7 @@ def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guard, origins)
     answer_errors(app)
-    for module in (api, table, workbench):
+    for module in (api, layouts, table, workbench):
         app.include_router(module.router)
 
     @app.get("/", include_in_schema=False)

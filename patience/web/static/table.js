@@ -192,7 +192,7 @@ addEventListener("click", ({ target }) => {
 });
 
 addEventListener("keydown", (event) => {
-  if (!host || event.altKey || event.target.closest("#bench, dialog")) return;
+  if (!host || $("table").hidden || event.altKey || event.target.closest("#bench, dialog")) return;
   const key = event.key.toLowerCase();
   const history = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
   const id = (event.ctrlKey || event.metaKey ? history : SHORTCUTS)[key];

@@ -5,6 +5,7 @@ import { showHistory, warnOfErrors } from "./bench-dialogs.js";
 import { $, complain, dismiss, download, withCode } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { onTextChange, openEditor, replaceText, text } from "./editor.js";
+import { offerLayoutEditor } from "./layout-editor.js";
 import { showProblems } from "./problems.js";
 import { showControls } from "./quick-controls.js";
 import { clearRates, startRates, stopRates } from "./rates.js";
@@ -194,6 +195,7 @@ export async function openWorkbench(origin, signal) {
   signal.addEventListener("abort", stopRates);
   addEventListener("beforeunload", (event) => bench.drafts.safe || event.preventDefault(), { signal });
   shareUndoKeys(signal);
+  offerLayoutEditor(origin, signal);
   $("controls").replaceChildren();
   $("revert").onclick = () => bench.takeFile(bench.file.yaml);
   $("bring-back").onclick = () => bench.bringBack();

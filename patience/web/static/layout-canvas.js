@@ -1,0 +1,103 @@
+// Draws the layout editor's cards, and says where on them the pointer is.
+
+import { $, setAttributes } from "./dom.js";
+import { HEIGHT, ROW, WIDTH } from "./layout-cards.js";
+
+const MARGIN = [1.25, 0.75];
+const LEAST = [8, 4.5];
+const SHADES = 6;
+
+let frame = null; // left, top, right and bottom, in cards
+
+function shape(tag, attributes = {}, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
+const outline = (attributes) => shape("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 0.4, ...attributes });
+const placing = ({ x, y, angle }) => `translate(${(x + 0.5) * WIDTH} ${(y + 0.5) * HEIGHT}) rotate(${angle})`;
+
+const lines = shape("path", { class: "grid" });
+const cardsLayer = shape("g");
+const marks = shape("g", { "aria-hidden": true });
+export const canvas = shape("svg", { id: "layout-canvas", role: "group", "aria-label": "Cards of the layout", tabindex: -1 }, lines, cardsLayer, marks);
+$("layout-felt").prepend(canvas);
+
+/** In cards. */
+export function pointOf({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(canvas.getScreenCTM().inverse());
+  return { x: x / WIDTH, y: y / HEIGHT };
+}
+
+/** Unless told to start `afresh`, the view moves only to take in a card that has left it. */
+export function fit(cards, afresh) {
+  const ends = ["x", "y"].map((key) => cards.map((card) => card[key])).map((all) => [Math.min(...all), Math.max(...all) + 1]);
+  if (!cards.length || (!afresh && frame && ends.every(([low, high], n) => low >= frame[n] && high <= frame[n + 2]))) return;
+  const [[left, right], [top, bottom]] = ends.map(([low, high], n) => {
+    const room = Math.max(MARGIN[n], (LEAST[n] - (high - low)) / 2);
+    return [low - room, high + room];
+  });
+  frame = [left, top, right, bottom];
+  setAttributes(canvas, { viewBox: `${left * WIDTH} ${top * HEIGHT} ${(right - left) * WIDTH} ${(bottom - top) * HEIGHT}` });
+}
+
+/** A line at each half card, well past the frame, since the canvas is seldom of the frame's proportions. */
+function gridLines(column) {
+  const [left, top, right, bottom] = frame;
+  const reach = Math.max(right - left, bottom - top) * 2;
+  if (reach > 200) return ""; // too fine to see
+  const steps = (from, to, step) => Array.from({ length: (to - from) / step }, (_, n) => (Math.floor(from / step) + n) * step);
+  const upright = steps(left - reach, right + reach, 2 * column).map((x) => `M${x * WIDTH} ${(top - reach) * HEIGHT}V${(bottom + reach) * HEIGHT}`);
+  const level = steps(top - reach, bottom + reach, 2 * ROW).map((y) => `M${(left - reach) * WIDTH} ${y * HEIGHT}H${(right + reach) * WIDTH}`);
+  return [...upright, ...level].join("");
+}
+
+function describe({ x, y, layer, angle, face_down, covered }, number) {
+  const words = [`Card ${number + 1} at ${x}, ${y}`, `layer ${layer}`, angle && `turned ${angle}°`, face_down && "face down", covered ? "covered" : "free"];
+  return words.filter(Boolean).join(", ");
+}
+
+function drawCards(cards, chosen, live) {
+  const focused = cardsLayer.contains(document.activeElement) ? Number(document.activeElement.dataset.spot) : null;
+  const order = [...cards.keys()].sort((one, other) => cards[one].layer - cards[other].layer);
+  const drawn = order.map((number) => {
+    const card = cards[number];
+    const classes = ["spot", `shade-${((card.layer % SHADES) + SHADES) % SHADES}`, card.covered && "covered", card.face_down && "down"];
+    const about = { role: "button", tabindex: live ? 0 : null, "aria-pressed": chosen.includes(number), "aria-label": describe(card, number) };
+    const label = shape("text", { x: 0.45 - WIDTH / 2, y: 1.5 - HEIGHT / 2 }, card.unsettled ? "" : `${card.layer}`);
+    return shape("g", { class: classes.filter(Boolean).join(" "), "data-spot": number, transform: placing(card), ...about }, outline(), label);
+  });
+  cardsLayer.replaceChildren(...drawn);
+  if (focused !== null) focusCard(focused);
+}
+
+export function focusCard(number) {
+  (cardsLayer.querySelector(`[data-spot="${number}"]`) ?? canvas).focus({ preventScroll: true });
+}
+
+function handle(card, number) {
+  const top = -HEIGHT / 2;
+  const knob = shape("circle", { class: "knob", "data-turn": number, cy: top - 1.5, r: 0.6 }, shape("title", {}, "Drag to turn"));
+  return shape("g", { transform: placing(card) }, shape("path", { class: "stalk", d: `M0 ${top}v-1` }), knob);
+}
+
+/** `ghosts` are the cards that a click would add, and `band` the two corners of a selection being drawn. */
+export function drawMarks({ cards, chosen, mirror, ghosts = [], band }) {
+  const parts = chosen.map((number) => outline({ class: "chosen", transform: placing(cards[number]) }));
+  parts.push(...ghosts.map((ghost) => outline({ class: "ghost", transform: placing(ghost) })));
+  if (mirror !== null) parts.push(shape("path", { class: "mirror", d: `M${(mirror + 0.5) * WIDTH} ${frame[1] * HEIGHT}V${frame[3] * HEIGHT}` }));
+  if (chosen.length === 1 && !ghosts.length) parts.push(handle(cards[chosen[0]], chosen[0]));
+  if (band) {
+    const [[x1, y1], [x2, y2]] = band.map(({ x, y }) => [x * WIDTH, y * HEIGHT]);
+    parts.push(shape("path", { class: "band", d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }));
+  }
+  marks.replaceChildren(...parts);
+}
+
+export function draw(sight) {
+  setAttributes(lines, { d: frame && sight.column ? gridLines(sight.column) : "" });
+  drawCards(sight.cards, sight.chosen, sight.live);
+  drawMarks(sight);
+}

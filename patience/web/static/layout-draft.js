@@ -1,0 +1,80 @@
+// The layout that the text describes. An edit shows at once, and reaches the text as one step of its history.
+
+import { onTextChange, replaceText, text } from "./editor.js";
+import { applied, inWords, isEmpty } from "./layout-cards.js";
+import { ask } from "./server.js";
+import { inTurn } from "./table.js";
+
+export class LayoutDraft {
+  layout = { shapes: [], shape: {}, cards: [] };
+  problem = null; // why the text cannot be drawn
+  #yaml = null; // the text that `layout` was last read from
+  #pending = 0;
+  #round = 0; // goes up when the edits still on their way are to be dropped
+  #reading = false; // whether a reading is queued that has not yet begun
+
+  /** `onRead(outside)` runs when the server has answered: `outside` if the cards may now be others. */
+  constructor(origin, signal, onRead, onRefusal) {
+    Object.assign(this, { origin, signal, onRead, onRefusal });
+    onTextChange(() => text() !== this.#yaml && this.read(), signal);
+  }
+
+  get live() {
+    return this.layout.kind === "free" && !this.problem;
+  }
+
+  #ask(route, more) {
+    return ask(`/page/draft/layout${route}`, { origin: this.origin, yaml: text(), ...this.layout.shape, ...more }, this.signal);
+  }
+
+  read(shape) {
+    if (this.#reading && !shape) return;
+    this.#reading = true;
+    inTurn(async () => {
+      this.#reading = false;
+      const yaml = text();
+      const answer = await this.#ask("", shape);
+      this.#round++;
+      this.#yaml = yaml;
+      this.problem = answer.problem ?? null;
+      if (!this.problem) this.layout = answer;
+      this.onRead(true);
+    }).catch(this.onRefusal);
+  }
+
+  /** Whether there was anything to do. */
+  edit(edit) {
+    if (!this.live || isEmpty(edit)) return false;
+    const { cards } = this.layout;
+    this.layout = { ...this.layout, cards: applied(cards, edit) };
+    this.#send("/edit", inWords(cards, edit));
+    return true;
+  }
+
+  makeFree() {
+    this.#send("/free");
+  }
+
+  #send(route, body) {
+    const round = this.#round;
+    this.#pending++;
+    inTurn(async () => {
+      try {
+        // Cards are known by number, so an edit holds only for the text that it was made on.
+        const holds = () => round === this.#round && text() === this.#yaml;
+        const answer = holds() && (await this.#ask(route, body));
+        if (!holds()) throw new Error("the text changed meanwhile, so that edit was not made");
+        replaceText((this.#yaml = answer.yaml));
+        if (this.#pending > 1) return;
+        this.layout = answer;
+        this.onRead(false);
+      } catch (error) {
+        this.#round++;
+        this.onRefusal(error);
+        this.read();
+      } finally {
+        this.#pending--;
+      }
+    });
+  }
+}

@@ -1,0 +1,110 @@
+"""The layout editor, with a real mouse and keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+HEAD = "match: {sum: 13}\ntableau:\n  shape: free  # mine\n  spots:\n"
+
+
+def layout(*spots):
+    return HEAD + "".join(f"    - {{at: {spot}}}\n" for spot in spots)
+
+
+def pixel(tab, x, y):
+    """Of the middle of a card whose corner is at x, y."""
+    script = """([x, y]) => {
+        const point = new DOMPoint(x, y).matrixTransform(document.getElementById("layout-canvas").getScreenCTM());
+        return [point.x, point.y];
+    }"""
+    return tab.page.evaluate(script, [(x + 0.5) * 5, (y + 0.5) * 7])
+
+
+def click(tab, x, y):
+    tab.page.mouse.click(*pixel(tab, x, y))
+
+
+def drag(tab, start, end, release=True):
+    tab.page.mouse.move(*pixel(tab, *start))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*pixel(tab, *end), steps=3)
+    if release:
+        tab.page.mouse.up()
+
+
+def editing(visit, *spots):
+    tab = visit("#/workbench/~new")
+    tab.write(layout(*spots))
+    tab.press("Edit layout")
+    expect(tab[".spot"]).to_have_count(len(spots))
+    return tab
+
+
+def test_each_gesture_of_the_mouse_is_one_step_of_the_text(visit):
+    tab = editing(visit, "[0, 0]", "[3, 0]")
+    steps = [layout("[0, 0]", "[3, 0]")]
+
+    def gives(*spots):
+        steps.append(layout(*spots))
+        tab.expect_text(steps[-1])
+
+    drag(tab, (0, 0), (0.53, 0.46))
+    gives("[0.5, 0.5]", "[3, 0]")
+    drag(tab, (3, 0), (2, 1), release=False)
+    tab.page.keyboard.press("Escape")
+    tab.page.mouse.up()
+    drag(tab, (3, -5 / 7), (4, 0))  # by its knob
+    gives("[0.5, 0.5]", "[3, 0], angle: 90")
+    tab.press("Delete")
+    gives("[0.5, 0.5]")
+    tab.press("Mirror")
+    tab.press("Add cards")
+    click(tab, -0.02, 1.03)
+    gives("[0.5, 0.5]", "[0, 1], layer: 1", "[1, 1], layer: 1")
+    tab.press("Add cards")
+    drag(tab, (0, 1.2), (-0.25, 1.2))
+    gives("[0.5, 0.5]", "[-0.25, 1], layer: 1", "[1.25, 1], layer: 1")
+    tab.press("Turn left")
+    gives("[0.5, 0.5]", "[-0.25, 1], layer: 1, angle: -15", "[1.25, 1], layer: 1, angle: 15")
+    drag(tab, (-1.5, -0.5), (3, 1.5))
+    tab.press("Lower")
+    gives("[0.5, 0.5], layer: -1", "[-0.25, 1], angle: -15", "[1.25, 1], angle: 15")
+    expect(tab["#layout-status"]).to_contain_text("3 cards on 2 layers, 2 free")
+    for text in reversed(steps[:-1]):
+        tab.page.keyboard.press("ControlOrMeta+z")
+        tab.expect_text(text)
+    expect(tab[".spot"]).to_have_count(2)
+
+
+def test_the_keyboard_alone_and_a_text_that_breaks(visit):
+    tab = editing(visit, "[0, 0]")
+    keys = tab.page.keyboard
+    keys.press("Tab")
+    for _ in range(3):
+        keys.down("ArrowRight")  # held
+    keys.up("ArrowRight")
+    tab.expect_text(layout("[0.75, 0]"))
+    keys.press("ControlOrMeta+z")
+    tab.expect_text(layout("[0, 0]"))
+    expect(tab[".spot"]).to_have_attribute("aria-label", "Card 1 at 0, 0, layer 0, free")
+    for key in ["a", "ArrowDown", "]", "+", "f", "d"]:
+        keys.press(key)
+    tab.expect_text(layout("[0, 0]", "[1, 0.25], angle: 15, layer: 1, face_down: true"))
+    expect(tab["#turn"]).to_have_text("0")
+    keys.press("Delete")
+    tab.expect_text(layout("[0, 0]"))
+    tab.write(layout("[<b>0</b>]"))
+    expect(tab["#layout-status"]).to_contain_text("Mend the text to go on")
+    expect(tab["#layout-add-cards"]).to_be_disabled()
+
+
+@pytest.mark.sweep
+def test_a_shipped_shape_is_turned_free_and_stays_on_its_own_grid(visit):
+    tab = visit("#/workbench/pyramid")
+    tab.press("Edit layout")
+    tab.press("Turn it into a free shape")
+    expect(tab["#layout-status"]).to_contain_text("28 cards on 7 layers, 7 free")
+    before = tab.editor("text()")
+    drag(tab, (6.6, 3), (7.1, 3))
+    tab.expect_text(before.replace("[6.6, 3]", "[7.15, 3]"))
+    tab.press("Back to the table")
+    expect(tab["#board"]).to_be_visible()
