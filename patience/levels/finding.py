@@ -140,7 +140,9 @@ class _Search:
         return deals
 
     def note(self, deal: _Deal, effort: int) -> None:
-        self.effort, self.idle, self.wins = self.effort + effort, self.idle + effort, self.wins + deal.wins
+        self.effort, self.wins = self.effort + effort, self.wins + deal.wins
+        # Deals are refined side by side, one for each wanted ease, and none is found until they near the end.
+        self.idle += math.ceil(effort / len(self.wanted)) if deal.seed in self.spare else effort
         if deal.winnable and (deal.seed in self.spare or deal.cards not in self.seen):
             if deal.cards not in self.seen and len(self.seen) < self.count:
                 self.idle = 0
@@ -150,11 +152,11 @@ class _Search:
     def choose(self) -> None:
         """Takes the finished deals that are near enough, after settling for less if finds have dried up."""
         if len(self.seen) < self.count:
-            if self.idle > _HOPELESS:
+            if self.idle > max(_HOPELESS, 8 * (self.effort - self.idle) / max(1, len(self.seen))):  # the usual wait
                 raise DealError(self._shortage())
         elif not self.wins and self.effort > _HOPELESS:
             self.aim = self.aim._replace(slack=1)
-        elif self.idle > self.patience + len(self.wanted) * self.aim.plays:
+        elif self.idle > self.patience + self.aim.plays:
             self.aim, self.idle, self.patience = self.aim._replace(slack=self.aim.slack * 1.6), 0, self.patience // 2
         finished = [deal for deal in self.spare.values() if deal.plays == self.aim.plays]
         pairs = [(abs(deal.ease - ease), ease, deal) for deal in finished for ease in set(self.wanted)]

@@ -1,0 +1,177 @@
+import json
+import signal
+import statistics
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import patience
+from patience.levels.files import level_text
+from patience.levels.finding import deal_near
+from patience.survey import workers
+from tests.helpers import SHIPPED, run, shipped
+
+SMALL = """
+name: Small
+deck: {ranks: [A, 2, 3, 4, 5, 6]}
+tableau: {shape: pyramid, rows: 4}
+match: [{sum: 7}]
+win: {clear: [tableau]}
+"""
+# Any two cards pair, so every play wins.
+EASY = "deck: {ranks: [A, 2]}\ntableau: {shape: grid, rows: 1, columns: 2}\nstock: {cards: 0}\nmatch: [{alone: [A, 2]}]"
+EASES = [0.8, 0.3, 0.6, 0.2]
+
+
+@pytest.fixture(scope="module")
+def small():
+    return patience.campaign(patience.loads(SMALL), EASES, player="random", plays=60)
+
+
+@pytest.fixture
+def levels(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("small.yaml").write_text(SMALL)
+    Path("easy.yaml").write_text(EASY)
+    return lambda variant, *more: run("levels", variant, "--out", "out", "--plays", 10, "--jobs", 1, *more)
+
+
+def held(folder):
+    return {str(path): path.is_file() and path.read_text() for path in Path(folder).rglob("*")}
+
+
+def miss_again(campaign, **how):
+    eases = [patience.grade(patience.loads(level.text).deal(), seed=1, **how).ease for level in campaign.levels]
+    return statistics.mean(abs(ease - level.asked) for ease, level in zip(eases, campaign.levels, strict=True))
+
+
+def test_levels_are_distinct_winnable_and_follow_any_curve(small):
+    assert [(level.number, level.asked) for level in small.levels] == list(enumerate(EASES, 1))
+    assert len({level.state.deal for level in small.levels}) == len(EASES)
+    assert {patience.solve(level.state).verdict for level in small.levels} == {"win"}
+    assert miss_again(small, player="random") < 0.08
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", ["pyramid-microsoft", "tri-peaks", "butterfly"])
+def test_a_campaign_measured_again_follows_its_line(name):
+    campaign = patience.campaign(shipped(name), [0.9 - 0.7 * n / 19 for n in range(20)], jobs=2)
+    assert miss_again(campaign, jobs=2) < 0.05
+
+
+def test_luck_in_choosing_does_not_show_as_ease():
+    """Every deal is won by one play in two. Some are chosen for a lucky run, but they measure as what they are."""
+
+    def coin(state, rng):
+        return state.moves()[0 if rng.below(2) else -1]
+
+    game = patience.loads(EASY + "\nwin: {clear: [t0], within: 1}")
+    campaign = patience.campaign(game, [0.9] * 30, player=coin, plays=4)
+    assert statistics.mean(level.grade.ease for level in campaign.levels) == pytest.approx(0.5, abs=0.12)
+
+
+def test_any_number_of_jobs_gives_the_same_levels(small, monkeypatch):
+    monkeypatch.setattr(workers, "ALONE_SECONDS", -1)
+    assert patience.campaign(patience.loads(SMALL), EASES, player="random", plays=60, jobs=2) == small
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_level_file_holds_the_rules_and_the_cards_of_any_game(name, small):
+    state = shipped(name).deal(5)
+    level = patience.loads(level_text(state, small.levels[0].grade, "A: level"))
+    assert level.deal(9).deal == state.deal
+    assert level == patience.load(name, overrides={"deal": " ".join(map(str, state.deal))})
+    assert (level.name, level.warnings) == ("A: level", ())
+
+
+def test_levels_outlive_their_variant(levels):
+    Path("child.yaml").write_text("extends: small.yaml\nstock: {redeals: 1}")
+    ran = levels("child.yaml", "-n", 2, "--from", 0.9, "--to", 0.5, "--json", "--plot", "out/curve.svg")
+    Path("child.yaml").unlink()
+    Path("small.yaml").write_text("broken")
+    lines = [json.loads(line) for line in ran.out.splitlines()]
+    assert [(line["file"], line["asked"]) for line in lines] == [("out/level-01.yaml", 0.9), ("out/level-02.yaml", 0.5)]
+    for line in lines:
+        game = patience.load(line["file"])
+        assert game.variant.stock.redeals == 1
+        assert (game.meta["ease"], game.meta["move_limit"]) == (line["ease"], line["move_limit"])
+        assert game.meta["shortest"] == len(patience.solve(game.deal(), shortest=True).moves) <= line["move_limit"]
+    assert "measured" in Path("out/curve.svg").read_text()
+
+
+def test_what_is_out_of_reach_is_said_with_the_nearest(levels):
+    ran = levels("easy.yaml", "-n", 3, "--from", 1, "--to", 0.2)
+    assert (ran.status, len(held("out"))) == (0, 3)
+    assert "Could not reach ease 0.60 to 0.20, for levels 2 to 3. The nearest found, 1.00, is used" in ran.err
+
+
+def test_levels_are_replaced_only_when_asked(levels):
+    levels("easy.yaml", "-n", 3, "--from", 1, "--to", 1)
+    before = held("out")
+    again = ("easy.yaml", "-n", 2, "--from", 1, "--to", 1, "--seed", 1)
+    ran = levels(*again)
+    assert (ran.status, held("out")) == (1, before)
+    assert "already holds 3 level files" in ran.err
+    assert "still holds level-03.yaml" in levels(*again, "--overwrite").err
+    assert sorted(text == before[name] for name, text in held("out").items()) == [False, False, True]
+
+
+@pytest.mark.parametrize("step", range(6))
+def test_an_interrupted_write_puts_everything_back(step, small, tmp_path, monkeypatch):
+    for name in ("level-01.yaml", "level-03.yaml", "notes.txt"):
+        (tmp_path / name).write_text(name)
+    before, rename, steps = held(tmp_path), Path.rename, iter(range(6))
+
+    def interrupted(path, target):
+        rename(path, target)
+        if next(steps) == step:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "rename", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        small.write(tmp_path, overwrite=True)
+    assert held(tmp_path) == before
+
+
+def test_ctrl_c_leaves_nothing(tmp_path, start):
+    player = tmp_path / "loud.py"
+    player.write_text("def play(state, rng):\n    print('playing', flush=True)\n    return state.moves()[0]")
+    arguments = "pyramid", "--out", tmp_path / "out", "--player", f"{player}:play", "--jobs", 2
+    process = start("patience", "levels", *arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert process.communicate()[1].strip() == "Stopped. No level was written."
+    assert (process.returncode, list(tmp_path.iterdir())) == (130, [player])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--from", 90], "--from is a share of plays won, from 0 to 1"),
+        (["--to", "nan"], "--to is a share of plays won"),
+        (["--player", "solver"], "sees every card"),
+        (["--plot", "curve.gif"], "must end in"),
+        (["--out", "easy.yaml/in"], "cannot write levels there: not a directory"),
+        (["--set", "deal=Ac 2c"], "found only 1 different winnable deal"),
+        (["--set", "match=[{same: rank}]", "--set", "deal=Ac 2c"], "is never won"),
+    ],
+)
+def test_what_cannot_be_done_is_refused(arguments, message, levels):
+    ran = levels("easy.yaml", *arguments)
+    assert (ran.status, ran.out, Path("out").exists()) == (1, "", False)
+    assert message in ran.err
+
+
+@pytest.mark.parametrize(("eases", "message"), [(20, "an ease for each level"), ([], "from 1 to"), ([1.5], "0 to 1")])
+def test_bad_curves(eases, message):
+    with pytest.raises(patience.PatienceError, match=message):
+        patience.campaign(shipped("pyramid"), eases)
+
+
+def test_one_deal_near_an_ease():
+    game = patience.loads(SMALL)
+    found = deal_near(game, 0.5, player="random")
+    assert patience.grade(game.deal(found.seed), player="random").ease == pytest.approx(0.5, abs=0.2)
+    with pytest.raises(patience.DealError, match="cancelled"):
+        deal_near(game, 0.5, cancel=lambda: True)
