@@ -21,6 +21,7 @@ win: {clear: [tableau]}
 """
 # Any two cards pair, so every play wins.
 EASY = "deck: {ranks: [A, 2]}\ntableau: {shape: grid, rows: 1, columns: 2}\nstock: {cards: 0}\nmatch: [{alone: [A, 2]}]"
+VARIED = ("peacock", "pyramid-microsoft", "black-hole", "nestor", "double-pyramid", "aces-up", "elevens")
 EASES = [0.8, 0.3, 0.6, 0.2]
 
 
@@ -72,11 +73,11 @@ def test_luck_in_choosing_does_not_show_as_ease():
 
 
 def test_any_number_of_jobs_gives_the_same_levels(small, monkeypatch):
-    monkeypatch.setattr(workers, "ALONE_SECONDS", -1)
+    monkeypatch.setattr(workers, "_ALONE_SECONDS", -1)
     assert patience.campaign(patience.loads(SMALL), EASES, player="random", plays=60, jobs=2) == small
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", [pytest.param(n, marks=[] if n in VARIED else pytest.mark.sweep) for n in SHIPPED])
 def test_a_level_file_holds_the_rules_and_the_cards_of_any_game(name, small):
     state = shipped(name).deal(5)
     level = patience.loads(level_text(state, small.levels[0].grade, "A: level"))
