@@ -44,13 +44,12 @@ def grade(
     """Say how hard one deal or level is for a player who cannot see hidden cards."""
     options.not_together(seed=seed, deal=deal)
     who, game = typed_player(player), options.load_game(variant, settings, plugin)
-    rules = rules_of(game)
     if deal:
-        texts = list(islice(split_deals(options.read_deal_file(deal), rules.layout.cards), 2))
+        texts = list(islice(split_deals(options.read_deal_file(deal), rules_of(game).layout.cards), 2))
         if texts[1:]:
             raise patience.DealError(f"{deal} holds several deals, and `grade` takes one")
         state, title = options.deal_from(game, texts[0][1] if texts else "", deal, None), f"{game.name}, {deal}"
-    elif seed is None and len(rules.named) == rules.layout.cards:
+    elif seed is None and options.holds_its_cards(game):
         state, title = game.deal(0), game.name
     else:
         seed = fresh_seed() if seed is None else seed

@@ -14,6 +14,7 @@ import patience
 from patience.cli.terminal import complain
 from patience.common.files import FileProblem, read_text, write_file
 from patience.common.words import listed
+from patience.engine.game import rules_of
 from patience.errors import DealError, PatienceError
 
 _DEAL_FILE_BYTES = 256 * 1024 * 1024
@@ -36,6 +37,11 @@ def load_game(variant: str, settings: list[str] | None, plugins: list[Path] | No
     for warning in game.warnings:
         complain(str(warning))
     return game
+
+
+def holds_its_cards(game: patience.Game) -> bool:
+    """Whether every seed gives the same deal, as in a level."""
+    return len(rules_of(game).named) == rules_of(game).layout.cards
 
 
 def command(*words: object, plugins: list[Path] | None) -> str:

@@ -73,6 +73,8 @@ def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: b
         if more:
             raise patience.DealError(f"{deal}: the file holds several deals, one a line, and `play` takes one")
         return options.deal_from(game, text, deal, line), f"dealt from {deal}"
+    if seed is None and not winnable and options.holds_its_cards(game):
+        return game.deal(0), "a fixed deal"
     if winnable:
         with if_slow(2, "Looking for a deal that can be won."):
             seed = winnable_seed(game, seed)

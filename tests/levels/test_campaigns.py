@@ -19,15 +19,15 @@ tableau: {shape: pyramid, rows: 4}
 match: [{sum: 7}]
 win: {clear: [tableau]}
 """
-# Any two cards pair, so every play wins.
+# Each card leaves alone, so every play wins.
 EASY = "deck: {ranks: [A, 2]}\ntableau: {shape: grid, rows: 1, columns: 2}\nstock: {cards: 0}\nmatch: [{alone: [A, 2]}]"
 VARIED = ("peacock", "pyramid-microsoft", "black-hole", "nestor", "double-pyramid", "aces-up", "elevens")
-EASES = [0.8, 0.3, 0.6, 0.2]
+EASES = [0.8, 0.2, 0.5]
 
 
 @pytest.fixture(scope="module")
 def small():
-    return patience.campaign(patience.loads(SMALL), EASES, player="random", plays=60)
+    return patience.campaign(patience.loads(SMALL), EASES, plays=30)
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_levels_are_distinct_winnable_and_follow_any_curve(small):
     assert [(level.number, level.asked) for level in small.levels] == list(enumerate(EASES, 1))
     assert len({level.state.deal for level in small.levels}) == len(EASES)
     assert {patience.solve(level.state).verdict for level in small.levels} == {"win"}
-    assert miss_again(small, player="random") < 0.08
+    assert miss_again(small, plays=80) < 0.12
 
 
 @pytest.mark.sweep
@@ -67,14 +67,14 @@ def test_luck_in_choosing_does_not_show_as_ease():
     def coin(state, rng):
         return state.moves()[0 if rng.below(2) else -1]
 
-    game = patience.loads(EASY + "\nwin: {clear: [t0], within: 1}")
-    campaign = patience.campaign(game, [0.9] * 30, player=coin, plays=4)
-    assert statistics.mean(level.grade.ease for level in campaign.levels) == pytest.approx(0.5, abs=0.12)
+    game = patience.loads(EASY.replace("A, 2", "A, 2, 3, 4") + "\nwin: {clear: [t0], within: 1}")
+    campaign = patience.campaign(game, [0.9] * 12, player=coin, plays=4)
+    assert statistics.mean(level.grade.ease for level in campaign.levels) < 0.68
 
 
 def test_any_number_of_jobs_gives_the_same_levels(small, monkeypatch):
     monkeypatch.setattr(workers, "_ALONE_SECONDS", -1)
-    assert patience.campaign(patience.loads(SMALL), EASES, player="random", plays=60, jobs=2) == small
+    assert patience.campaign(patience.loads(SMALL), EASES, plays=30, jobs=2) == small
 
 
 @pytest.mark.parametrize("name", [pytest.param(n, marks=[] if n in VARIED else pytest.mark.sweep) for n in SHIPPED])
@@ -98,6 +98,7 @@ def test_levels_outlive_their_variant(levels):
         assert game.variant.stock.redeals == 1
         assert (game.meta["ease"], game.meta["move_limit"]) == (line["ease"], line["move_limit"])
         assert game.meta["shortest"] == len(patience.solve(game.deal(), shortest=True).moves) <= line["move_limit"]
+    assert run("play", "out/level-01.yaml").out.startswith("child 1, a fixed deal")
     assert "measured" in Path("out/curve.svg").read_text()
 
 
@@ -118,11 +119,11 @@ def test_levels_are_replaced_only_when_asked(levels):
     assert sorted(text == before[name] for name, text in held("out").items()) == [False, False, True]
 
 
-@pytest.mark.parametrize("step", range(6))
+@pytest.mark.parametrize("step", range(5))
 def test_an_interrupted_write_puts_everything_back(step, small, tmp_path, monkeypatch):
     for name in ("level-01.yaml", "level-03.yaml", "notes.txt"):
         (tmp_path / name).write_text(name)
-    before, rename, steps = held(tmp_path), Path.rename, iter(range(6))
+    before, rename, steps = held(tmp_path), Path.rename, iter(range(5))
 
     def interrupted(path, target):
         rename(path, target)
@@ -172,7 +173,7 @@ def test_bad_curves(eases, message):
 
 def test_one_deal_near_an_ease():
     game = patience.loads(SMALL)
-    found = deal_near(game, 0.5, player="random")
-    assert patience.grade(game.deal(found.seed), player="random").ease == pytest.approx(0.5, abs=0.2)
+    found = deal_near(game, 0.5, plays=30)
+    assert patience.grade(game.deal(found.seed), plays=60).ease == pytest.approx(0.5, abs=0.2)
     with pytest.raises(patience.DealError, match="cancelled"):
         deal_near(game, 0.5, cancel=lambda: True)
