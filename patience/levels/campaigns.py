@@ -12,7 +12,7 @@ from patience.engine.game import Game, State
 from patience.errors import DealError, PatienceError
 from patience.levels.checks import checked_count, checked_ease
 from patience.levels.files import file_name, level_text, write_levels
-from patience.levels.finding import Found, deals_near
+from patience.levels.finding import Found, deals_near, slack_for
 from patience.levels.grading import Grade, graded
 from patience.solver.budget import Cancel, cancelled
 from patience.survey.own import PlayerFunction
@@ -115,6 +115,6 @@ def _grades(game: Game, deals: Sequence[tuple[int, int]], cancel: Cancel, *, pla
 def _level(game: Game, number: int, asked: float, found: Found, grade: Grade) -> Level:
     state = game.deal(found.seed)
     # It takes both measures to tell a miss from luck.
-    reached = abs(found.ease - asked) <= _NEAR or grade.low <= asked <= grade.high
+    reached = abs(found.ease - asked) <= max(_NEAR, slack_for(grade.plays)) or grade.low <= asked <= grade.high
     meta = {"level": number, "game": game.id, "seed": found.seed, "asked": round(asked, 3)}
     return Level(number, asked, reached, grade, state, level_text(state, grade, f"{game.name} {number}", **meta))

@@ -73,6 +73,11 @@ class _Aim(NamedTuple):
         return (max(0, abs(centre - ease) - self.slack / 2) / spread) ** 2 / 2 + math.log(spread)
 
 
+def slack_for(plays: int) -> float:
+    """The miss that will do at first: the standard error of an ease of a half."""
+    return 0.5 / math.sqrt(plays)
+
+
 def deal_near(
     game: Game, ease: float, *, player: AnyPlayer = "casual", plays: int = 60, seed: int = 0, cancel: Cancel = None
 ) -> Found:
@@ -95,7 +100,7 @@ def deals_near(
     show: Callable[[int, int], object] = max,
 ) -> list[Found]:
     """A different deal for each ease. `show` is told how many have been found, and how many deals tried."""
-    search = _Search(game, eases, _Aim(plays, 0.5 / math.sqrt(plays)), checked_seed(seed))
+    search = _Search(game, eases, _Aim(plays, slack_for(plays)), checked_seed(seed))
     while search.wanted:
         deals, work = search.next_round(), partial(_try, player=player, aim=search.aim, series=search.series)
         work = partial(work, eases=sorted(set(search.wanted)), short=len(search.seen) < 2 * len(eases))

@@ -2,6 +2,7 @@ import json
 import signal
 import statistics
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -136,11 +137,12 @@ def test_an_interrupted_write_puts_everything_back(step, small, tmp_path, monkey
     assert held(tmp_path) == before
 
 
-def test_ctrl_c_leaves_nothing(tmp_path, start):
+def test_ctrl_c_leaves_nothing(tmp_path):
     player = tmp_path / "loud.py"
     player.write_text("def play(state, rng):\n    print('playing', flush=True)\n    return state.moves()[0]")
     arguments = "pyramid", "--out", tmp_path / "out", "--player", f"{player}:play", "--jobs", 2
-    process = start("patience", "levels", *arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    command = [sys.executable, "-B", "-m", "patience", "levels", *map(str, arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     process.stdout.readline()
     process.send_signal(signal.SIGINT)
     assert process.communicate()[1].strip() == "Stopped. No level was written."
