@@ -11,7 +11,6 @@ from patience.web import jobs
 from patience.web.bodies import (
     Checked,
     Estimate,
-    Failure,
     GameReply,
     Hint,
     NewGame,
@@ -24,11 +23,7 @@ from patience.web.errors import HttpError
 from patience.web.site import ThisSite
 from patience.web.solving import SECONDS, while_wanted
 
-router = APIRouter(
-    prefix="/api",
-    responses={"4XX": {"model": Failure, "description": "Bad input, or a limit"}},
-    generate_unique_id_function=lambda route: route.name,
-)
+router = APIRouter(prefix="/api", generate_unique_id_function=lambda route: route.name)
 _SAVE: dict[str, Any] = {"content": {"application/json": {"schema": {"type": "object", "title": "Save"}}}}
 
 

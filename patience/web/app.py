@@ -14,12 +14,14 @@ from fastapi.staticfiles import StaticFiles
 
 import patience
 from patience.web import api, layouts, table, workbench
-from patience.web.bodies import PUBLISHED_NAMES
+from patience.web.bodies import FAILURES, PUBLISHED_NAMES
 from patience.web.errors import answer_errors
 from patience.web.guard import Guard
 from patience.web.site import Site
 
 _STATIC = Path(__file__).parent / "static"
+# Windows takes these from its registry, where they may be wrong, and browsers then refuse the files.
+_MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class _App(FastAPI):
@@ -45,6 +47,7 @@ def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
         summary="Deal, play and solve pairing patience games.",
         version=patience.__version__,
         lifespan=with_solvers,
+        responses=FAILURES,
         docs_url=None,  # both viewers load their scripts from the network
         redoc_url=None,
     )
@@ -58,6 +61,7 @@ def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
     async def page() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
 
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for a module
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
     return app

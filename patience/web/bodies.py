@@ -1,16 +1,47 @@
 """What the documented routes take and give. The OpenAPI description is generated from these."""
 
-from typing import Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema, model_validator
 
 from patience import Event, MoveView, Problem, View
+from patience.cards.rng import SEEDS, checked_seed
 
 MOST_DEALS = 10_000
+_EXACT = 2**53  # from here on, a float may no longer be the number that was written
+
+Seed = Annotated[
+    int, AfterValidator(checked_seed), WithJsonSchema({"type": "integer", "minimum": 0, "exclusiveMaximum": SEEDS})
+]
+
+
+def given(field: str, kind: str) -> dict[str, Any]:
+    """The JSON Schema of a body in which the field is there, and is not null."""
+    return {"required": [field], "properties": {field: {"type": kind}}}
+
+
+def _state_conditions(schema: dict[str, Any], body: type) -> None:
+    if conditions := [vars(base)["condition"] for base in body.__mro__ if "condition" in vars(base)]:
+        schema["allOf"] = conditions
+
+
+def _whole(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT else value
 
 
 class Asked(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(extra="forbid", strict=True, json_schema_extra=_state_conditions)
+
+    # What a class's own validator asks of several fields together, as JSON Schema. Those of its bases hold too.
+    condition: ClassVar[dict[str, Any]]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _whole_floats_are_integers(cls, body: Any) -> Any:
+        """As in JSON Schema, and in the languages that have one kind of number."""
+        if not isinstance(body, dict):
+            return body
+        return {key: [*map(_whole, value)] if isinstance(value, list) else _whole(value) for key, value in body.items()}
 
 
 class VariantChoice(Asked):
@@ -18,6 +49,8 @@ class VariantChoice(Asked):
 
     variant: str | None = Field(default=None, max_length=200, description="An id or an alias, never a path.")
     yaml: str | None = Field(default=None, description="The text of a variant file. It may extend an id, not a path.")
+
+    condition: ClassVar[dict[str, Any]] = {"oneOf": [given("variant", "string"), given("yaml", "string")]}
 
     @model_validator(mode="after")
     def _just_one(self) -> Self:
@@ -27,9 +60,14 @@ class VariantChoice(Asked):
 
 
 class DealChoice(Asked):
-    seed: int | None = Field(default=None, description="The number of the deal. Without it, the deal is random.")
+    seed: Seed | None = Field(default=None, description="The number of the deal. Without it, the deal is random.")
     cards: str | None = Field(default=None, description="Every card in deal order, as in `6d 5h Ah ...`.")
     winnable: bool = Field(default=False, description="Deal a game that perfect play can win.")
+
+    condition: ClassVar[dict[str, Any]] = {
+        "if": given("cards", "string"),
+        "then": {"properties": {"seed": {"type": "null"}, "winnable": {"const": False}}},
+    }
 
     @model_validator(mode="after")
     def _cards_come_alone(self) -> Self:
@@ -50,7 +88,7 @@ class RateRequest(VariantChoice):
     """A variant and the deals to try it on."""
 
     deals: int = Field(default=1000, ge=1, le=MOST_DEALS, description="Fewer are played if the time runs out.")
-    seed: int = Field(default=0, description="Which series of deals.")
+    seed: Seed = Field(default=0, description="Which series of deals.")
     player: Literal["solver", "fair", "greedy", "random"] = "solver"
 
 
@@ -102,7 +140,20 @@ class Failure(BaseModel):
 
     error: str
     problems: list[Problem]
+    code: str = Field(default="", description="With a 409 for a refused move, which kind of refusal it is.")
+    cards: list[int] = Field(default=[], description="With `code`, the indexes of the cards at fault.")
 
+
+# Any route may fail, since the guard, the store and the solvers stand behind them all.
+FAILURES: dict[int | str, dict[str, Any]] = {
+    status: {"model": Failure, "description": cause}
+    for status, cause in {
+        "4XX": "Bad input, or a limit",
+        "503": "The solver's process stopped",
+        "507": "The game cannot be written to disk",
+        "5XX": "A fault in the server",
+    }.items()
+}
 
 # What the OpenAPI description calls these, which clients generated from it rely on.
 PUBLISHED_NAMES = {VariantChoice: "Rules", GameReply: "Position", SolveReply: "Solution", RateRequest: "Trial"}

@@ -2,13 +2,15 @@
 
 import dataclasses
 import json
+from http import HTTPMethod
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
-from patience.common.words import quoted
+from patience.common.words import listed, quoted
 from patience.errors import IllegalMove, PatienceError, VariantError
 
 
@@ -41,9 +43,29 @@ def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def bad_request(request: Request, error: HTTPException) -> Response:
         asked = quoted(f"{request.method} {request.url.path}")
-        no_route = error.status_code in (404, 405)
+        if error.status_code == 405:
+            allowed = _methods(request, error)
+            answer = failure(HttpError(405, f"there is no route {asked}: that path takes {listed(allowed, 'or')}"))
+            answer.headers["Allow"] = ", ".join(allowed)
+            return answer
+        no_route = error.status_code == 404
         message = f"there is no route {asked}: /openapi.json lists them" if no_route else error.detail.lower()
         return failure(HttpError(error.status_code, message))
+
+    @app.exception_handler(Exception)
+    async def fault(request: Request, error: Exception) -> Response:
+        return failure(HttpError(500, "the server has a fault: see its terminal"))
+
+
+def _methods(request: Request, error: HTTPException) -> list[str]:
+    """The router names those of only the first route with this path."""
+    named = (error.headers or {}).get("Allow", "").split(", ")
+    return [
+        method
+        for method in HTTPMethod
+        if method in named
+        or any(route.matches({**request.scope, "method": method})[0] is Match.FULL for route in request.app.routes)
+    ]
 
 
 def _in_words(detail: dict[str, Any]) -> str:
