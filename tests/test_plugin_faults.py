@@ -1,5 +1,6 @@
 """A plugin's fault is a `PluginError` that names it and its hook, and leaves the game as it was."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -157,3 +158,16 @@ def test_a_set_is_refused_where_the_order_is_the_answer(hook):
     text = "extends: pyramid\nplugins: mine" + "\ntableau: {shape: odd}" * (hook == "shape")
     with pytest.raises(patience.PluginError, match="must return a list of"):
         patience.loads(text, plugins=[plugin(**{hook: answers[hook]})]).deal(1)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="until then, annotations are evaluated as they are defined")
+def test_a_hook_may_be_annotated_with_names_for_type_checkers_only():
+    class Typed(patience.Plugin):
+        name = "typed"
+        last: OnlyForTypeCheckers  # noqa: F821
+
+        @patience.hookimpl
+        def patience_allow_move(self, state: OnlyForTypeCheckers) -> OnlyForTypeCheckers:  # noqa: F821
+            return False
+
+    assert not patience.load("pyramid", overrides={"plugins": "typed"}, plugins=[Typed]).deal(seed=1).moves()

@@ -1,6 +1,5 @@
 """Calling one game's plugins, and blaming the right one for a fault."""
 
-import inspect
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
@@ -10,7 +9,7 @@ import pluggy
 from patience.errors import PluginError
 from patience.plugins import hooks
 from patience.plugins.base import Plugin
-from patience.plugins.checking import HOOKS, hook_names
+from patience.plugins.checking import HOOKS, argument_names, hook_names
 from patience.plugins.files import described
 
 _Answer = TypeVar("_Answer")
@@ -85,7 +84,7 @@ class Caller:
         self._through_pluggy: dict[str, pluggy.HookCaller] = {}
         for hook in HOOKS:
             caller = getattr(manager.hook, hook)
-            found = {impl: tuple(inspect.signature(impl.function).parameters) for impl in caller.get_hookimpls()[::-1]}
+            found = {impl: argument_names(impl.function) for impl in caller.get_hookimpls()[::-1]}
             self.methods[hook] = [Method(impl.plugin, hook, impl.function, names) for impl, names in found.items()]
             # pluggy passes over an argument that is keyword-only or has a default.
             if found and all(impl.argnames == names for impl, names in found.items()):

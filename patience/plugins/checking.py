@@ -1,7 +1,8 @@
 """Checking a plugin's class, and making it with its options."""
 
 import inspect
-from collections.abc import Iterator, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -15,6 +16,15 @@ from patience.spec.tree import Finding
 from patience.spec.validate import explain
 
 HOOKS = tuple(name for name in vars(hooks) if name.startswith("patience_"))
+
+
+def argument_names(function: Callable[..., Any]) -> tuple[str, ...]:
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        # Evaluated, an annotation would fail on a name that is imported only for type checkers.
+        return tuple(inspect.signature(function, annotation_format=Format.STRING).parameters)
+    return tuple(inspect.signature(function).parameters)
 
 
 def hook_names(cls: type[Plugin]) -> list[str]:
@@ -38,8 +48,8 @@ def _implemented(cls: type[Plugin]) -> Iterator[str]:
             raise PluginError(cls.name, name, "the method lacks its decorator: put `@patience.hookimpl` above it")
         if flags := [flag for flag in ("wrapper", "hookwrapper", "tryfirst", "trylast") if marks.get(flag)]:
             raise PluginError(cls.name, name, f"`{flags[0]}` is not supported: hooks run in order of plugin name")
-        offered = list(inspect.signature(getattr(hooks, name)).parameters)
-        taken = list(inspect.signature(method).parameters)
+        offered = argument_names(getattr(hooks, name))
+        taken = list(argument_names(method))
         if inspect.isfunction(inspect.getattr_static(cls, attribute)):
             if not taken or taken[0] in offered:
                 raise PluginError(cls.name, name, "the method's first argument must be `self`")
