@@ -47,7 +47,6 @@ def assert_one(found, text, at, words):
         ("deal: As Xr", "As", "no such card"),
         ("deal: {t0: As Kd}", "As", "`t0` gets 1"),
         ("deal: {t99: As}", "As", "from t0 to t27"),
-        ("deal: {stock: As ?? Kd}", "??", "needs quotes"),
         ("win: {clear: [t99]}", "clear", "not a place"),
         ("win: {clear: []}", "win", "won at the deal"),
         ("win: {remove: {A: 4, aces: 3}}", "aces", "duplicate key"),

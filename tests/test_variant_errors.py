@@ -19,7 +19,7 @@ from tests.helpers import problems
         ("stock: 3", 8, "takes keys with values"),
         ("stock: {draw: 1, Draw: 2}", 18, "duplicate key `draw`"),
         ("extends: giza", 1, "duplicate key `extends`: it is on line 1 too"),
-        ("stock:\t{draw: 1}", 7, "tab"),
+        ("\tstock: {draw: 1}", 1, "a tab in indentation"),
         ("stock: !!python/object:os.system x", 8, "tags"),
         ("stock: *nowhere", 8, "has no anchor"),
         ("stock: &a [*a]", 12, "cycle"),

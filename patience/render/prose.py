@@ -149,7 +149,7 @@ def _piles(figures: Sequence[Figure]) -> str:
 
 
 def _freedom(figure: Figure, rules: Ruleset) -> Iterator[str]:
-    if figure.exposure:
+    if figure.exposure and any(spot.covered_by for spot in figure.spots):
         start, side = ("bottom", "below") if figure.exposure == "bottom-up" else ("top", "above")
         covers, gone = ("any one of the", "is") if figure.free_when_any else ("the", "are")
         when = f"{covers} cards that overlap it from the row {side} {gone} gone"

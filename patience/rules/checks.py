@@ -12,6 +12,7 @@ from patience.spec.shapes import Overlapping
 from patience.spec.tree import Finding, Path
 
 _Warnings = Iterator[tuple[Path, str]]
+_DEAL_TO = ("stock", "deal_to")
 
 
 def conflicts(variant: Variant) -> Iterator[Finding]:
@@ -20,20 +21,25 @@ def conflicts(variant: Variant) -> Iterator[Finding]:
         yield Finding(
             ("gaps", "when"),
             f"`when: on-stock` and `deal_to: {variant.deal_to}` are two stock actions: set `stock: {{deal_to: none}}`",
+            or_at=(_DEAL_TO,),
         )
     if gaps.changed() and not gaps.steps:
         yield Finding(("gaps",), "`gaps` needs `steps`, such as `[slide, stock]`")
     if "waste" in gaps.steps and variant.deal_to != "waste":
-        yield Finding(("gaps", "steps"), "gaps fill from a waste that this game lacks: set `stock: {deal_to: waste}`")
+        message = "gaps fill from a waste that this game lacks: set `stock: {deal_to: waste}`"
+        yield Finding(("gaps", "steps"), message, or_at=(_DEAL_TO, ("gaps", "when")))
     if variant.deck.cards and (keys := variant.deck.changed("ranks", "suits")):
         message = f"`cards` takes the place of `{keys[0]}`: keep one of them"
         yield Finding(("deck", "cards"), message)
     if variant.deck.wild and read_faces(variant.deck.wild).issuperset(variant.deck.faces()):
-        yield Finding(("deck", "wild"), "every card of the deck is wild, which leaves no face for one to stand for")
+        message = "every card of the deck is wild, which leaves no face for one to stand for"
+        yield Finding(("deck", "wild"), message, or_at=(("deck",),))
     if variant.deal_to == "discard" and variant.stock.redeals:
-        yield Finding(("stock", "redeals"), "cards drawn to the discard never come back: set `redeals: 0`")
+        message = "cards drawn to the discard never come back: set `redeals: 0`"
+        yield Finding(("stock", "redeals"), message, or_at=(_DEAL_TO,))
     if variant.stock.shuffle and variant.stock.redeals == "unlimited":
-        yield Finding(("stock", "shuffle"), "shuffled redeals must be limited: give `redeals` a number")
+        message = "shuffled redeals must be limited: give `redeals` a number"
+        yield Finding(("stock", "shuffle"), message, or_at=(("stock", "redeals"),))
     for shape in variant.tableau:
         if isinstance(shape, Overlapping):
             yield from _needs_open_places(variant, f"a {shape.shape}")
@@ -42,9 +48,11 @@ def conflicts(variant: Variant) -> Iterator[Finding]:
 
 def _needs_open_places(variant: Variant, what: str) -> Iterator[Finding]:
     if {"slide", "slide-up"} & {*variant.gaps.steps}:
-        yield Finding(("gaps", "steps"), f"the cards of {what} overlap, so they cannot slide: use a `grid` or `piles`")
+        message = f"the cards of {what} overlap, so they cannot slide: use a `grid` or `piles`"
+        yield Finding(("gaps", "steps"), message, or_at=(("tableau",),))
     if variant.deal_to == "tableau":
-        yield Finding(("stock", "deal_to"), f"a row cannot be dealt onto {what}, whose cards overlap: use `piles`")
+        message = f"a row cannot be dealt onto {what}, whose cards overlap: use `piles`"
+        yield Finding(_DEAL_TO, message, or_at=(("tableau",),))
 
 
 def unwinnable(variant: Variant, rules: Ruleset, won_at_the_deal: bool) -> Iterator[Finding]:

@@ -23,7 +23,8 @@ def compile_deal(
         room, faces = [index for pile in piles for index in layout.dealt[pile]], read_part(text)
         if len(faces) > len(room) and (piles or not place[-1].isdigit()):
             gets = f"`{place}` gets" if place else "the game deals"
-            findings.append(Finding(path, f"`deal` names {counted(len(faces), 'card')}, but {gets} {len(room)}"))
+            message = f"`deal` names {counted(len(faces), 'card')}, but {gets} {len(room)}"
+            findings.append(Finding(path, message, or_at=(("tableau",), ("reserve",), ("deck",), ("stock", "cards"))))
         own = {index: face for index, face in zip(room, faces, strict=False) if face is not None}
         if twice := own.keys() & named.keys():
             findings.append(Finding(path, f"`deal` already names card {min(twice) + 1} of the deal, under another key"))
@@ -34,6 +35,6 @@ def compile_deal(
             ("but this game's deck has no such card", [FACES[face] for face in extra if face not in deck.cards]),
         ):
             if cards:
-                findings.append(Finding(path, f"`deal` names {listed(cards, most=8)}, {fault}"))
+                findings.append(Finding(path, f"`deal` names {listed(cards, most=8)}, {fault}", or_at=(("deck",),)))
         named |= own
     return named

@@ -131,6 +131,8 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
         deep, dealt_on = any(pile.dealt > 1 for pile in piles), zone == rules.stock.onto
         if not deep and not any(pile.covers for pile in piles):
             yield from _set(path, shape, "no card of this shape is covered", "face_down")
+            if isinstance(shape, Picture) and not shape.layer and piles[-1].row:
+                yield (*path, "picture"), _Own(f"no card of this picture covers another: {_why_flat(shape)}")
             if "pair_with_cover" in keys and not (dealt_on or rules.hooks or rules.shifts):
                 yield from _set(path, shape, "no card of this shape is covered", "pair_with_cover")
         elif shape.face_down and "pair_with_cover" in keys and not dealt_on and not rules.gaps.steps:
@@ -152,6 +154,12 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
                 else:
                     message = f"no card can ever get to {listed(dead, most=4)}: name more places in `to`, or have fewer"
                     yield path, _Own(message)
+
+
+def _why_flat(shape: Picture) -> str:
+    if "." in shape.picture.splitlines():
+        return "take out the blank lines between its rows"
+    return "a card overlaps those of the next row that are at most one column to its left or right"
 
 
 def _layers(path: Path, shape: Shape, figure: int, rules: Ruleset) -> _Idle:

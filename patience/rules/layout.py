@@ -80,7 +80,8 @@ def piles_named(layout: Layout, words: Sequence[str], path: Path, findings: list
         if word[-1].isdigit() and word not in layout.numbers:
             zone = [id for id in layout.ids if id[0] == word[0] and id[-1].isdigit()]
             has = f"its ids there run from {zone[0]} to {zone[-1]}" if zone else "it has no such zone"
-            findings.append(Finding(path, f"`{word}` is not a place in this game: {has}"))
+            zones = tuple((name,) for name in ("tableau", "reserve", "waste") if name[0] == word[0])
+            findings.append(Finding(path, f"`{word}` is not a place in this game: {has}", or_at=zones))
     return tuple(number for number, pile in enumerate(layout.piles) if pile.id in words or pile.zone in words)
 
 
@@ -90,7 +91,7 @@ def compile_layout(whole: Whole, deck: int, findings: list[Finding]) -> Layout |
     undealt = deck - sum(cards for _, cards in sizes)
     undealt = undealt if variant.stock.cards is None else min(undealt, variant.stock.cards)
     wastes = variant.waste.piles if undealt > 0 and variant.deal_to == "waste" else 0
-    if finding := _too_large(variant, deck, sizes, wastes + len(cells)):
+    if finding := _too_large(variant, deck, sizes, wastes, len(cells)):
         findings.append(finding)
         return None
     figures = [
@@ -112,21 +113,37 @@ def with_layers(layout: Layout, boxes: Sequence[Box]) -> Layout:
     return _layout(layout.figures, piles)
 
 
-def _too_large(variant: Variant, deck: int, sizes: list[tuple[int, int]], extra: int) -> Finding | None:
-    places, cards = sum(size[0] for size in sizes) + extra, sum(size[1] for size in sizes)
-    _, path, shape = shapes_of(variant)[sizes.index(max(sizes, key=lambda size: size[1] if cards > deck else size[0]))]
-    path = (*path, *[key for key in ("rows", "count", "picture", "spots") if key in type(shape).model_fields][:1])
+def _too_large(variant: Variant, deck: int, sizes: list[tuple[int, int]], wastes: int, cells: int) -> Finding | None:
+    places, cards = sum(size[0] for size in sizes) + wastes + cells, sum(size[1] for size in sizes)
+    shapes = [(size, _sizing(path, shape)) for size, (_, path, shape) in zip(sizes, shapes_of(variant), strict=True)]
     if places > limits.PLACES:
-        return Finding(path, f"the game would have {places:,} places, which is past the limit of {limits.PLACES}")
+        parts = [(size[0], paths) for size, paths in shapes] + [(wastes, [("waste", "piles")]), (cells, [("plugins",)])]
+        path, *others = _largest_first(parts)
+        message = f"the game would have {places:,} places, which is past the limit of {limits.PLACES}"
+        return Finding(path, message, or_at=tuple(others))
     if cards <= deck:
         return None
+    shape = variant.tableau[0]
+    path, *others = _largest_first([(size[1], paths) for size, paths in shapes])
+    others += [("deck", key) for key in ("ranks", "suits", "count", "jokers")]
     needs = f"{shape.rows} rows need" if len(sizes) == 1 and isinstance(shape, Pyramid) else "the layout needs"
     jokers = variant.deck.jokers
     decks = -((jokers - cards) * variant.deck.count // (deck - jokers))
     more = f", or set `deck: {{count: {decks}}}`" if decks <= limits.DECKS else ""
     if variant.deck.cards:
-        path = ("deck", "cards")
-    return Finding(path, f"{needs} {counted(cards, 'card')}, and the deck has {deck}: make the layout smaller{more}")
+        path, others = ("deck", "cards"), [path, *others]
+    message = f"{needs} {counted(cards, 'card')}, and the deck has {deck}: make the layout smaller{more}"
+    return Finding(path, message, or_at=tuple(others))
+
+
+def _sizing(path: Path, shape: Shape) -> list[Path]:
+    """The keys that say how large a shape is."""
+    keys = [key for key in ("rows", "count", "picture", "spots", "cards", "columns") if getattr(shape, key, None)]
+    return [(*path, key) for key in keys if key in type(shape).model_fields] or [path]
+
+
+def _largest_first(parts: Sequence[tuple[int, Sequence[Path]]]) -> list[Path]:
+    return [path for size, paths in sorted(parts, key=lambda part: -part[0]) if size for path in paths]
 
 
 def _piles(figures: Sequence[Figure]) -> Iterator[Pile]:

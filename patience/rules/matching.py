@@ -228,9 +228,8 @@ def compile_clauses(
         path = ("deck", "jokers" if all(FACES[face] in JOKERS for face in deck.wild) else "wild")
         findings.append(Finding(path, f"these wild cards take the matches {past}: have fewer, or a smaller `size`"))
     else:
-        findings.append(
-            Finding(("match", len(rules)), f"these matches go {past}: allow a smaller `size` or fewer `ranks`")
-        )
+        message = f"these matches go {past}: allow a smaller `size` or fewer `ranks`"
+        findings.append(Finding(("match", len(rules)), message, or_at=(("tableau",), ("reserve",), ("deck",))))
     return None
 
 

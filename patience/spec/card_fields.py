@@ -1,21 +1,49 @@
 """Field types that name cards: ranks, suits, card sets and deals."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, core_schema
 
-from patience.cards.card import FACES, JOKER, JOKER_SPELLINGS, RANK_SPELLINGS, RANKS, SUIT_NAMES, SUIT_SPELLINGS, SUITS
+from patience.cards.card import (
+    FACES,
+    JOKER,
+    JOKER_SPELLINGS,
+    RANK_PLURALS,
+    RANK_SPELLINGS,
+    RANKS,
+    SUIT_NAMES,
+    SUIT_PATTERN,
+    SUIT_SPELLINGS,
+)
 from patience.cards.sets import has_suit, read_faces, terms_of
 from patience.cards.text import read_part
 from patience.common.words import quoted
-from patience.spec.fields import FILLED, ROWS, OneOrMany, Reads, as_list, in_order, one_place, spellings, split_ranks
+from patience.spec.fields import (
+    FILLED,
+    ROWS,
+    SPACES,
+    OneOrMany,
+    Reads,
+    any_spelling,
+    as_list,
+    in_one_text,
+    in_order,
+    one_place,
+    spellings,
+    split_ranks,
+    text_like,
+)
 from patience.spec.frozen import frozen
+
+_DASH = "[-\u2013]"  # word processors put an en dash in a range
 
 
 def _ends(item: Any) -> list[str | None]:
-    return [RANK_SPELLINGS.get(end.strip().lower()) for end in item.split("-")] if isinstance(item, str) else []
+    ends = re.split(_DASH, item) if isinstance(item, str) else []
+    return [RANK_SPELLINGS.get(end.strip().lower()) for end in ends]
 
 
 def _expand_ranks(value: Any) -> list[Any]:
@@ -98,11 +126,11 @@ class _RanksOrCards:
         return core_schema.no_info_wrap_validator_function(read, handler(source))
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        narrower = ["red", "black", *JOKER_SPELLINGS, "xr", "xb", *(name[:-1] for name in SUIT_NAMES.values())]
-        card = f"(10|[2-9ATJQKatjqk])[{''.join(SUITS)}{''.join(SUITS).upper()}]"
-        term = {"type": "string", "pattern": f"\\b({spellings(narrower)['pattern'][1:-1]}|{card})[sS]?\\b|[♣♦♥♠]"}
-        one = {"anyOf": [*_RANK_FORMS, term]}
-        return {"anyOf": [{"type": "array", "items": one}, one]}
+        others = any_spelling(["red", "black", *JOKER_SPELLINGS, "xr", "xb", "of", "and", "none", *SUIT_SPELLINGS])
+        ranks = any_spelling(word for word, rank in RANK_SPELLINGS.items() if word != RANK_PLURALS[rank])
+        word = text_like(f"(({ranks})({SUIT_PATTERN}|[CDHS]|[eE][sS])?|{others})\ufe0f?")
+        one = {"anyOf": [_RANK_NAMES, in_one_text({"anyOf": [word]}, r"[-\u2013\s,]+")]}
+        return {"anyOf": [{"type": "array", "items": {"anyOf": [one, {"type": "array"}]}}, one]}
 
 
 class _TextOrMapping:
@@ -119,13 +147,13 @@ class _TextOrMapping:
         return {"anyOf": [*ROWS, {"type": "object", "additionalProperties": {"anyOf": ROWS}}]}
 
 
-_RANK_RANGE = {"type": "string", "pattern": r"^\w+-\w+$"}
-_RANK_FORMS = [{"enum": ["A", *range(1, 14), "T", "J", "Q", "K"]}, spellings(RANK_SPELLINGS), _RANK_RANGE]
-_SUIT_FORMS = [{"enum": list(SUIT_NAMES.values())}, spellings(SUIT_SPELLINGS)]
+_RANK_NAMES = {"enum": ["A", *range(1, 14), "T", "J", "Q", "K"]}
+_RANK_FORMS = [_RANK_NAMES, spellings(RANK_SPELLINGS), text_like(rf"\w+\s*{_DASH}\s*\w+")]
+_SUIT_FORMS = [{"enum": list(SUIT_NAMES.values())}, text_like(f"({any_spelling(SUIT_SPELLINGS)})\ufe0f?")]
 
 Rank = Annotated[str, Reads(_rank, {"anyOf": _RANK_FORMS})]
 Suit = Annotated[str, Reads(_suit, {"anyOf": _SUIT_FORMS})]
-Ranks = Annotated[tuple[Rank, ...], OneOrMany(_expand_ranks), FILLED]
+Ranks = Annotated[tuple[Rank, ...], OneOrMany(_expand_ranks, SPACES), FILLED]
 RankSet = Annotated[Ranks, in_order(RANKS)]
 CardWords = Annotated[RankSet, _RanksOrCards()]
 CardsKey = Annotated[str, Reads(cards_key, {"type": "string"})]

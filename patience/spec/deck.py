@@ -8,7 +8,7 @@ from patience.cards.card import FACE_NUMBERS, JOKER, JOKERS, RANKS, SUITS
 from patience.cards.sets import Cards, read_faces
 from patience.common import limits
 from patience.spec.card_fields import LabelKey, Rank, Ranks, Suit
-from patience.spec.fields import FILLED, FROZEN, OneOrMany, Text, in_order, split_ranks, whole
+from patience.spec.fields import FILLED, FROZEN, SPACED, Text, in_order, whole
 from patience.spec.section import Section
 
 # Two ways to say one thing: a child's or a file's way displaces that of its parent or a plugin.
@@ -28,7 +28,7 @@ class Deck(Section):
         default=1, description="How many decks are shuffled together."
     )
     ranks: Annotated[Ranks, in_order(RANKS, repeats=False)] = Field(default=RANKS, description="The ranks in a deck.")
-    suits: Annotated[tuple[Suit, ...], OneOrMany(split_ranks), FILLED, in_order(SUITS, repeats=False)] = Field(
+    suits: Annotated[tuple[Suit, ...], SPACED, FILLED, in_order(SUITS, repeats=False)] = Field(
         default=SUITS, description="The suits in a deck."
     )
     values: Annotated[dict[Rank, Annotated[int, whole(1, 1000)]], FROZEN] = Field(

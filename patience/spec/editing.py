@@ -11,6 +11,7 @@ import yaml
 from patience.errors import PatienceError, VariantError
 from patience.spec.inherit import Source, read_variant
 from patience.spec.spelling import spell_key
+from patience.spec.syntax import events_of
 from patience.spec.tree import Path
 
 ABSENT: Any = object()  # as a key's value, takes the key out
@@ -120,7 +121,7 @@ def _in_block(path: Path, value: Any, indent: str) -> str:
 class _Editor:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.events: Iterator[yaml.Event] = yaml.parse(text.replace("\xa0", " "), Loader=yaml.SafeLoader)
+        self.events = events_of(text)
 
     def set(self, path: Path, value: Any) -> str:
         return self.within(self.root(), path, value)

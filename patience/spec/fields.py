@@ -20,6 +20,8 @@ ZONES = ("tableau", "reserve", "stock", "waste")
 _MOST_PICTURE_FAULTS = 20
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SYNONYMS = {"color": "colour", "infinite": "unlimited"}
+_OPENING, _CLOSING = r"^\s*(", r")\s*$"
+COMMAS, SPACES = r"\s*,[\s,]*", r"[\s,]+"
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +43,16 @@ class OneOrMany:
     """Annotates a tuple field where one value may stand for a list of one, and `a, b` for a list of words."""
 
     split: Callable[[Any], Any] | None = None
+    parted_by: str = ""  # a pattern for where `split` parts a text, if it does
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_before_validator_function(self.split or as_list, handler(source))
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
         many = handler(schema)
-        return {"anyOf": [many, many["items"]]}
+        if not self.parted_by:
+            return {"anyOf": [many, many["items"]]}
+        return {"anyOf": [many, many["items"], in_one_text(many["items"], self.parted_by)]}
 
 
 def as_list(value: Any) -> Any:
@@ -62,10 +67,29 @@ def split_ranks(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else as_list(value)
 
 
+def any_spelling(words: Iterable[str]) -> str:
+    """A pattern for these words in any letter case and with any joint."""
+    joint = r"([-_\s]+|(?=[A-Z][a-z]))"
+    return "|".join(
+        "".join(f"[{c}{c.upper()}]" if c.isalpha() else joint if c in "-_" else c for c in w) for w in words
+    )
+
+
+def text_like(pattern: str) -> dict[str, Any]:
+    return {"type": "string", "pattern": f"{_OPENING}{pattern}{_CLOSING}"}
+
+
 def spellings(words: Iterable[str]) -> dict[str, Any]:
-    """A schema for these words in any letter case and with any joint."""
-    letters = ["".join(f"[{c}{c.upper()}]" if c.isalpha() else "[-_ ]" if c == "-" else c for c in w) for w in words]
-    return {"type": "string", "pattern": f"^({'|'.join(letters)})$"}
+    """A schema for these words and their synonyms, however they are spelt."""
+    forms = [form for word in words for form in (word, *(word.replace(own, other) for other, own in _SYNONYMS.items()))]
+    return text_like(any_spelling(dict.fromkeys(forms)))
+
+
+def in_one_text(item: dict[str, Any], parted_by: str) -> dict[str, Any]:
+    """A schema for a list that is written as one text, from that of its items."""
+    patterns = [form["pattern"] for form in item["anyOf"] if "pattern" in form]
+    words = "|".join(pattern.removeprefix(_OPENING).removesuffix(_CLOSING) for pattern in patterns)
+    return {"type": "string", "pattern": rf"^[\s,]*(({words})({parted_by}|\s*$))*$"}
 
 
 def _word(value: Any) -> str:
@@ -99,7 +123,7 @@ def whole(low: int, high: int = MANY, word: str = "") -> Reads:
             raise ValueError(f"is {value:,}, which is past the limit of {high:,}")
         return value
 
-    forms = [{"type": "integer", "minimum": low, "maximum": high}, {"type": "string", "pattern": "^[0-9]+$"}]
+    forms = [{"type": "integer", "minimum": low, "maximum": high}, text_like(r"[-+]?[0-9]+(\.0+)?")]
     return Reads(read, {"anyOf": forms + ([{"enum": [word]}, spellings([word])] if word else [])})
 
 
@@ -183,7 +207,7 @@ def _place(value: Any, zones: Sequence[str]) -> str:
 
 
 def one_place(*zones: str) -> Reads:
-    ids = {"type": "string", "pattern": "^[trwTRW][0-9]+$"}
+    ids = text_like("[trwTRW][0-9]+")
     return Reads(lambda value: _place(value, zones), {"anyOf": [*choice(*zones).schema["anyOf"], ids]})
 
 
@@ -195,7 +219,7 @@ def places(*zones: str) -> GetPydanticSchema:
         return (*(zone for zone in zones if zone in words), *ids)
 
     one: Any = Annotated[str, one_place(*zones)]
-    many = Annotated[tuple[one, ...], OneOrMany(split_words), AfterValidator(tidy)]
+    many = Annotated[tuple[one, ...], WORDS, AfterValidator(tidy)]
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(many))
 
 
@@ -216,20 +240,22 @@ def _filled(items: tuple[Any, ...]) -> tuple[Any, ...]:
     return items
 
 
+WORDS = OneOrMany(split_words, COMMAS)
+SPACED = OneOrMany(split_ranks, SPACES)
 FILLED = AfterValidator(_filled)
 FROZEN = AfterValidator(frozen)
 ROWS = [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]
 _DRAW, _OPEN = whole(1, limits.CARDS), whole(0, limits.CARDS)
-_DRAW_LISTS = [{"type": "array", "items": _DRAW.schema}, {"type": "string", "pattern": "^[0-9]+([, ]+[0-9]+)+$"}]
+_DRAW_LISTS = [{"type": "array", "items": _DRAW.schema}, in_one_text(_DRAW.schema, SPACES)]
+_DECIMAL = r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?"
+_PAIR = {"type": "array", "items": {"anyOf": [{"type": "number"}, text_like(_DECIMAL)]}, "minItems": 2, "maxItems": 2}
 _FLAG_FORMS = [{"type": "boolean"}, spellings(_FLAGS)]
 
 Count = Annotated[int, whole(1)]
 Flag = Annotated[bool, Reads(_flag, {"anyOf": _FLAG_FORMS})]
-Text = Annotated[str, Reads(_text, {"type": ["string", "number"]})]
-Point = Annotated[
-    tuple[float, float], Reads(_point, {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2})
-]
+Text = Annotated[str, Reads(_text, {"type": ["string", "number", "boolean"]})]
+Point = Annotated[tuple[float, float], Reads(_point, {"anyOf": [_PAIR, text_like(rf"{_DECIMAL}\s*,\s*{_DECIMAL}")]})]
 Drawing = Annotated[str, Reads(_picture, {"anyOf": ROWS})]
-Angle = Annotated[float, Reads(_angle, {"type": "number"})]
+Angle = Annotated[float, Reads(_angle, {"anyOf": [{"type": "number"}, text_like(f"{_DECIMAL}°?")]})]
 Draws = Annotated[int | tuple[int, ...], Reads(_draws, {"anyOf": [*_DRAW.schema["anyOf"], *_DRAW_LISTS]})]
 Opening = Annotated[bool | int, Reads(_opening, {"anyOf": [*_FLAG_FORMS, *_OPEN.schema["anyOf"]]})]

@@ -11,7 +11,7 @@ from patience.errors import Problem, VariantError
 from patience.spec.deck import RIVALS
 from patience.spec.reader import read_yaml
 from patience.spec.spelling import OWN_KEYS, respell, spell_key
-from patience.spec.tree import Mark, Node, Path, tree_of
+from patience.spec.tree import OVERRIDES, SETTINGS, Mark, Node, Path, tree_of
 
 Overrides = Mapping[str, Any] | Iterable[str]
 
@@ -99,10 +99,10 @@ def override(tree: Node, overrides: Overrides, problems: list[Problem]) -> Node:
     for number, setting in enumerate(settings, 1):
         try:
             if isinstance(settings, Mapping):
-                key, mark = str(setting), Mark("overrides", number, 1, f"{setting}: {quoted(settings[setting])}")
+                key, mark = str(setting), Mark(OVERRIDES, number, 1, f"{setting}: {quoted(settings[setting])}")
                 value = tree_of(settings[setting], mark)
             else:
-                mark = Mark("--set", number, 1, str(setting))
+                mark = Mark(SETTINGS, number, 1, str(setting))
                 key, value = _read_setting(mark, problems)
             steps = key.replace("[", ".").replace("]", "").split(".")
             if len(steps) > limits.NESTING:

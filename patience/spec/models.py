@@ -13,6 +13,8 @@ from patience.spec.fields import (
     FILLED,
     FROZEN,
     MANY,
+    SPACED,
+    WORDS,
     ZONES,
     Count,
     Draws,
@@ -24,8 +26,6 @@ from patience.spec.fields import (
     choice,
     in_order,
     places,
-    split_ranks,
-    split_words,
     whole,
 )
 from patience.spec.frozen import frozen
@@ -72,12 +72,10 @@ class Waste(Section):
 
     piles: Annotated[int, whole(1, limits.PLACES)] = Field(default=1, description="How many wastes.")
     bottom_free: Flag = Field(default=False, description="The bottom card is free too.")
-    pairs_with: Annotated[tuple[Annotated[str, choice(*PARTNERS)], ...], OneOrMany(split_words), in_order(PARTNERS)] = (
-        Field(
-            default=("any",),
-            description="What a free waste card may leave with: `any` free card, or those in the `tableau`, `reserve`, "
-            "`stock` or `waste`. Add `beneath` for the top card and the one under it. A card may always go alone.",
-        )
+    pairs_with: Annotated[tuple[Annotated[str, choice(*PARTNERS)], ...], WORDS, in_order(PARTNERS)] = Field(
+        default=("any",),
+        description="What a free waste card may leave with: `any` free card, or those in the `tableau`, `reserve`, "
+        "`stock` or `waste`. Add `beneath` for the top card and the one under it. A card may always go alone.",
     )
 
     def reaches(self, zone: str) -> bool:
@@ -87,9 +85,7 @@ class Waste(Section):
 class Gaps(Section):
     """What happens to empty tableau places."""
 
-    steps: Annotated[
-        tuple[Annotated[str, choice("slide", "slide-up", "stock", "waste")], ...], OneOrMany(split_words)
-    ] = Field(
+    steps: Annotated[tuple[Annotated[str, choice("slide", "slide-up", "stock", "waste")], ...], WORDS] = Field(
         default=(),
         description="In order: `slide` closes up in reading order, `slide-up` within each column; `stock` and "
         "`waste` give each gap one card, in reading order.",
@@ -130,7 +126,7 @@ class Scoring(Section):
     draw: Points = Field(default=0, description="For each stock action but a redeal.")
     redeal: Points = Field(default=0, description="For each redeal.")
     shift: Points = Field(default=0, description="For each shift.")
-    rows: Annotated[tuple[Points, ...], OneOrMany(split_ranks)] = Field(
+    rows: Annotated[tuple[Points, ...], SPACED] = Field(
         default=(), description="For clearing each row of the tableau, from the base on."
     )
     win: Points = Field(default=0, description="For the win.")

@@ -1,7 +1,6 @@
 """YAML text -> tree. Built from parser events, so that limits hold before anything is expanded."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,8 +9,10 @@ import yaml
 from patience.common import limits
 from patience.common.files import size_in_words
 from patience.common.words import quoted
-from patience.errors import Problem
+from patience.errors import Problem, VariantError
+from patience.spec.lookalikes import with_false_punctuation_named
 from patience.spec.slips import slip_behind
+from patience.spec.syntax import events_of
 from patience.spec.tree import Mark, Node
 
 # Only these plain forms are more than text: YAML's own guesses turn `no` into false and `010` into 8.
@@ -31,12 +32,12 @@ def read_yaml(text: str, file: str, problems: list[Problem]) -> Node:
     """The text's one document. Faults that still leave it readable are added to `problems`."""
     if len(text) > limits.VARIANT_BYTES or len(text.encode(errors="replace")) > limits.VARIANT_BYTES:
         raise Mark(file).error(f"the text is larger than the limit of {size_in_words(limits.VARIANT_BYTES)}")
-    # Web pages and word processors indent with no-break spaces.
     reader = _Reader(text.replace("\xa0", " "), file, problems)
     try:
         return reader.document()
     except yaml.MarkedYAMLError as error:
-        raise reader.syntax_error(error) from None
+        (fault,) = reader.syntax_error(error).problems
+        raise VariantError([replace(fault, message=with_false_punctuation_named(fault.message, fault.text))]) from None
     except yaml.reader.ReaderError as error:
         before = text[: error.position].split("\n")
         raise reader.mark(len(before) - 1, len(before[-1])).error(
@@ -51,7 +52,7 @@ class _Reader:
         self.lines = text.split("\n")
         self.file = file
         self.problems = problems
-        self.events: Iterator[yaml.Event] = yaml.parse(text, Loader=yaml.SafeLoader)
+        self.events = events_of(text)
         self.anchors: dict[str, _Read | None] = {}  # None while the anchored value is still being read
         self.count = 0
 
@@ -148,13 +149,12 @@ class _Reader:
                 add_key(own, key.typed, replace(node, key_mark=key.mark), self.problems)
         return merged | own
 
-    def syntax_error(self, error: yaml.MarkedYAMLError) -> Exception:
+    def syntax_error(self, error: yaml.MarkedYAMLError) -> VariantError:
         where = error.problem_mark or error.context_mark
         assert where
         mark = self.mark(where.line, where.column)
-        if "\t" in mark.text:
-            mark = mark._replace(column=mark.text.index("\t") + 1)
-            return mark.error("YAML does not allow a tab here: use spaces")
+        if mark.text[where.column : where.column + 1] == "\t":
+            return mark.error("YAML does not allow a tab in indentation: use spaces")
         if mark.text.startswith("```"):
             return mark.error("this line is a Markdown fence, not YAML: delete it, and the one that closes it")
         if _PICTURE_ROW.fullmatch(mark.text):
@@ -163,8 +163,6 @@ class _Reader:
         context, problem = error.context or "", error.problem or ""
         if "simple key" in context:
             return opened.error("this line is not `key: value`: is a colon, or the space after it, missing?")
-        if "flow" in context and re.search(r"[\s\[,]\?\?", mark.text):
-            return mark.error("between brackets, YAML needs quotes round cards with `??`: write `'As ?? Kh'`")
         if "flow" in context or "quoted scalar" in context:
             return opened.error(f"a bracket or quote is not closed, or a comma is missing ({problem})")
         if slip := slip_behind(self.lines, where.line, where.column):

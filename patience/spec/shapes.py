@@ -8,6 +8,7 @@ from patience.common import limits
 from patience.common.words import slug
 from patience.spec.fields import (
     FILLED,
+    SPACED,
     Angle,
     Count,
     Drawing,
@@ -16,7 +17,6 @@ from patience.spec.fields import (
     Point,
     Reads,
     choice,
-    split_ranks,
     whole,
 )
 from patience.spec.frozen import frozen
@@ -80,7 +80,7 @@ class Piles(Stacked):
     """Piles whose top cards are free."""
 
     count: Count | None = Field(default=None, description="How many piles. A list of `cards` implies it.")
-    cards: Annotated[tuple[Annotated[int, whole(0)], ...], OneOrMany(split_ranks), FILLED] = Field(
+    cards: Annotated[tuple[Annotated[int, whole(0)], ...], SPACED, FILLED] = Field(
         default=(1,), description="Cards in each pile (0 for none), or a list with one number a pile."
     )
     columns: Count | None = Field(default=None, description="Start a new row after this many piles.")
@@ -88,10 +88,17 @@ class Piles(Stacked):
         default=False, description="Seeded deals avoid a repeated rank in a pile where they can."
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _a_list_of_one_is_one_pile(cls, data: Any) -> Any:
+        """Once read, `[10]` is the same as `10`, which says nothing of how many piles there are."""
+        cards = data.get("cards") if isinstance(data, dict) and data.get("count") is None else None
+        return data | {"count": 1} if isinstance(cards, list | tuple) and len(cards) == 1 else data
+
     @model_validator(mode="after")
     def _counts_agree(self) -> Self:
         if self.count is None and len(self.cards) == 1:
-            raise ValueError("needs `count`, the number of piles")
+            raise ValueError("needs `count`, the number of piles, or a list of `cards` with one number a pile")
         if self.count not in (None, len(self.cards)) and len(self.cards) > 1:
             raise ValueError(f"has a `count` of {self.count}, but `cards` lists {len(self.cards)} piles")
         return self

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import yaml
 
+from patience.spec.syntax import events_of
+
 _MOST_LINES = 6
 _START = r"^( *(?:- +)?)"
 # What the line looks like, with a first group that ends where the slip starts; the line mended; the advice.
@@ -43,7 +45,7 @@ def slip_behind(lines: list[str], line: int, column: int) -> Slip | None:
 
 def _reads_to_its_end(text: str) -> bool:
     try:
-        for _ in yaml.parse(text, Loader=yaml.SafeLoader):
+        for _ in events_of(text):
             pass
     except yaml.MarkedYAMLError as error:
         return bool(error.problem_mark and error.problem_mark.index >= len(text))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,8 +10,10 @@ from patience.cards.sets import Cards
 from patience.common import limits
 from patience.common.numbers import plain
 from patience.errors import Problem, VariantError
+from patience.spec.lookalikes import with_lookalike_named
 
 Path = tuple[str | int, ...]
+OVERRIDES, SETTINGS = "overrides", "--set"  # what stands for the file, for values that come from none
 
 
 class Mark(NamedTuple):
@@ -21,6 +23,7 @@ class Mark(NamedTuple):
     text: str = ""
 
     def problem(self, message: str, warning: bool = False) -> Problem:
+        message = message if warning else with_lookalike_named(message, self.text)
         return Problem(message, self.file, self.line, self.column, self.text, warning)
 
     def error(self, message: str) -> VariantError:
@@ -35,6 +38,7 @@ class Finding(NamedTuple):
     warning: bool = False
     at_key: bool = False
     within: tuple[int, int] | None = None  # a row and a column of the value's text, from 0
+    or_at: tuple[Path, ...] = ()  # other keys that have a part in it, the likeliest first
 
 
 class TextFaults(ValueError):
@@ -78,6 +82,24 @@ class Node:
         return self.mark._replace(column=start + 1 + column) if start >= 0 else None
 
     def locate(self, finding: Finding) -> Problem:
+        """The finding at its own key, unless another with a part in it was set later: by the child, or an override."""
+        paths = [finding.path, *(inner for path in finding.or_at for inner in self._written(path))]
+        problems = (self._problem(finding._replace(path=path)) for path in paths)
+        return max(problems, key=lambda at: (at.file in (OVERRIDES, SETTINGS), at.file == self.mark.file))
+
+    def _written(self, path: Path) -> Iterator[Path]:
+        """The path if it leads anywhere, then those within it: an override marks only the value that it sets."""
+        node: Node | None = self
+        for step in path:
+            node = node and node.child(step)
+        if node:
+            yield path
+            keys: Path = tuple(node.value) if isinstance(node.value, dict) else ()
+            indexes: Path = tuple(range(len(node.value))) if isinstance(node.value, list) else ()
+            for step in keys + indexes:
+                yield from self._written((*path, step))
+
+    def _problem(self, finding: Finding) -> Problem:
         """The finding at its line, or at its nearest parent's if the key is not written anywhere."""
         node, at_key = self, finding.at_key
         for step in finding.path:
