@@ -1,9 +1,10 @@
-# Point at a key for help. Ctrl+Space lists what may come next.
+# Point at a key for help.
+# Ctrl+Space lists what may come next.
 name: My Game
 description: Pair cards that add up to 13.
 tableau:
-  shape: free             # or pyramid, picture, piles or grid
-  spots:                  # a higher layer covers a lower one
+  shape: free  # or pyramid, piles, grid...
+  spots:       # higher layers lie on top
     - {at: [1, 0]}
     - {at: [0.5, 0.5], layer: 1}
     - {at: [1.5, 0.5], layer: 1}
@@ -14,6 +15,6 @@ match:
   - sum: 13
   - alone: [K]
 stock:
-  redeals: 0              # or a number, or unlimited
+  redeals: 0   # or a number, or unlimited
 win:
   clear: [tableau]

@@ -35,9 +35,20 @@ function helpFor(schema, trail, value) {
   return element("div", { class: "help" }, ...lines.map((line) => element("div", {}, ...withCode(line))));
 }
 
+/** What would close the brackets that a line leaves open. */
+function closers(line) {
+  const open = [];
+  for (const bracket of line.match(/[[\]{}]/g) ?? []) {
+    if ("[{".includes(bracket)) open.unshift(bracket === "[" ? "]" : "}");
+    else open.shift();
+  }
+  return open.join("");
+}
+
 /** A half-typed word is no YAML yet, so the text is read with a whole key or value in its place. */
 function readWith(state, from, to, standIn) {
-  const source = state.sliceDoc(0, from) + standIn + state.sliceDoc(to);
+  const line = state.doc.lineAt(from);
+  const source = state.sliceDoc(0, from) + standIn + (to === line.to ? closers(line.text) : "") + state.sliceDoc(to);
   const node = yamlLanguage.parser.parse(source).resolveInner(from, 1);
   const pairs = node.name === "Literal" ? pairsRound(node) : [];
   return { source, pairs, trail: trailOf(source, pairs), isKey: node.parent?.name === "Key" };

@@ -18,7 +18,10 @@ const theme = EditorView.theme({
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "30px", paddingRight: "0" },
   ".cm-gutter-lint": { width: "12px" },
   ".cm-gutter-lint .cm-gutterElement": { padding: ".45em 0 0 3px" },
-  ".cm-lint-marker": { width: "8px", height: "8px" },
+  // CodeMirror's own markers are inline images, which the server's policy forbids.
+  ".cm-lint-marker": { width: "8px", height: "8px", borderRadius: "50%" },
+  ".cm-lint-marker-error": { content: "normal", background: "var(--bad)" },
+  ".cm-lint-marker-warning": { content: "normal", background: "var(--warn)" },
   ".cm-lintRange-error": wavy("bad"),
   ".cm-lintRange-warning": wavy("warn"),
   ".cm-tooltip, .cm-panels": { border: "1px solid var(--line)", background: "var(--panel)", color: "var(--ink)" },
