@@ -14,6 +14,8 @@ from patience.catalogue.listing import survey_games
 from patience.cli import options
 from patience.cli.terminal import complain, say, say_wrapped, show_table
 from patience.common.words import listed, quoted
+from patience.engine.deal_text import deal_text
+from patience.engine.game import rules_of
 from patience.plugins.checking import hook_names
 from patience.plugins.finding import PluginFinder
 from patience.render.standing import standing
@@ -47,10 +49,12 @@ def show(
     seed: options.Seed = None,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the layout to an SVG file.")] = None,
     yaml: Annotated[bool, typer.Option("--yaml", help="Print the rules as YAML, with all they inherit.")] = False,
+    as_text: Annotated[bool, typer.Option("--deal-text", help="Print only the cards, as --deal reads them.")] = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
 ) -> None:
     """Print a game's rules in words, and draw its layout."""
+    options.not_together(yaml=yaml, **{"deal-text": as_text})
     if svg and svg.suffix.lower() not in ("", ".svg"):
         raise patience.PatienceError(f"{svg}: the picture is an SVG file, so its name must end in .svg")
     game = options.load_game(variant, settings, plugin)
@@ -59,6 +63,9 @@ def show(
     if svg:
         options.write(svg, patience.to_svg(state))
         complain(f"Wrote {svg}")
+    if as_text:
+        say(deal_text(state.deal, rules_of(game).layout))
+        return
     if yaml:
         say(to_yaml(variant_data(game.variant, defaults=False)).rstrip())
         return

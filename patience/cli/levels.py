@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,13 +10,12 @@ import typer
 
 import patience
 from patience.cards.rng import fresh_seed
-from patience.cards.text import split_deals
 from patience.cli import options
+from patience.cli.deal_files import one_deal
 from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
 from patience.cli.winrate import PLAYERS_HELP
 from patience.common.words import counted, listed
-from patience.engine.game import rules_of
 from patience.levels.campaigns import MOST_LEVELS, build
 from patience.levels.checks import checked_ease
 from patience.levels.files import check_folder, levels_in
@@ -45,10 +44,7 @@ def grade(
     options.not_together(seed=seed, deal=deal)
     who, game = typed_player(player), options.load_game(variant, settings, plugin)
     if deal:
-        texts = list(islice(split_deals(options.read_deal_file(deal), rules_of(game).layout.cards), 2))
-        if texts[1:]:
-            raise patience.DealError(f"{deal} holds several deals, and `grade` takes one")
-        state, title = options.deal_from(game, texts[0][1] if texts else "", deal, None), f"{game.name}, {deal}"
+        state, title = one_deal(game, deal), f"{game.name}, {deal}"
     elif seed is None and options.holds_its_cards(game):
         state, title = game.deal(0), game.name
     else:

@@ -12,12 +12,11 @@ import typer
 
 import patience
 from patience.cli.terminal import complain
-from patience.common.files import FileProblem, read_text, write_file
+from patience.common.files import FileProblem, write_file
 from patience.common.words import listed
 from patience.engine.game import rules_of
-from patience.errors import DealError, PatienceError
+from patience.errors import PatienceError
 
-_DEAL_FILE_BYTES = 256 * 1024 * 1024
 _PLOTS = (".png", ".svg", ".pdf")
 
 VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")]
@@ -58,20 +57,6 @@ def not_together(**options: object) -> None:
     given = [f"--{name}" for name, value in options.items() if value is not None and value is not False]
     if len(given) > 1:
         raise typer.BadParameter(f"{given[0]} and {given[1]} cannot be used together")
-
-
-def read_deal_file(path: Path) -> str:
-    try:
-        return read_text(path, _DEAL_FILE_BYTES)
-    except FileProblem as problem:
-        raise DealError(f"{path}: {problem}") from None
-
-
-def deal_from(game: patience.Game, text: str, path: Path, line: int | None) -> patience.State:
-    try:
-        return game.deal(cards=text)
-    except DealError as error:
-        raise DealError(f"{path}{f':{line}' if line else ''}: {error}") from None
 
 
 def write(path: Path, content: str | bytes) -> None:

@@ -1,7 +1,6 @@
 """`play`: starting or resuming a game in the terminal."""
 
 import os
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -9,14 +8,13 @@ import typer
 
 import patience
 from patience.cards.rng import fresh_seed
-from patience.cards.text import split_deals
 from patience.cli import options
+from patience.cli.deal_files import one_deal
 from patience.cli.table import TerminalGame
 from patience.cli.terminal import if_slow
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_text
 from patience.common.locks import only_writer
-from patience.engine.game import rules_of
 from patience.solver.winnable import winnable_seed
 
 
@@ -33,6 +31,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Go on from a save, and keep saving to it.")
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --save replace another save.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Stop at the first refused move, with status 1.")] = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
 ) -> None:
@@ -50,7 +49,7 @@ def play(
     else:
         state, note = _dealt(options.load_game(str(variant), settings, plugin), seed, deal, winnable)
         session = patience.Session(state)
-    TerminalGame(session, save or resume, plugin).run(f"{session.state.game.name}, {note}")
+    TerminalGame(session, save or resume, plugin).run(f"{session.state.game.name}, {note}", strict)
 
 
 def _check_replaceable(save: Path, overwrite: bool, plugins: list[Path] | None) -> None:
@@ -69,10 +68,7 @@ def _check_replaceable(save: Path, overwrite: bool, plugins: list[Path] | None) 
 
 def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:
     if deal:
-        (line, text), *more = islice(split_deals(options.read_deal_file(deal), rules_of(game).layout.cards), 2)
-        if more:
-            raise patience.DealError(f"{deal}: the file holds several deals, one a line, and `play` takes one")
-        return options.deal_from(game, text, deal, line), f"dealt from {deal}"
+        return one_deal(game, deal), f"dealt from {deal}"
     if seed is None and not winnable and options.holds_its_cards(game):
         return game.deal(0), "a fixed deal"
     if winnable:

@@ -1,18 +1,21 @@
 """`solve`."""
 
 import json
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 import patience
+from patience.cards.card import FACES
 from patience.cards.rng import fresh_seed
-from patience.cards.text import read_deal, split_deals
 from patience.cli import options
-from patience.cli.terminal import say
+from patience.cli.deal_files import MADE_UP_SUITS, deals_in
+from patience.cli.terminal import complain, say
 from patience.common.words import counted
 from patience.engine.game import rules_of
 from patience.solver.budget import Cancel
@@ -22,12 +25,23 @@ Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to
 NodeLimit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions to search in each deal.")]
 _LIMITS = {"nodes": "--node-limit", "time": "--time-limit", "memory": "--memory-limit"}
 _SEARCH = ("solver", "why", "nodes", "limit")
+_AT_ONCE = 10_000  # deals in memory
+_MOST_FAULTS = 20
+
+
+class _Deal(NamedTuple):
+    name: str
+    cards: int | str  # or a seed
+    keys: dict[str, Any]  # that tell it from others, in JSON
 
 
 def solve(
-    variant: options.VariantName,
+    variant: Annotated[
+        str | None, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")
+    ] = None,
     seed: options.Seed = None,
-    deal: Annotated[Path | None, typer.Option(metavar="FILE", help="A file with one deal, or one a line.")] = None,
+    deal: Annotated[Path | None, typer.Option(metavar="FILE", help="A file with one deal, or many.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="A save, to solve from where it stands.")] = None,
     shortest: Annotated[bool, typer.Option("--shortest", help="Find a win with the fewest moves.")] = False,
     best_score: Annotated[bool, typer.Option("--best-score", help="Find the line that earns most points.")] = False,
     jobs: Jobs = None,
@@ -39,53 +53,73 @@ def solve(
     plugin: options.PluginFiles = None,
 ) -> None:
     """Say whether a deal can be won by a player who sees every card, and how."""
-    options.not_together(seed=seed, deal=deal)
+    if (variant is None) == (resume is None):
+        raise typer.BadParameter("give either a VARIANT or --resume FILE")
+    options.not_together(resume=resume, seed=seed, deal=deal)
+    options.not_together(resume=resume, set=settings or None)
     options.not_together(shortest=shortest, **{"best-score": best_score})
-    game = options.load_game(variant, settings, plugin)
-    deals: list[tuple[str, int | str]]
-    if deal:
-        texts = list(split_deals(options.read_deal_file(deal), rules_of(game).layout.cards))
-        _check(game, texts, deal)
-        deals = [(f"line {line}" if line else str(deal), text) for line, text in texts]
-    else:
-        seed = fresh_seed() if seed is None else seed
-        game.deal(seed)
-        deals = [(f"deal {seed}", seed)]
     limits: dict[str, Any] = {"node_limit": node_limit, "time_limit": time_limit, "memory_limit": memory_limit}
     ask = partial(_score, **limits) if best_score else partial(_verdict, shortest=shortest, **limits)
+    if resume:
+        state = patience.Session.load(resume, plugins=plugin or ()).state
+        data, words = ask(state)
+        said = f"{state.game.name}, solved by seeing every card\n{resume}, from where it stands: {words}"
+        say(json.dumps(data, default=str) if as_json else said)
+        return
+    game = options.load_game(str(variant), settings, plugin)
+    deals = _checked(game, deal) if deal else _seeded(game, fresh_seed() if seed is None else seed)
+    some = list(islice(deals, _AT_ONCE))
     if not as_json:
         say(f"{game.name}, solved by seeing every card")
     with Workers(jobs or all_cores()) as workers:
-        for lines in workers.run(partial(_answers, ask=ask, as_json=as_json), game, deals):
-            say("\n".join(lines))
+        while some:
+            for lines in workers.run(partial(_answers, ask=ask, as_json=as_json), game, some):
+                say("\n".join(lines))
+            some = list(islice(deals, _AT_ONCE))
 
 
-def _check(game: patience.Game, texts: list[tuple[int | None, str]], path: Path) -> None:
-    """All the bad lines are named before any is solved."""
-    faults, rules = [], rules_of(game)
-    for line, text in texts:
-        try:
-            read_deal(text, rules.deck.cards, rules.layout.cards)
-        except patience.DealError as error:
-            faults.append(f"{path}{f':{line}' if line else ''}: {error}")
-    if faults:
-        more = [f"and {counted(len(faults) - 20, 'more bad line')}"] if faults[20:] else []
-        raise patience.DealError("\n".join(faults[:20] + more))
+def _seeded(game: patience.Game, seed: int) -> Iterator[_Deal]:
+    game.deal(seed)
+    yield _Deal(f"deal {seed}", seed, {"seed": seed})
+
+
+def _checked(game: patience.Game, path: Path) -> Iterator[_Deal]:
+    """All the bad deals are named before any is solved. The good ones wait on disk, as a pipe can be read only once."""
+    faults, bad, ranks_alone, rules = [], 0, False, rules_of(game)
+    with tempfile.SpooledTemporaryFile(1 << 20) as waiting:
+        for entry in deals_in(path, rules):
+            try:
+                deal = entry.read(rules, path)
+            except patience.DealError as error:
+                bad += 1
+                faults += [str(error)] if bad <= _MOST_FAULTS else []
+                continue
+            ranks_alone |= deal.ranks_alone
+            cards = " ".join([FACES[face] for face in deal.faces])
+            waiting.write(json.dumps([entry.line, entry.id, cards]).encode() + b"\n")
+        if bad:
+            more = [f"and {counted(bad - len(faults), 'more bad deal')}"] if bad > len(faults) else []
+            raise patience.DealError("\n".join(faults + more))
+        if ranks_alone:
+            complain(MADE_UP_SUITS)
+        waiting.seek(0)
+        for line, id, cards in map(json.loads, waiting):
+            where = f"line {line}" if line else str(path)
+            yield _Deal(f"{id} ({where})" if id else where, cards, {"id": id} if id else {})
 
 
 def _answers(
     game: patience.Game,
-    deals: Sequence[tuple[str, int | str]],
+    deals: Sequence[_Deal],
     cancel: Cancel,
     *,
     ask: Callable[[patience.State], tuple[dict[str, Any], str]],
     as_json: bool,
 ) -> list[str]:
     lines = []
-    for name, deal in deals:
-        data, words = ask(game.deal(deal) if isinstance(deal, int) else game.deal(cards=deal))
-        seed = {"seed": deal} if isinstance(deal, int) else {}
-        lines.append(json.dumps(data | seed, default=str) if as_json else f"{name}: {words}")
+    for name, cards, keys in deals:
+        data, words = ask(game.deal(cards) if isinstance(cards, int) else game.deal(cards=cards))
+        lines.append(json.dumps(data | keys, default=str) if as_json else f"{name}: {words}")
     return lines
 
 

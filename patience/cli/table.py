@@ -50,21 +50,21 @@ class TerminalGame:
             "help": self.help,
         }
 
-    def run(self, title: str) -> None:
+    def run(self, title: str, strict: bool = False) -> None:
         if self.save:
             self.session.save(self.save)
         say(f"{title}. Type `help` for how to play.")
         self.draw()
         try:
-            self.converse()
+            self.converse(strict)
         except KeyboardInterrupt:
             say()
             self.take_leave()
             raise
         self.take_leave()
 
-    def converse(self) -> None:
-        for line in _lines():
+    def converse(self, strict: bool) -> None:
+        for number, line in enumerate(_lines(), 1):
             text = line.partition("#")[0].strip()
             # A plugin's move keeps its name, even if a command has it too.
             word = "" if text.lower() in self.own_moves() else _SHORT.get(text.lower(), text.lower())
@@ -73,10 +73,14 @@ class TerminalGame:
                 break
             try:
                 self.take(word, text)
-            except patience.UnreadableMove as error:
-                complain(f"{error} ({did_you_mean(word, [*self.commands, 'draw', 'quit']) or 'or type `help`'})")
             except (patience.IllegalMove, patience.PluginError) as error:
-                complain(str(error))
+                why = str(error)
+                if isinstance(error, patience.UnreadableMove):
+                    why += f" ({did_you_mean(word, [*self.commands, 'draw', 'quit']) or 'or type `help`'})"
+                if strict:
+                    self.take_leave()
+                    raise patience.PatienceError(f"line {number}: {why}") from None
+                complain(why)
 
     def take_leave(self) -> None:
         if self.save and self.saved:

@@ -2,9 +2,11 @@
 
 import contextlib
 import glob
+import io
 import os
 import re
 import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
@@ -48,6 +50,23 @@ def read_text(path: StrPath, limit: int, encoding: str | None = None) -> str:
     if len(data) > limit:
         raise FileProblem(f"the file is larger than the limit of {size_in_words(limit)}")
     return decode(data, encoding)
+
+
+def read_lines(path: StrPath, limit: int) -> Iterator[str]:
+    """Each line, of at most so many characters, from a file of any size. Its start tells its encoding."""
+    try:
+        with io.BufferedReader(io.FileIO(path), 1 << 16) as file:
+            start = file.peek()
+            while len(start) > 1 << 12 and start[-1] > 127:  # it may end in the middle of a character
+                start = start[:-4]
+            encoding = _encoding_of(start)
+            text = io.TextIOWrapper(file, "utf-8" if encoding == "ascii" else encoding, errors="replace")
+            while line := text.readline(limit + 1):
+                if len(line) > limit:
+                    raise FileProblem(f"a line is longer than the limit of {size_in_words(limit)}")
+                yield decode(line.removesuffix("\n"))
+    except (OSError, ValueError) as error:
+        raise FileProblem(f"cannot read the file: {_cause(error)}") from None
 
 
 def write_file(path: StrPath, content: str | bytes) -> None:

@@ -1,10 +1,11 @@
 """Reading a move as a player types it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS, Card
+from patience.cards.text import short_names, whole_cards, with_suits
 from patience.common import limits
 from patience.common.words import listed, quoted
 from patience.engine.move import DRAW, DRAW_WORDS, Move
@@ -22,6 +23,12 @@ _ONE = re.compile(
 _JOKER = re.compile(f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?")
 _RUN = re.compile(f"(?:(?:{RANK_PATTERN}){SUIT_PATTERN}){{2,}}")
 _TO = re.compile(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
+_VERBS = "remove|match|pair|take|play|discard|clear|move|put"
+_DRAWS = "|".join([*DRAW_WORDS, "recycle", "reset", "flip"])
+# A number alone is a rank, so a step's number needs a mark or a verb after it.
+_STEP = re.compile(rf"(?:[-*•]\s+)?(?:(?:step|move|\()?\s*[0-9]+[.:)]|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*")
+_VERB = re.compile(rf"(?:{_VERBS})\b[\s:]*")
+_DRAWING = re.compile(rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*")
 
 
 class AmbiguousMove(IllegalMove):
@@ -40,15 +47,22 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
         if given in moves:
             return moves[moves.index(given)]
         raise _illegal(why_not(pack, at, given))
-    if not isinstance(given, str) or len(given) > limits.MOVE_CHARACTERS:
+    if not isinstance(given, str):
         raise _unreadable(given)
-    for move in moves:
+    for move in moves:  # of any length, as saves hold them
         if str(move) == given:
             return move
+    if len(given) > limits.MOVE_CHARACTERS:
+        raise _unreadable(given)
     text = given.translate(INVISIBLE).strip().lower()
-    if text in DRAW_WORDS:
+    names = {move.name for move in moves}
+    plain = _plain(text, names)
+    # The text as it stands comes first, so `6: 7` is a pair and not step six.
+    exact = [] if text in DRAW_WORDS else _readings(pack, at, text)
+    if plain == "draw" and all(typed.name for typed in exact):
         return read_move(pack, at, moves, DRAW)
-    readings = _readings(pack, at, text)
+    tidied = _readings(pack, at, plain) if plain not in (text, "draw") else []
+    readings = exact + tidied
     if not readings:
         raise _unreadable(given)
     for typed, fitting in _candidates(pack, at, moves, readings):
@@ -59,7 +73,26 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
         if fitting:
             cards = showing(pack, at, (card for move in fitting for card in move.cards))
             raise AmbiguousMove(f"{quoted(given)} could mean {listed(fitting, 'or', most=12)}", fitting, cards=cards)
-    raise _illegal(readings[0].refusal(pack, at))
+    raise _illegal((tidied or exact)[0].refusal(pack, at))
+
+
+def _plain(text: str, names: Collection[str | None]) -> str:
+    """Without a step's number or a verb, and with cards in short. The `names` of plugins' moves are left alone."""
+    rest = _STEP.sub("", text, count=1).rstrip(".;! ")
+    if re.fullmatch(r"[0-9]+:.*", text) and all(word in RANK_SPELLINGS for word in rest.split()):
+        return text
+    name = re.split(r"[\s:>]", rest)[0]
+    if name in names:
+        rest = rest.removeprefix(name)
+    elif _DRAWING.fullmatch(" ".join(rest.split())):
+        return "draw"
+    elif re.fullmatch(r"d\s+[0-9]+", rest):  # a diamond, or so many draws
+        return text
+    else:
+        name, rest = "", rest[verb.end() :] if (verb := _VERB.match(rest)) else rest
+    words = with_suits(word for word in re.split(r"[\s+,&:()\[\]]+", short_names(rest)) if word not in ("", "the"))
+    cards = (" ".join(whole_cards(word)) or word for word in words if word != "with")
+    return " ".join([name, *cards]).strip().lower()
 
 
 def _candidates(

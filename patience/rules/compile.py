@@ -2,7 +2,7 @@
 
 from patience.rules.additions import Additions, PlayHooks
 from patience.rules.complete import Whole
-from patience.rules.deal import compile_deal
+from patience.rules.deal import check_suits, compile_deal
 from patience.rules.deck import compile_deck
 from patience.rules.drawing import arrange
 from patience.rules.features import features_of
@@ -42,7 +42,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     hooks = PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__))
     shifts = compile_shifts(variant.shifts, deck, layout, whole.supplied, findings)
     restated = compile_restated(plugins.restatements(), hooks, shifts, deck, layout, findings)
-    return Ruleset(
+    rules = Ruleset(
         deck,
         compile_deal(variant.deal, deck, layout, findings),
         layout,
@@ -62,3 +62,5 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         tuple(plugins.sentences(whole.supplied)),
         features_of(variant, layout, plugins.implementers, restated),
     )
+    check_suits(variant.deal, rules, findings)
+    return rules

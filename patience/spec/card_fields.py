@@ -97,12 +97,12 @@ def label_key(value: Any) -> str:
 
 
 def _dealt_cards(value: Any) -> str:
-    words = as_list(value)
+    words = [str(word) if type(word) is int and 0 < word < 14 else word for word in as_list(value)]
     if not all(isinstance(word, str) for word in words):
         raise ValueError(
             f"takes cards, as in `6d 5h ?? Kc`, not {quoted(next(w for w in words if not isinstance(w, str)))}"
         )
-    return " ".join("??" if face is None else FACES[face] for face in read_part("\n".join(words)))
+    return " ".join(read_part("\n".join(words)))
 
 
 class _RanksOrCards:

@@ -191,3 +191,11 @@ def test_nothing_sent_to_the_page_names_an_unseen_card_or_the_seed(server):
     sent = json.dumps(answers).replace(id, "")
     assert [card for card in unseen if re.search(rf"\b{card}\b", sent) or card.name in sent] == []
     assert "918273645" not in sent
+
+
+def test_the_page_refuses_a_deal_whose_base_row_seems_to_come_first(server):
+    cards = iter(map(str, patience.load("pyramid").deal(1).deal))
+    text = "\n".join(" ".join(next(cards) for _ in range(size)) for size in (7, 6, 5, 4, 3, 2, 1, 24))
+    path = f"/page/games/{server.post('/api/games', 201, variant='pyramid', cards=text)['id']}/deal"
+    assert "base row seems to come first" in server.post(path, 422, cards=text)["error"]
+    server.post(path, cards=f"# as given\n{text}")

@@ -1,0 +1,52 @@
+"""Whether a game can be dealt by ranks alone, and the suits that its cards then get."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from patience.cards.card import FACE_NUMBERS, FACES
+from patience.rules.clauses import MatchRule
+from patience.rules.deck import DeckRules
+from patience.rules.ruleset import Ruleset
+
+
+def why_suits_matter(rules: Ruleset) -> str | None:
+    return next(_reasons(rules), None)
+
+
+def _reasons(rules: Ruleset) -> Iterator[str]:
+    deck, hooks = rules.deck, rules.hooks
+
+    def splits(sets: Iterable[frozenset[int]]) -> bool:
+        """Whether one of them holds some cards of a rank, and not all."""
+        return any(
+            {FACES[face][0] for face in deck.cards if face in faces}
+            & {FACES[face][0] for face in deck.cards if face not in faces}
+            for faces in sets
+        )
+
+    def by_suit(clause: MatchRule | None) -> bool:
+        return clause is not None and (bool(clause.suits) or splits([clause.cards, clause.faces, *clause.items]))
+
+    if any(map(by_suit, rules.clauses)) or splits([deck.wild]):
+        yield "they decide which cards match"
+    if any(by_suit(shift.clause) or splits([shift.faces]) for shift in rules.shifts):
+        yield "they decide where a card may move"
+    if splits(faces for faces, _ in rules.goal.remove):
+        yield "they decide which cards must be removed to win"
+    if splits(faces for faces, _ in rules.scoring.cards):
+        yield "they decide the score"
+    if rules.stock.shuffle:
+        yield "every card, suit and all, decides how a redeal is shuffled"
+    for plugin in (*hooks.moves, *hooks.apply, *hooks.allow_move, *hooks.after_move, *hooks.allow_gaps):
+        yield f"the plugin `{plugin}` takes part in play, and may look at them"
+    if hooks.won or hooks.lost or rules.matching.by_plugin:
+        yield "a plugin judges matches or ends the game, and may look at them"
+
+
+def give_suits(cards: Sequence[str], deck: DeckRules) -> list[str]:
+    """Each rank alone gets the first suit that is spare. It stays alone if there is none."""
+    spare: dict[str, list[str]] = {}
+    taken = Counter(FACE_NUMBERS[card] for card in cards if card in FACE_NUMBERS)
+    for face in sorted((Counter(deck.cards) - taken).elements(), reverse=True):
+        spare.setdefault(FACES[face][0], []).append(FACES[face])
+    return [spare[card].pop() if spare.get(card) else card for card in cards]

@@ -1,0 +1,360 @@
+"""Deals, files of deals and moves in the forms that people publish."""
+
+import json
+import tracemalloc
+from itertools import pairwise
+
+import pytest
+
+import patience
+from patience.cli import solve
+from patience.cli.deal_files import deals_in
+from patience.engine.deal_text import deal_text
+from patience.engine.game import rules_of
+from tests.helpers import SHIPPED, laid, plugin, problems, refusal, run, shipped, texts, triangle_with
+
+GAME = shipped("pyramid")
+DEALS = [GAME.deal(seed).deal for seed in range(3)]
+CARDS = DEALS[0]
+NUMBER = {rank: number for number, rank in enumerate("A23456789TJQK", 1)}
+
+
+def rows(cards=CARDS, spell=str, joint=" "):
+    ends = [0, 1, 3, 6, 10, 15, 21, 28, 52]
+    return [joint.join(map(spell, cards[start:end])) for start, end in pairwise(ends)]
+
+
+def picture(card):
+    return chr(0x1F0A0 + 16 * "shdc".index(card.suit) + NUMBER[card.rank] + (card.rank in "QK"))
+
+
+def packed(card):
+    return card.rank.lower().replace("t", "0")
+
+
+def ranks(cards):
+    return [card.rank for card in cards]
+
+
+def read(lines, game=GAME):
+    return game.deal(cards="\n".join(lines)).deal
+
+
+ROWS = rows()
+PYRAMID, STOCK = ROWS[:7], ROWS[7]
+
+
+@pytest.fixture
+def solved(tmp_path):
+    def solved(text, *options, encoding="utf-8"):
+        (tmp_path / "deals.txt").write_text(text, encoding)
+        return run("solve", "pyramid", "--deal", tmp_path / "deals.txt", "--jobs", 1, *options)
+
+    return solved
+
+
+@pytest.mark.parametrize("joint", [" ", ", ", "\t", "\n", ""])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda card: f"{NUMBER[card.rank]}{card.suit}",
+        lambda card: f"{card.suit.upper()}{card.rank.replace('T', '10')}",
+        lambda card: f"{card.suit}{NUMBER[card.rank]:02}",
+        lambda card: f"{card.suit}\t{NUMBER[card.rank]} ",
+        lambda card: f"{card.rank} {'♣♦♥♠'['cdhs'.index(card.suit)]} ",
+        lambda card: card.name.title() + " ",
+        lambda card: card.name.replace(" ", "_") + " ",
+        picture,
+    ],
+)
+def test_spellings_of_a_card(spell, joint):
+    assert read(rows(spell=spell, joint=joint)) == CARDS
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["My deal, as dealt", "=======", *ROWS],
+        ["Pyramid:", *PYRAMID, "", "Stock (24 cards):", STOCK],
+        ["Pyramid", *PYRAMID, "Deck", STOCK],
+        [f"Pyramid: {' '.join(PYRAMID)} Stock: {STOCK}"],
+        [f"Deck: {texts(CARDS)}"],
+        [f"Stock: {STOCK}", "Tableau:", *PYRAMID],
+        [*(f"Row {number}: {row}" for number, row in enumerate(PYRAMID, 1)), f"Stock {STOCK}"],
+        [f"{number}) {row}" for number, row in enumerate(ROWS, 1)],
+        [*PYRAMID, f"top -> {STOCK} <- bottom"],
+        [f". . {row} . ." for row in ROWS],
+        [" / ".join(ROWS)],
+    ],
+)
+def test_labels_and_titles(lines, solved):
+    assert read(lines) == CARDS
+    assert solved("\n".join(lines), "--json").status == 0
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        rows(spell=lambda card: card.rank.replace("T", "10")),
+        rows(spell=lambda card: str(NUMBER[card.rank]), joint=", "),
+        rows(spell=lambda card: card.name.split()[0]),
+        rows(spell=packed, joint=""),
+        [" ".join(rows(spell=packed, joint=""))],
+        ["".join(ranks(CARDS)).replace("T", "10")],
+        [*rows(spell=packed, joint="")[:7], "Stock: " + "".join(ranks(CARDS[28:]))],
+    ],
+)
+def test_ranks_alone(lines, solved):
+    assert ranks(read(lines)) == ranks(CARDS)
+    ran = solved("\n".join(lines), "--json")
+    assert json.loads(ran.out)["verdict"] == patience.solve(GAME.deal(0)).verdict
+    assert "suits are made up" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("key", "why"),
+    [
+        ("match: {sum: 13, suits: same}", "which cards match"),
+        ("match: [{sum: 13}, {alone: red K}]", "which cards match"),
+        ("deck: {wild: Qs}", "which cards match"),
+        ("scoring: {cards: {hearts: 5}}", "the score"),
+        ("win: {remove: {spades: 3}}", "must be removed"),
+        ("stock: {redeals: 1, shuffle: true}", "shuffled"),
+    ],
+)
+def test_a_game_says_why_it_needs_suits(key, why):
+    with pytest.raises(patience.DealError, match=f"needs suits too: .*{why}"):
+        read(ranks(CARDS), patience.loads(f"extends: pyramid\n{key}"))
+    assert why in problems(f"extends: pyramid\n{key}\ndeal: K 5")[0].message
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ([CARDS[0].rank, *ROWS[1:]], "no suit for"),
+        (["K", "K", *ranks(CARDS[2:])], r"too many kings \(\d times\)"),
+        ([*PYRAMID, "?? " * 24], "cannot solve or play unknown cards"),
+        ([*PYRAMID[:6], "__ " * 7, STOCK], "game in progress.*--resume"),
+        ([*PYRAMID, f"Waste: {STOCK[:5]}", f"Stock: {STOCK[6:]}"], "game in progress"),
+        ([*PYRAMID, f"last drawn -> {STOCK} <- first drawn"], "backwards"),
+        ([*PYRAMID, "Stock (top card last):", STOCK], "backwards"),
+        ([*PYRAMID[:6], f"Stock: {PYRAMID[6]} {STOCK}"], "the stock has 31 cards"),
+    ],
+)
+def test_nothing_is_guessed(lines, words):
+    with pytest.raises(patience.DealError, match=words):
+        read(lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ([*PYRAMID[::-1], STOCK], "base row seems to come first"),
+        ([*PYRAMID[:0:-1], f"{PYRAMID[0]} {STOCK}"], "base row seems to come first"),
+        ([" | ".join([*PYRAMID[::-1], STOCK])], "base row seems to come first"),
+        ([" ".join(rows(spell=packed, joint="")[at] for at in (6, 5, 4, 3, 2, 1, 0, 7))], "base row seems"),
+        ([STOCK, *PYRAMID], "stock seems to come first"),
+    ],
+)
+def test_line_lengths_are_evidence(lines, words, solved, recwarn):
+    ran = solved("\n".join(lines))
+    assert (ran.status, ran.out) == (1, "")
+    assert words in ran.err
+    assert solved("\n".join(["# as given", *lines])).status == 0
+    insisted = read(["# as given", *lines])
+    assert not recwarn
+    with pytest.warns(UserWarning, match=words):
+        assert read(lines) == insisted
+
+
+def test_an_inverted_pyramid_is_doubted_the_other_way_up():
+    with pytest.warns(UserWarning, match="apex seems to come first"):
+        assert read(ROWS, shipped("triangle")) == CARDS
+
+
+def test_the_deal_key_reads_as_deals_do():
+    def dealt(value):
+        return patience.loads(f"extends: pyramid\ndeal: {value}").deal(1).deal
+
+    assert texts(dealt("King of Hearts, D6 12s 🂡")[:4]) == "Kh 6d Qs As"
+    assert texts(dealt("[13, K, Kc]")[:3]) == "Kd Kh Kc"
+    assert dealt(json.dumps("\n".join([*PYRAMID, f"Stock: {STOCK}"]))) == CARDS
+    assert "`stock:` is not where" in problems("extends: pyramid\ndeal: 'Stock: As'")[0].message
+    assert "more kings" in problems("extends: pyramid\ndeal: kkkkk")[0].message
+
+
+def lines_of(form, spell=str, joint=" "):
+    return "".join(form.format(n=n, cards=joint.join(map(spell, deal))) for n, deal in enumerate(DEALS, 1))
+
+
+def blocks(form, spell=str):
+    return "".join(form.format(*rows(deal, spell), n=n) for n, deal in enumerate(DEALS, 1))
+
+
+IN_ROWS = "{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n{6}\n"
+HEADER = ",".join(f"card{number}" for number in range(1, 53))
+NONE, NUMBERS = [None] * 3, ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("My deals\n\n" + lines_of("{cards}\n\n"), NONE),
+        (HEADER + "\n" + lines_of("{cards}\n", joint=","), NONE),
+        (",".join(map(str, range(52))) + "\n" + lines_of("{cards}\n", joint=","), NONE),
+        (f"Deals\nid,{HEADER}\n" + lines_of("d{n},{cards}\n", joint=","), ["d1", "d2", "d3"]),
+        (lines_of("{n},{cards}\n", joint=","), NUMBERS),
+        (lines_of("{n},{cards}\n", lambda card: str(NUMBER[card.rank]), ","), NUMBERS),
+        (lines_of("{n} {cards}\n", packed, ""), NUMBERS),
+        (lines_of("{n}. {cards}\n"), NUMBERS),
+        (lines_of("Game {n}: {cards}\n"), ["Game 1", "Game 2", "Game 3"]),
+        (lines_of('"a, {n}","{cards}"\r\n'), ["a, 1", "a, 2", "a, 3"]),
+        ("result\tdeal\tid\n" + lines_of("win\t{cards}\t{n}\n"), NUMBERS),
+        (blocks(IN_ROWS + "{7}\n\n"), NONE),
+        (blocks(IN_ROWS + "{7}\n"), NONE),
+        (blocks(IN_ROWS + "\nStock: {7}\n---\n", packed), NONE),
+        (blocks("{0} {1} {2} {3}\n{4} {5}\n{6}\n{7}\n\n"), NONE),
+        ("Three deals\n" + blocks("Deal {n}\n" + IN_ROWS + "\n{7}\n"), ["Deal 1", "Deal 2", "Deal 3"]),
+        (blocks("{n}\n" + IN_ROWS + "{7}\n\n"), NUMBERS),
+    ],
+    ids=lambda value: ascii(value[:16]),
+)
+def test_files_of_many_deals(text, ids, tmp_path):
+    (path := tmp_path / "deals.txt").write_text(text)
+    entries = list(deals_in(path, rules_of(GAME)))
+    faces = [entry.read(rules_of(GAME), path).faces for entry in entries]
+    assert [["A23456789TJQK"[face // 4] for face in deal] for deal in faces] == [*map(ranks, DEALS)]
+    assert [entry.id for entry in entries] == ids
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_ids_come_back_in_the_results(solved, encoding, monkeypatch):
+    monkeypatch.setattr(solve, "_AT_ONCE", 2)
+    text = lines_of("donnée {n};{cards}\n")
+    answers = map(json.loads, solved(text, "--json", encoding=encoding).out.splitlines())
+    assert [(answer["id"], answer["verdict"]) for answer in answers] == [
+        (f"donnée {seed + 1}", patience.solve(GAME.deal(seed)).verdict) for seed in range(3)
+    ]
+    assert "\ndonnée 2 (line 2): " in solved(text).out
+
+
+def test_a_short_deal_does_not_spoil_its_neighbours(solved):
+    ran = solved(blocks(IN_ROWS + "{7}\n\n").replace(STOCK, STOCK[:-3]))
+    assert ran.err.count("\n") == 1
+    assert f":1: bad deal: missing {CARDS[-1]}" in ran.err
+
+
+@pytest.mark.parametrize(("text", "words"), [("", "the deal is empty"), ("Only a title", "cannot read `Only`")])
+def test_a_file_without_a_deal(solved, text, words):
+    assert words in solved(text).err
+
+
+def test_memory_does_not_grow_with_the_file(tmp_path):
+    def peak(times):
+        (path := tmp_path / "deals.txt").write_text(lines_of("{cards}\n") * times)
+        tracemalloc.start()
+        count = sum(1 for _ in deals_in(path, rules_of(GAME)))
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert count == 3 * times
+        return most
+
+    assert peak(150) + 100_000 > peak(1500)
+
+
+def test_printed_deals_read_back_without_a_doubt(recwarn):
+    for game in map(shipped, SHIPPED):
+        deal = game.deal(5).deal
+        assert game.deal(cards=deal_text(deal, rules_of(game).layout)).deal == deal
+    assert not recwarn
+    assert run("show", "pyramid", "--seed", 0, "--deal-text").out.splitlines() == ROWS
+
+
+def test_solve_answers_for_a_game_in_progress(tmp_path, solved):
+    session = patience.Session(shipped("giza").deal(3))
+    session.play(patience.solve(session.state).moves[0])
+    session.save(save := tmp_path / "save.json")
+    for move in json.loads(run("solve", "--resume", save, "--json").out)["moves"]:
+        session.play(move)
+    assert session.state.status == "won"
+    assert run("solve", "giza", "--resume", save).status == 2
+    assert "give it with --resume" in solved(save.read_text()).err
+
+
+TRIANGLE = laid("triangle", "6d 7h Th 3c Kc 3d 2s 7c")
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        *((text, "6d+7h") for text in ("Remove 6d and 7h", "12. Match 6♦ 7♥", "3) pair 6 with 7.", "D6 H7", "🃆🂷")),
+        *((text, "6d+7h") for text in ("Step 4: six of diamonds, 7 of Hearts", "6: 7", "2: 6d 7h", "5 take 6 7")),
+        *((text, "Kc") for text in ("Discard the King of Clubs", "- remove K", "1: Kc", "c 13")),
+        *((text, "draw") for text in ("7. Draw", "Recycle", "Draw a card", "13: d", "2 turn the stock")),
+    ],
+)
+def test_published_moves(typed, move):
+    assert str(TRIANGLE.move(typed)) == move
+
+
+@pytest.mark.parametrize("typed", ["draw 3", "d 6", "remove", "1.", "remove 6 7 quickly"])
+def test_moves_that_are_not_guessed_at(typed):
+    with pytest.raises(patience.UnreadableMove):
+        TRIANGLE.move(typed)
+
+
+def test_a_refusal_is_about_the_cards():
+    assert refusal(TRIANGLE, "4. Remove 6 of Diamonds and 3 of Clubs") == "6d and 3c total 9, not 13"
+    assert refusal(TRIANGLE, "5: k") == refusal(TRIANGLE, "5 k")
+
+
+def test_a_plugins_move_keeps_its_name():
+    own = plugin(
+        moves=lambda self, state: [patience.Move.custom("remove", state.deal[0]), patience.Move.custom("recycle")],
+        apply=lambda self, move: move.name is not None or None,
+    )
+    state = triangle_with(own)
+    typed = ("remove Kc", "1. Remove King of Clubs", "Recycle", "match Kc")
+    assert texts(map(state.move, typed)) == "remove:Kc remove:Kc recycle Kc"
+    with pytest.raises(patience.IllegalMove):
+        state.move("remove 6d 7h")
+
+
+def test_strict_play_stops_at_the_first_refused_move(tmp_path):
+    moves = "draw\n# a note\nAs As\ndraw\n"
+    assert run("play", "pyramid", "--seed", 1, input=moves).status == 0
+    ran = run("play", "pyramid", "--seed", 1, "--strict", "--save", tmp_path / "save.json", input=moves)
+    assert (ran.status, ran.err[:8]) == (1, "line 3: ")
+    assert texts(patience.Session.load(tmp_path / "save.json").history) == "draw"
+
+
+def test_a_move_of_any_length_is_saved_and_loaded():
+    rules = (
+        "{deck: {count: 8, ranks: A-9}, tableau: {shape: grid, rows: 16, columns: 18}, match: {sum: 1440, size: 288}}"
+    )
+    session = patience.Session(patience.loads(rules).deal(seed=1))
+    session.play(session.state.moves()[0])
+    assert patience.Session.loads(session.dumps()).state.status == "won"
+
+
+def test_the_published_samples(data):
+    game, folder = shipped("pyramid-microsoft"), data / "typed"
+
+    def dealt(name):
+        return game.deal(cards=(folder / f"{name}.txt").read_bytes()).deal
+
+    def solving(name):
+        return run("solve", game.id, "--deal", folder / f"{name}.txt", "--node-limit", 500, "--json")
+
+    for name in ("labels", "number-suit", "suit-tab-number", "suit-first", "unicode", "words"):
+        assert dealt(name) == dealt(f"{name}.clean")
+        assert solving(name) == solving(f"{name}.clean")
+    for name in ("ranks", "ranks-packed", "numbers"):
+        assert ranks(dealt(name)) == ranks(dealt(f"{name}.clean"))
+        assert solving(name).status == 0
+    refusals = {"base-first": "base row seems to come first", "unknown": "cannot solve", "midgame": "in progress"}
+    for name, words in refusals.items():
+        assert (solving(name).status, words in solving(name).err) == (1, True)
+    for name, seed in (("verb", 7040), ("numbered", 7044), ("words", 7047)):
+        moves = (folder / f"moves-{name}.txt").read_bytes()
+        assert "You won" in run("play", game.id, "--seed", seed, "--strict", input=moves).out
