@@ -5,7 +5,7 @@ C_FILES := $(wildcard $(CORE)/src/*.[ch])
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: play test core lint lint-page sanitize sweep bench docs bundle
+.PHONY: play test core lint lint-page sanitize sweep fuzz bench docs bundle
 
 # With no C compiler the game still plays.
 play: .venv/.play
@@ -50,6 +50,14 @@ sanitize: .venv/.dev .venv/sanitized.so
 sweep: .venv/.dev core
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check ziglang
 	$(BIN)/pytest -m sweep
+
+# Each reader under atheris. A find is kept as .venv/crash-*.
+FUZZ_SECONDS ?= 600
+fuzz: .venv/.dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+	for reader in cards moves sets variants save_files; do \
+		$(BIN)/python -m tests.fuzz.readers $$reader -max_total_time=$(FUZZ_SECONDS) -timeout=30 -artifact_prefix=.venv/ || exit; \
+	done
 
 bench: .venv/.dev core
 	$(BIN)/python benchmarks/engine.py

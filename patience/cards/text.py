@@ -142,7 +142,8 @@ def read_line(text: str) -> Line:
         text = f"{text} <- {after[0]}"  # no card is passed over as part of a label
     elif after:
         backwards = bool(_STARTS_HERE.search(after[0]))
-    words, cards, unreadable, zones, labelled = [], [], [], [], False
+    cards: list[str] = []
+    words, unreadable, zones, labelled = [], [], [], False
     for label, part in _parts(text):
         if zone := _ZONE.match(label):
             zones.append((len(cards), str(zone.lastgroup)))

@@ -1,0 +1,98 @@
+"""Fuzzes one reader with atheris: `python -m tests.fuzz.readers NAME [libFuzzer's flags]`, or all with `make fuzz`.
+
+A reader may refuse its input with its own error. Anything else is a find, which belongs in the reader's tests.
+"""
+
+import json
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["patience"]):
+    import patience
+    from patience.cli.deal_files import deals_in
+    from patience.engine.deal_text import deal_text
+    from patience.engine.game import rules_of
+    from patience.session import saves
+
+from tests.helpers import ROOT, texts
+
+SMALL = patience.loads("{extends: pyramid, deck: {ranks: [A, 6, 7, K], suits: [h, s]}, tableau: {rows: 3}}")
+STATES = [patience.load(name).deal(2) for name in ("triangle", "elevens", "monte-carlo-2-decks")]
+SESSION = patience.Session(SMALL.deal(1))
+SESSION.play("draw")
+DEAL = deal_text(SMALL.deal(1).deal, rules_of(SMALL).layout)
+
+
+def attempt(error, read, *arguments, **options):
+    try:
+        return read(*arguments, **options)
+    except error as refusal:
+        message = str(refusal)
+    assert message.encode()
+    assert "\x1b" not in message
+    return None
+
+
+def cards(text, folder):
+    if state := attempt(patience.DealError, SMALL.deal, cards=text):
+        assert sorted(map(str, state.deal)) == sorted(DEAL.split())
+    (path := folder / "deals.txt").write_text(text)
+    for entry in attempt(patience.DealError, lambda: list(deals_in(path, rules_of(SMALL)))) or ():
+        attempt(patience.DealError, entry.read, rules_of(SMALL), path)
+
+
+def moves(text, folder):
+    for state in STATES:
+        assert attempt(patience.IllegalMove, state.move, text) in (None, *state.moves())
+
+
+def sets(text, folder):
+    if (found := attempt((ValueError, patience.PatienceError), patience.Cards, text)) and list(found):
+        assert patience.Cards(str(found)) == found
+
+
+def variants(text, folder):
+    if game := attempt(patience.PatienceError, patience.loads, text):
+        patience.describe(game)
+        state = game.deal(1)
+        assert patience.Session.loads(patience.Session(state).dumps()).state == state
+
+
+def save_files(text, folder):
+    attempt(patience.SaveError, patience.Session.loads, text)
+    # With a fresh checksum, the damage gets past the first check.
+    data = attempt(patience.SaveError, saves.from_text, text)
+    if isinstance(data, dict):
+        data.pop("checksum", None)
+        attempt(patience.SaveError, patience.Session.from_dict, data | {"checksum": saves._checksum(data)})
+
+
+SEEDS = {
+    cards: [DEAL, f"Deal 1\nRow 1: {DEAL} <- last drawn\n\n", "id,deal\n7,aa66 77kk", "Ace of Hearts, h 6 🂷 ?? __"],
+    moves: ["12. Remove Six of Diamonds and 7♥", "Jc -> r1", *(texts(state.moves()[:1]) for state in STATES)],
+    sets: ["black 2-9, Qs, joker", "hearts", "A-K"],
+    variants: [
+        "extends: pyramid\ndeal: 'Pyramid: K 5 ??'",
+        *map(Path.read_text, (ROOT / "variants").glob("[a-e]*.yaml")),
+    ],
+    save_files: [SESSION.dumps(), json.dumps(SESSION.to_dict())],
+}
+
+
+def main(name, *flags):
+    reader = next(reader for reader in SEEDS if reader.__name__ == name)
+    warnings.simplefilter("ignore", UserWarning)
+    with tempfile.TemporaryDirectory() as temporary:
+        (corpus := Path(temporary, "corpus")).mkdir()
+        for number, seed in enumerate(SEEDS[reader]):
+            (corpus / str(number)).write_text(seed)
+        atheris.Setup([name, str(corpus), *flags], lambda data: reader(data.decode(errors="replace"), Path(temporary)))
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
