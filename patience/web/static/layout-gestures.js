@@ -90,13 +90,13 @@ export function followPointer(editor, signal) {
     editor.cancel();
   });
   on("pointerleave", () => editor.showGhosts([]));
-  const escape = (event) => {
+  const cancelDrag = (event) => {
     if (event.key !== "Escape" || !drag) return;
     event.stopPropagation();
     drag = null;
     editor.cancel();
   };
-  $("layout").addEventListener("keydown", escape, { capture: true, signal });
+  $("layout").addEventListener("keydown", cancelDrag, { capture: true, signal });
 }
 
 /** `shortcuts` maps a key to what it does. */
