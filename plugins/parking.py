@@ -44,6 +44,25 @@ class Parking(patience.Plugin[Options]):
         return None
 
     @patience.hookimpl
+    def patience_advise(self, state: State, move: Move) -> str | None:
+        parked = self._parked(state)
+        pictures = [card for card in move.cards if card.rank in PICTURES]
+        if any(card in parked for card in move.cards):
+            return "it is parked until a jack, a queen and a king are all there"
+        if move.to is None:
+            return "jacks, queens and kings are parked in the cells, one of each" if pictures else None
+        if move.to not in self.places:
+            return None
+        if not pictures:
+            return "only a jack, a queen or a king can be parked"
+        for card in parked:
+            if card.rank == pictures[0].rank:
+                return f"{card} is parked already, and only one of each rank can be"
+            if self.options.same_suit and card.suit != pictures[0].suit:
+                return f"{card} is parked, and the others must be of its suit"
+        return None
+
+    @patience.hookimpl
     def patience_allow_gaps(self, state: State) -> bool:
         return not (self.options.pauses_stock and self._parked(state))
 

@@ -154,3 +154,18 @@ def test_a_draw_is_offered_when_a_second_click_would_take_the_open_stock_card():
     top = state.cards_at("stock")[-1]
     assert clicked(state, top.index, top.index).move == Move.remove(top)
     assert texts(Selection(state).choices) == "draw"
+
+
+def test_a_custom_move_is_never_made_by_picking_its_cards():
+    def moves(self, state):
+        first, second = state.free_cards[:2]
+        return [Move.custom("burn", first), Move.custom("swap", first, second), Move.custom("stir", to="w0")]
+
+    state = triangle_with(plugin(moves=moves))
+    first, second = (card.index for card in state.free_cards[:2])
+    for clicks in ([first], [first, first], [first, "discard"], [first, second], ["w0"]):
+        move = clicked(state, *clicks).move
+        assert move is None or move.kind != "custom"
+    assert "burn" in texts(clicked(state, first).choices)
+    assert "swap" in texts(clicked(state, first, second).choices)
+    assert "stir" in texts(Selection(state).choices)

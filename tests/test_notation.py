@@ -50,7 +50,11 @@ def test_unreadable(state, typed):
         (laid("simple-pairs", "5c 6d"), "5c 6d", "5c and 6d do not match"),
         (laid("elevens", "Jc"), "draw", "the stock is not drawn in this game"),
         (laid("elevens", "Jc"), "Jc>t1", "Jc cannot go to t1: it can go to r0, r1 or r2"),
-        (laid("elevens", "Jc").play("Jc r0"), "Jc r1", "Jc cannot be played from r0"),
+        (
+            laid("elevens", "Jc").play("Jc r0"),
+            "Jc r1",
+            "Jc cannot be played from r0; it is parked until a jack, a queen and a king are all there",
+        ),
     ],
 )
 def test_a_refusal_says_why(state, typed, reason):

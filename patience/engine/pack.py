@@ -25,6 +25,9 @@ class Referee(Protocol):
     def vetoes(self, pack: Pack, at: Position, moves: list[Move]) -> list[str | None]:
         """For each move, the reason why it is forbidden, if it is."""
 
+    def advice(self, pack: Pack, at: Position, move: Move) -> list[str]:
+        """What the plugins have to say about a move that no rule offers."""
+
     def apply(self, pack: Pack, draft: Draft, move: Move, built_in: bool) -> bool:
         """Whether a plugin has carried the move out, as one must unless its effect is `built_in`."""
 

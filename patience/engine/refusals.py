@@ -47,9 +47,18 @@ def why_not(pack: Pack, at: Position, move: Move) -> Refusal:
     elif move.kind is STOCK:
         reason = stock_refusal(pack, at)
     else:
-        reason = _out_of_play(pack, at, move) or _with_advice(pack, at, move)
-    reason = reason or Refusal("illegal", f"`{move}` is not a legal move here", move.cards)
+        reason = _out_of_play(pack, at, move) or _not_offered(pack, at, move)
+    reason = reason or _illegal(move)
     return reason._replace(cards=showing(pack, at, reason.cards))
+
+
+def _illegal(move: Move) -> Refusal:
+    return Refusal("illegal", f"`{move}` is not a legal move here", move.cards)
+
+
+def _not_offered(pack: Pack, at: Position, move: Move) -> Refusal:
+    reason = _with_advice(pack, at, move) or _illegal(move)
+    return reason._replace(message="; ".join([reason.message, *pack.referee.advice(pack, at, move)]))
 
 
 def _out_of_play(pack: Pack, at: Position, move: Move) -> Refusal | None:

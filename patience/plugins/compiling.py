@@ -75,7 +75,7 @@ class PluginAdditions:
         for name in (plugin.name for plugin in self.caller.plugins):
             hooks = [hook for hook, own in self.implementers.items() if name in own]
             keys = tuple(path for path, plugin in supplied.items() if plugin == name and name in said)
-            ruling = {*hooks} - {"patience_describe", "patience_marks", "patience_counters"}
+            ruling = {*hooks} - {"patience_describe", "patience_marks", "patience_counters", "patience_advise"}
             only_keys, only_shows = ruling == {"patience_rules"}, hooks and not ruling
             texts = said.get(name, [] if only_keys or only_shows else [f"The plugin `{name}` adds rules of its own."])
             lost = [f"`{'.'.join(map(str, key))}`" for key in _overruled(self.added.get(name, {}), keys)]

@@ -177,6 +177,21 @@ def patience_allow_move(state: State, move: Move, allowed: tuple[Move, ...]) -> 
 
 
 @hookspec
+def patience_advise(state: State, move: Move) -> str | None:
+    """Add advice to a refusal.
+
+    Runs when the player tries a move of face-up cards that no rule offers, and never in a search, so it keeps the
+    compiled solver. Return words that say what your rule allows instead, or None. They follow the game's own reason,
+    and must not depend on an unseen card.
+
+        @patience.hookimpl
+        def patience_advise(self, move):
+            if any(card.rank == "A" for card in move.cards):
+                return "an ace can be burnt instead"
+    """
+
+
+@hookspec
 def patience_after_move(edit: Edit, move: Move) -> None:
     """Add further effects.
 

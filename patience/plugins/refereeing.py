@@ -52,6 +52,10 @@ class PluginReferee:
             reasons.append(reason)
         return reasons
 
+    def advice(self, pack: Pack, at: Position, move: Move) -> list[str]:
+        answers = self.caller.ask("patience_advise", _advice, state=State(self.game, pack, at), move=move)
+        return [words for words in answers if words]
+
     def apply(self, pack: Pack, draft: Draft, move: Move, built_in: bool) -> bool:
         applied = False
         for method in self.caller.methods["patience_apply"]:
@@ -146,6 +150,12 @@ def _veto(answer: object) -> str | None:
     if not isinstance(answer, bool | str):
         raise wrong(answer, "False, a reason as a string, True or None")
     return None if answer is True else answer or ""
+
+
+def _advice(answer: object) -> str:
+    if not isinstance(answer, str):
+        raise wrong(answer, "advice as a string, or None")
+    return one_line(answer)
 
 
 def _loss(answer: object) -> str | Literal[False]:

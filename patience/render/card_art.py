@@ -72,7 +72,8 @@ def face_art(face: str, labels: Mapping[str, str], wild: bool = False) -> str:
     ink = "#c0202c" if suit in RED else "#1d2128"
     return (
         f'<g id="card-{face}" fill="{ink}" {FONT} text-anchor="middle">{_BLANK}{_WILD * wild}{index(19, 30, 1)}'
-        f"{pip(81, 19, 0.23)}{pip(15, 44, 0.14)}{middle}{pip(19, 121, 0.23)}{index(81, 131, -1)}</g>"
+        f'{pip(81, 19, 0.23)}<g class="edge">{pip(15, 44, 0.14)}</g><g class="middle">{middle}</g>'
+        f"{pip(19, 121, 0.23)}{index(81, 131, -1)}</g>"
     )
 
 

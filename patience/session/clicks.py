@@ -45,6 +45,11 @@ def _holds(thing: CardView | PlaceView, x: float, y: float) -> bool:
     return 0 <= x < 1 and 0 <= y < 1
 
 
+def _by_button(move: Move) -> bool:
+    """A custom move may be a power that is spent once, so picking a card must not be taken for it."""
+    return move.kind is MoveKind.CUSTOM and not (move.cards and move.to)
+
+
 @dataclass(frozen=True)
 class Selection:
     """The cards that the player has clicked so far, by index. Start one for each position with `Selection(state)`.
@@ -79,24 +84,26 @@ class Selection:
     @property
     def choices(self) -> tuple[Move, ...]:
         """Moves of just the selected cards that a further click may not reach. Offer them as buttons."""
-        return tuple(move for move in self._whole() if move in self._ready() or self._shadowed(move))
+        whole, ready = self._whole(), self._ready()
+        return tuple(move for move in whole if move in ready or _by_button(move) or self._shadowed(move))
 
     def click(self, target: Hit | SupportsIndex | str | None) -> Selection:
         """Take a click on a `Hit`, a card's index or a place's id. None, a click on the bare table, clears.
 
         A move is made as soon as it is the only one left. Where more could follow, a click on a selected card or on
         the discard confirms. The stock draws when clicked; an open stock's top card is selected first if it has
-        a move.
+        a move. A plugin's custom move is left to `choices`, unless it takes cards to a place.
         """
         if target is None:
             return Selection(self.state)
         place, card = self._resolved(target)
         if card is not None and card not in self.cards and card in self.partners:
             return self._grown((*self.cards, card))
-        if onto := [move for move in self._whole() if move.to == place]:
+        if onto := [move for move in self._whole() if move.to == place and not _by_button(move)]:
             return self._chosen(onto)
-        if self.cards and (card in self.cards or place == "discard") and self._ready():
-            return self._chosen(self._ready())
+        plain_moves = [move for move in self._ready() if not _by_button(move)]
+        if self.cards and (card in self.cards or place == "discard") and plain_moves:
+            return self._chosen(plain_moves)
         showing = card is not None and self.state.is_face_up(self.state.deal[card])
         if place == "stock" and (not showing or (self.cards in ((), (card,)) and card == self._top(place))):
             return self._chosen([DRAW]) if DRAW in self.state.moves() else self._refused(DRAW)
@@ -105,7 +112,7 @@ class Selection:
         if place == "discard" and self.cards and rules_of(self.state.game).onto:
             return self._refused(Move.remove(*(self.state.deal[index] for index in self.cards)))
         if card is None or place == "discard":
-            can_shift = len(self.cards) == 1 and any(move.to for move in self.state.moves())
+            can_shift = len(self.cards) == 1 and (self._is_cell(place) or any(move.to for move in self.state.moves()))
             return self._refused(Move.shift(self.state.deal[self.cards[0]], place)) if can_shift else self.click(None)
         if not showing:
             return Selection(self.state, reason="that card is face down", code="not-showing")
@@ -125,6 +132,12 @@ class Selection:
     def _top(self, place: str) -> int | None:
         cards = self.state.cards_at(place)
         return cards[-1].index if cards else None
+
+    def _is_cell(self, place: str) -> bool:
+        """Whether the place was dealt empty, and so is there to have cards put in it."""
+        layout = rules_of(self.state.game).layout
+        pile = layout.piles[layout.numbers[place]]
+        return pile.zone == "reserve" and not pile.dealt
 
     def _open(self) -> list[Move]:
         wanted = set(self.cards)
@@ -161,8 +174,9 @@ class Selection:
 
     def _grown(self, cards: tuple[int, ...]) -> Selection:
         grown = Selection(self.state, cards)
-        settled = grown._ready() and not grown.partners and not grown.targets
-        return grown._chosen(grown._ready()) if settled else grown
+        ready = grown._ready()
+        settled = ready and not (grown.partners or grown.targets or any(map(_by_button, ready)))
+        return grown._chosen(ready) if settled else grown
 
     def _chosen(self, moves: list[Move]) -> Selection:
         """Of moves with the same cards, the one that takes them in the order clicked; otherwise the player decides."""

@@ -13,6 +13,21 @@ from starlette.routing import Match
 from patience.common.words import listed, quoted
 from patience.errors import IllegalMove, PatienceError, VariantError
 
+# By pydantic's name for the fault, or by that name's first word.
+_WANTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "string_too_long": "at most {max_length} characters long",
+    "list": "a list",
+    "dict": "an object",
+    "model": "an object",
+    "literal": "{expected}",
+    "greater_than_equal": "{ge} or more",
+    "less_than_equal": "{le} or less",
+}
+
 
 class HttpError(PatienceError):
     """An error with an HTTP status of its own."""
@@ -78,4 +93,6 @@ def _in_words(detail: dict[str, Any]) -> str:
         return "the body must be a JSON object"
     if kind in ("missing", "extra_forbidden"):
         return f"{'the body needs the' if kind == 'missing' else 'unknown'} field {quoted(field)}"
-    return f"{quoted(field)} cannot be {quoted(detail['input'])}: {detail['msg'][:1].lower()}{detail['msg'][1:]}"
+    wanted = _WANTED.get(kind) or _WANTED.get(kind.partition("_")[0])
+    advice = f": it must be {wanted.format_map(detail.get('ctx', {}))}" if wanted else ""
+    return f"{quoted(field)} cannot be {quoted(detail['input'])}{advice}"

@@ -41,6 +41,19 @@ class Sweep(patience.Plugin):
             return False
         edit.remove(*edit.state.free_cards)
         return True
+
+class Burn(patience.Plugin):
+    name = "burn"
+
+    @patience.hookimpl
+    def patience_moves(self, state):
+        return [patience.Move.custom("burn", card) for card in state.free_cards]
+
+    @patience.hookimpl
+    def patience_apply(self, edit, move):
+        if move.name == "burn":
+            edit.remove(*move.cards)
+        return move.name == "burn"
 """
 
 
@@ -154,6 +167,10 @@ class Tab:
         return self.server.session(
             self.page.evaluate("async () => (await import('/static/table.js')).currentScene().id")
         )
+
+    def settle(self):
+        """Waits until the table has had an answer to all that it was asked."""
+        self.page.evaluate("async () => (await import('/static/table.js')).inTurn(() => {})")
 
     def click_move(self, move):
         turn = int(self["#turn"].inner_text())

@@ -102,7 +102,7 @@ def test_check_gives_the_commands_messages(server):
         ("games", {}, 422, "either `variant`"),
         ("games", {"variant": "triangel"}, 404, "did you mean `triangle`"),
         ("games", {"variant": "triangle", "sead": 1}, 422, "unknown field `sead`"),
-        ("games", {"variant": "triangle", "seed": True}, 422, "`seed` cannot be `true`"),
+        ("games", {"variant": "triangle", "seed": True}, 422, "`seed` cannot be `true`: it must be a whole number"),
         ("games", {"variant": "triangle", "seed": -1, "winnable": True}, 422, "a seed is a whole number"),
         ("games", {"variant": "triangle", "cards": "6d 6d"}, 422, "doubled: 6d"),
         ("games", {"variant": "triangle", "cards": "6d", "seed": 1}, 422, "cannot go with"),
@@ -180,7 +180,7 @@ def test_nothing_sent_to_the_page_names_an_unseen_card_or_the_seed(server):
     id = server.deal(variant="pyramid-thirteen", seed=918273645)["id"]
     state = server.session(id).state
     unseen = [card for card in state.deal if not state.is_face_up(card)]
-    click = {"action": "click", "turn": 0}
+    click = {"action": "click", "stamp": server.http.get(f"/page/games/{id}").json()["stamp"]}
     answers = [
         server.http.get(f"/page/games/{id}").json(),
         server.post(f"/page/games/{id}", **click, target=unseen[0].index, selected=[state.free_cards[0].index]),

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import patience
+from tests.helpers import laid
 
 TRIANGLE = patience.load("triangle")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -105,7 +106,7 @@ def test_a_card_is_shifted_to_a_marked_place(sit):
     tab = sit(variant="pyramid-free-cell", seed=1)
     move = next(move for move in tab.session().state.moves() if move.to and move.cards[0].rank != "K")
     tab.card(move.cards[0]).click()
-    expect(tab[".place.target"]).to_have_text(move.to)
+    expect(tab[".place.target"]).to_have_text("Cell")
     tab[".place.target"].click()
     expect(tab["#turn"]).to_have_text("1")
     assert tab.session().history == (move,)
@@ -169,6 +170,7 @@ def test_a_reload_or_a_killed_server_loses_nothing(visit, serve):
     tab.press("Draw")
     expect(tab["#alert"]).to_contain_text("does not answer")
     running.start()
+    expect(tab["#alert"]).to_be_hidden()
     tab.click_move(patience.Move.stock())
     tab.page.goto(running.url)
     expect(tab["#turn"]).to_have_text("2")
@@ -176,10 +178,14 @@ def test_a_reload_or_a_killed_server_loses_nothing(visit, serve):
 
 def test_a_move_from_a_stale_window_is_not_played(sit, server):
     tab = sit()
-    server.post(f"/api/games/{tab.page.url.rpartition('/')[2]}/moves", move="draw")
+    game = f"/api/games/{tab.page.url.rpartition('/')[2]}"
+    tab.click_move(patience.Move.stock())
+    server.post(f"{game}/undo")
+    server.post(f"{game}/moves", move=str(pair_in(STATE)))
     tab.press("Draw")
     expect(tab["#message"]).to_contain_text("another window")
-    expect(tab["#turn"]).to_have_text("1")
+    expect(tab["#score"]).to_have_text("2")
+    assert tab.session().history == (pair_in(STATE),)
 
 
 SMALL = "deck: {ranks: [A, Q], suits: [c, d]}\ntableau: {shape: piles, count: 2, cards: 2}\nmatch: {sum: 13}"
@@ -196,11 +202,14 @@ def test_a_hint_the_verdict_and_show_me(sit):
     expect(tab["#outcome-title"]).to_have_text("You won")
 
 
-def test_a_loss_is_plain(sit):
+def test_a_deal_that_is_lost_from_the_start_says_so(sit):
     tab = sit(yaml=SMALL, cards="Qc Ac Qd Ad")
-    expect(tab["#outcome"]).to_contain_text("You lost")
+    expect(tab["#outcome-text"]).to_have_text(re.compile("over before your first move.*no move is left"))
     tab.press("Show me")
     expect(tab["#message"]).to_contain_text("Seeing all cards: no")
+    tab.press("Deal one that can be won")
+    expect(tab["#message"]).to_have_text("This deal can be won.")
+    expect(tab["#outcome"]).to_be_hidden()
 
 
 def test_marks_counters_and_a_plugins_loss_show(sit):
@@ -211,3 +220,143 @@ def test_marks_counters_and_a_plugins_loss_show(sit):
         expect(tab[".card.marked .badge"]).to_have_text(f"fuse {left}")
     expect(tab[".counter dd"]).to_have_text("0")
     expect(tab["#outcome-text"]).to_have_text("The fuse has burnt down.")
+
+
+def test_a_plugins_move_of_a_card_is_spent_only_by_its_button(sit):
+    tab = sit(yaml=f"{SMALL}\nplugins: [burn]", cards="Qc Ac Qd Ad")
+    ace = tab.page.get_by_role("button", name="ace of clubs")
+    for picked in ("true", "false", "true"):
+        ace.click()
+        expect(ace).to_have_attribute("aria-pressed", picked)
+    tab["#choices button"].press("Enter")
+    expect(tab[".card.free:focus"]).to_have_count(1)
+    expect(tab["#turn"]).to_have_text("1")
+    expect(ace).to_have_class(re.compile("gone"))
+
+
+def test_an_opened_save_and_the_gallerys_scroll_are_come_back_to(visit, tmp_path):
+    session = patience.Session(STATE)
+    session.play("draw")
+    session.save(file := tmp_path / "game.json")
+    tab = visit("#/games")
+    tab["#save-file"].set_input_files(file)
+    expect(tab["#turn"]).to_have_text("1")
+    opened = tab.page.url
+    tab["#to-games"].click()
+    tab["#to-play"].click()
+    expect(tab.page).to_have_url(opened)
+    tab["#to-games"].click()
+    golf = tab['.tile a[href="#/play/golf"]']
+    golf.click()
+    expect(tab["#title"]).to_have_text("Golf")
+    tab.page.go_back()
+    expect(golf).to_be_in_viewport()
+    tab["#opened-save a"].click()
+    expect(tab["#title"]).to_have_text("Triangle")
+    expect(tab["#turn"]).to_have_text("1")
+
+
+KINGS = "deck: {ranks: [K], suits: [c, d, h]}\ntableau: {shape: piles, count: 1, cards: 3}\nmatch: {alone: K}"
+
+
+def test_the_focus_is_never_dropped_and_an_extra_enter_keeps_the_win(sit):
+    tab = sit(yaml=KINGS, seed=1)
+    keys = tab.page.keyboard
+    tab[".card.free"].press("Enter")
+    expect(tab["#turn"]).to_have_text("1")
+    tab["#undo"].press("Enter")
+    expect(tab["#undo"]).to_be_disabled()
+    expect(tab["#undo"]).to_be_focused()
+    tab[".card.free"].focus()
+    for _ in range(5):
+        keys.press("Enter")
+        tab.settle()
+    expect(tab["#outcome"]).to_be_focused()
+    expect(tab["#outcome-title"]).to_have_text("You won")
+    tab["#more summary"].press("Enter")
+    tab["#restart"].press("Enter")
+    expect(tab["#turn"]).to_have_text("0")
+    expect(tab["#more summary"]).to_be_focused()
+    for _ in range(3):
+        tab[".card.free"].press("Enter")
+        tab.settle()
+    keys.press("Tab")
+    keys.press("Enter")
+    expect(tab["#turn"]).to_have_text("0")
+    expect(tab[".card.free"]).to_be_focused()
+
+
+def test_a_double_click_plays_one_move(sit):
+    tab = sit(variant="pyramid", seed=1)
+    tab['.place[data-place="stock"]'].dblclick(force=True)
+    tab.settle()
+    assert len(tab.session().history) == 1
+    tab = sit(yaml=KINGS, seed=1)
+    tab[".card.free"].dblclick(position={"x": 20, "y": 10}, delay=150)
+    tab.settle()
+    assert len(tab.session().history) == 1
+
+
+def test_a_hint_puts_a_picked_card_down(sit):
+    tab = sit(yaml=SMALL, cards="Qc Ac Ad Qd")
+    tab[".card.free"].first.click()
+    expect(tab['[aria-pressed="true"]']).to_have_count(1)
+    tab.press("Hint")
+    expect(tab[".card.hinted"]).to_have_count(2)
+    expect(tab['[aria-pressed="true"], .partner']).to_have_count(0)
+
+
+def test_a_second_window_follows_the_first(sit):
+    tab = sit()
+    other = tab.page.context.new_page()
+    other.goto(tab.page.url)
+    expect(other.locator("#turn")).to_have_text("0")
+    tab.click_move(pair_in(STATE))
+    expect(other.locator("#score")).to_have_text("2")
+    expect(other.locator("#message")).to_contain_text("another window")
+
+
+def test_a_bad_seed_is_refused_in_plain_words(sit):
+    tab = sit()
+    tab["#more summary"].click()
+    tab["#choose-deal"].click()
+    for seed in ("seven", "1.5", "-1", str(2**64)):
+        tab["#deal-seed"].fill(seed)
+        tab.press("Deal")
+        expect(tab["#deal-error"]).to_have_text(f"A seed is a whole number from 0 to {2**64 - 1}, not {seed}.")
+
+
+def test_cells_have_names_and_refusals_speak_of_parking(sit):
+    state = laid("elevens", "Jc Jd Qh 5s")
+    tab = sit(variant="elevens", cards=" ".join(map(str, state.deal)))
+    jack, other_jack, queen, five = map(tab.card, state.deal[:4])
+    cells = tab['.place[data-place^="r"]']
+    expect(cells).to_have_text(["Cell 1", "Cell 2", "Cell 3"])
+    for clicks, words in (
+        ([jack, queen], "are parked in the cells"),
+        ([five, cells.first], "5s cannot go to cell 1; only a jack, a queen or a king can be parked"),
+        ([jack, cells.first, other_jack, cells.last], "Jd cannot go to cell 3; Jc is parked already"),
+    ):
+        for target in clicks:
+            target.click(force=True)
+        expect(tab["#message"]).to_contain_text(words)
+
+
+@pytest.mark.sweep
+def test_the_search_reads_the_rules(visit):
+    tab = visit("#/games")
+    for words in ("two decks", "2-deck"):
+        tab["#search"].fill(words)
+        expect(tab["#found"]).to_contain_text("games")
+        found = set(tab[".tile:visible h3"].all_inner_texts())
+        assert {"Eighteens", "Double Pyramid", "Eiffel Tower"} <= found
+        assert not found & {"Triangle", "Golf"}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", ["double-pyramid", "eighteens", "two-pyramids"])
+def test_a_winnable_deal_is_found_in_the_big_games(sit, name):
+    tab = sit(variant=name, seed=1)
+    tab.press("Winnable deal")
+    tab["#alert:visible, #message:text('This deal can be won.')"].wait_for()
+    expect(tab["#alert"]).to_be_hidden(timeout=1)

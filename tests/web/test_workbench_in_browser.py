@@ -186,8 +186,11 @@ def test_a_level_shows_its_goal_its_labels_and_its_turned_cards(visit):
 
 def test_a_shuffled_redeal_tells_the_page_nothing_of_the_new_order(server):
     scene = server.deal(yaml="extends: pyramid\nstock: {shuffle: true, redeals: 1, cards: 8}", seed=1)
-    for turn in range(9):
-        scene = server.post(f"/page/games/{scene['id']}", action="click", target="stock", selected=[], turn=turn)
+    scene = server.http.get(f"/page/games/{scene['id']}").json()
+    for _ in range(9):
+        scene = server.post(
+            f"/page/games/{scene['id']}", action="click", target="stock", selected=[], stamp=scene["stamp"]
+        )
     stock = next(place["cards"] for place in scene["view"]["places"] if place["id"] == "stock")
     hidden = [card.index for card in server.session(scene["id"]).state.cards_at("stock")]
     assert stock == sorted(hidden) != hidden

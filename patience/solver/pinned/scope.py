@@ -15,7 +15,7 @@ _ZONES = ("tableau", "reserve", "stock", "waste")
 # These leave every layout card where it was dealt.
 IN_PLACE = frozenset().union(
     (f"patience_{hook}" for hook in ("shape", "places", "groups", "match", "describe", "fix_deal", "score", "rules")),
-    ("patience_marks", "patience_counters"),
+    ("patience_marks", "patience_counters", "patience_advise"),
     _keys("deck", "count", "ranks", "suits", "values"),
     _keys("shape", "shape", "at", "face_down", "pair_with_cover", "rows", "picture", "count", "cards", "columns"),
     _keys("shape", "distinct_ranks", "exposure: top-down", "free_when: any", "orientation: inverted"),

@@ -4,7 +4,10 @@ import { picture } from "./art.js";
 import { $, counted, element, setAttributes, setVariables } from "./dom.js";
 
 const board = $("board");
-const ZONES = { stock: "Stock", waste: "Waste", discard: "Discard" };
+const COUNTED = ["stock", "waste", "discard"];
+const CORNERS = 0.2; // how far down a card its top corners reach
+
+const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
 
 export const cardAt = (index) => board.querySelector(`.card[data-card="${index}"]`);
 export const placeAt = (id) => board.querySelector(`.place[data-place="${id}"]`);
@@ -34,24 +37,32 @@ function drawBadge(target, badge) {
 }
 
 function drawPlace(target, place, scene, canDraw) {
-  const [name, count] = [ZONES[place.zone], place.cards.length];
+  const [name, count] = [capitalised(scene.place_names[place.id]), place.cards.length];
+  const isCounted = COUNTED.includes(place.zone);
   const isTarget = scene.targets.includes(place.id);
   const isStock = place.zone === "stock";
   const open = isStock && place.cards.some((index) => scene.view.cards[index].face_up && scene.view.cards[index].x === place.x);
   const usable = (isTarget && !count) || (isStock && canDraw && !open);
   const overlapped = place.covered_by.length || scene.view.places.some((other) => other.covered_by.includes(place.id));
-  const cell = place.zone === "reserve" && !overlapped ? place.id : ""; // moves and rules name it by its id
+  const isNamed = isCounted || (place.zone === "reserve" && !overlapped);
   dress(target, "place", { target: isTarget, spent: place.zone === "tableau", overlapped }, place);
-  target.textContent = count ? "" : isStock && canDraw ? (scene.has_redeals ? "Redeal" : "Draw") : (name ?? cell);
+  target.textContent = count ? "" : isStock && canDraw ? (scene.has_redeals ? "Redeal" : "Draw") : isNamed ? name : "";
   setAttributes(target, {
-    "aria-label": name ? `${name}, ${counted(count, "card")}` : `Empty place ${place.id}`,
+    "aria-label": `${name}, ${count ? counted(count, "card") : "empty"}`,
     "aria-description": place.marks.join(", ") || null,
-    "aria-hidden": name || usable || place.marks.length ? null : "true",
+    "aria-hidden": isCounted || usable || place.marks.length ? null : "true",
     "data-name": name,
-    "data-count": name && count ? count : null,
+    "data-count": isCounted && count ? count : null,
     tabindex: usable ? 0 : -1,
   });
   drawBadge(target, scene.badges[place.id]);
+}
+
+/** Whether other cards lie on this one, and if so whether they leave both its top corners in sight. */
+function overlap(card, cards) {
+  const over = cards.filter((other) => other.z > card.z && Math.abs(other.x - card.x) < 0.95 && Math.abs(other.y - card.y) < 0.95);
+  const overlaid = !card.free && over.length > 0;
+  return { overlaid, headed: overlaid && !card.angle && over.every((other) => !other.angle && other.y - card.y > CORNERS) };
 }
 
 function drawCard(target, card, scene, buried) {
@@ -67,12 +78,12 @@ function drawCard(target, card, scene, buried) {
   const covered = card.face_up && !card.free && !discarded;
   const badge = scene.badges[card.index];
   const wanted = scene.goal_places.includes(card.place);
-  dress(target, "card", { free: card.free, wanted, covered, gone, buried, passive, partner, target: isTarget }, card);
+  dress(target, "card", { free: card.free, ...overlap(card, scene.view.cards), wanted, covered, gone, buried, passive, partner, target: isTarget }, card);
   target.style.zIndex = card.z + 1;
   const state = gone ? "removed" : discarded ? "on top" : partner ? "possible partner" : isTarget ? "possible destination" : card.free ? "free" : "covered";
   setAttributes(target, {
     "aria-label": card.name ?? "face-down card",
-    "aria-description": `${badge ? `${badge.text}, ` : ""}${card.wild ? "wild, " : ""}${state}, ${ZONES[card.place]?.toLowerCase() ?? card.place}`,
+    "aria-description": `${badge ? `${badge.text}, ` : ""}${card.wild ? "wild, " : ""}${state}, ${scene.place_names[card.place]}`,
     "aria-hidden": buried || (passive && !discarded) ? "true" : null,
     "aria-pressed": playable ? selected : null,
     tabindex: !passive && (playable || isTarget) ? 0 : -1,

@@ -36,6 +36,7 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
 export function complain(error) {
   if (error.name === "AbortError") return;
   $("alert-text").replaceChildren(...withCode(error.problems?.length ? error.message : sentence(error.message)));
+  $("alert").toggleAttribute("data-away", Boolean(error.away));
   $("alert").hidden = false;
 }
 

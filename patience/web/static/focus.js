@@ -16,13 +16,35 @@ function nearest([x, y], cost) {
   return ranked.filter((one) => one.cost < Infinity).sort((a, b) => a.cost - b.cost)[0]?.target;
 }
 
-/** Redraws, and if the focused card has left play, passes the focus to its neighbour. */
+const canHoldFocus = (target) => target.checkVisibility() && (target.tabIndex >= 0 || target === $("outcome"));
+
+/**
+ * Redraws, and passes the keyboard's focus on if what had it has gone. At the end of a game it goes to the outcome,
+ * and not to a button there, which one Enter too many would press.
+ */
 export function keepingFocus(redraw) {
-  const focused = board.contains(document.activeElement) ? document.activeElement : null;
-  const [spot, byKeyboard] = focused ? [spotOf(focused), focused.matches(":focus-visible")] : [];
+  const focused = $("table").querySelector(":focus-visible");
+  const picked = board.contains(focused) ? focused : board.querySelector('[aria-pressed="true"]');
+  const spot = picked ? spotOf(picked) : [0, 0];
+  const onFelt = $("felt").contains(focused);
+  const wasOver = !$("outcome").hidden;
   redraw();
-  if (byKeyboard && (!focused.isConnected || focused.tabIndex < 0)) nearest(spot, Math.hypot)?.focus();
+  if (!focused) return;
+  const over = !$("outcome").hidden;
+  if (canHoldFocus(focused) && !(onFelt && over && !wasOver)) return;
+  (over ? $("outcome") : (nearest(spot, Math.hypot) ?? $("hint"))).focus();
 }
+
+/** Closes the menu, whose items cannot keep the focus once they are out of sight. */
+export function closeMenu() {
+  if ($("more").querySelector("div :focus")) $("more").querySelector("summary").focus();
+  $("more").open = false;
+}
+
+// A key held down would play card after card.
+$("table").addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.closest(".table-foot")) event.preventDefault();
+});
 
 board.addEventListener("keydown", (event) => {
   if (!ARROWS[event.key] || event.altKey || event.metaKey) return;

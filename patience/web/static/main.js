@@ -3,24 +3,29 @@
 import { address, here } from "./address.js";
 import { loadArt } from "./art.js";
 import { $, complain, dismiss, setAttributes } from "./dom.js";
-import { openGallery } from "./gallery.js";
+import { leaveGallery, openGallery } from "./gallery.js";
 import { recall, remember } from "./memory.js";
 import { say } from "./report.js";
-import { ask } from "./server.js";
+import { ask, connection } from "./server.js";
 import { closeTable, openTable, showScene } from "./table.js";
 import { openWorkbench } from "./workbench.js";
 
 let visit = new AbortController();
+let stranded = false; // whether the server was away when this address was opened
 
 /** `draft` marks a game by the workbench's rules, which are not the file's. */
 async function openPlay(variant, game, draft, signal) {
   const keep = (scene, push) => {
     if (variant && !draft) remember(`game:${variant}`, scene.id);
+    if (!variant) remember("save", { id: scene.id, name: scene.view.name, variant: scene.view.game });
     history[push ? "pushState" : "replaceState"](null, "", address("play", variant, scene.id, ...(draft ? [draft] : [])));
   };
-  const latest = () => ask("/page/games", { variant, game: recall(`game:${variant}`) }, signal);
+  const save = recall("save");
+  const kept = recall(`game:${variant}`) ?? (save?.variant === variant ? save.id : null);
+  const latest = () => ask("/page/games", { variant, game: kept }, signal);
   const named = () =>
     ask(`/page/games/${encodeURIComponent(game)}`, null, signal).catch((error) => {
+      if (error.status === 404 && game === save?.id) remember("save", null);
       if (!variant || !error.status) throw error;
       complain(error);
       return latest();
@@ -50,6 +55,8 @@ async function route(start) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   closeTable();
+  leaveGallery();
+  stranded = false;
   const [page, variant, game, draft] = here();
   const last = recall("variant") ?? start.served;
   try {
@@ -57,15 +64,19 @@ async function route(start) {
     else if (page === "workbench" && variant) await openWorkbench(variant, signal);
     else {
       showPage("games", last);
+      const save = recall("on-save") && recall("save");
+      if (save) Object.assign($("to-play"), { hidden: false, href: address("play", "", save.id) });
       await openGallery();
       return;
     }
     if (signal.aborted) return;
     if (variant) remember("variant", variant);
+    remember("on-save", !variant);
     showPage(page, variant);
     scrollTo(0, 0);
   } catch (error) {
     complain(error);
+    stranded = Boolean(error.away);
     // A file that does not load can be mended in the workbench.
     if (error.status) location.replace(page === "play" && error.problems.length ? address("workbench", variant) : "#/games");
   }
@@ -84,6 +95,12 @@ $("save-file").onchange = async ({ target }) => {
   target.value = "";
 };
 
+history.scrollRestoration = "manual";
+connection.addEventListener("back", () => {
+  if ($("alert").hasAttribute("data-away")) dismiss();
+  if (stranded) dispatchEvent(new HashChangeEvent("hashchange"));
+});
+
 try {
   const start = await ask("/page/start");
   loadArt(start.art);
@@ -92,4 +109,5 @@ try {
   route(start);
 } catch (error) {
   complain(error);
+  connection.addEventListener("back", () => location.reload());
 }

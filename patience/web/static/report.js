@@ -40,8 +40,11 @@ function showOutcome({ view, turn, art }) {
   $("outcome").hidden = view.status === "playing";
   $("outcome").className = view.status;
   $("outcome-undo").hidden = won || !view.can_undo;
-  $("outcome-title").textContent = { won: "You won", lost: "You lost" }[view.status] ?? "";
-  $("outcome-text").replaceChildren(...withCode(won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : sentence(view.why_lost ?? "")));
+  const dead = view.status === "lost" && !turn;
+  const lost = dead ? `it was over before your first move, by the luck of the cards: ${view.why_lost}` : view.why_lost;
+  $("outcome-winnable").hidden = !dead;
+  $("outcome-title").textContent = dead ? "A dead deal" : ({ won: "You won", lost: "You lost" }[view.status] ?? "");
+  $("outcome-text").replaceChildren(...withCode(won ? `In ${counted(turn, "move")}, with a score of ${view.score}.` : sentence(lost ?? "")));
   const last = won ? view.places.find((place) => place.id === "discard").cards.slice(-5) : [];
   $("outcome-cards").replaceChildren(...last.map((index) => picture(view.cards[index].face, art[view.cards[index].face])));
   [...$("outcome-cards").children].forEach((card, n) => setVariables(card, { fan: n - (last.length - 1) / 2 }));

@@ -1,10 +1,26 @@
 // Talking to the server.
 
+const RETRY = 1000;
+
+/** Fires "back" when the server answers again after failing to. */
+export const connection = new EventTarget();
+let listening = false;
+
+async function awaitReturn() {
+  if (listening) return;
+  listening = true;
+  do await new Promise((resume) => setTimeout(resume, RETRY));
+  while (!(await fetch("/static/icon.svg", { cache: "no-store" }).catch(() => null)));
+  listening = false;
+  connection.dispatchEvent(new Event("back"));
+}
+
 /** A GET, or a POST if there is a body. A failure throws an error with the server's own words. */
 export async function request(path, body, signal) {
   const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   const response = await fetch(path, { ...post, signal }).catch((error) => {
     if (error.name === "AbortError") throw error;
+    awaitReturn();
     throw Object.assign(new Error("the server does not answer: start `patience serve` again, and play on"), { away: true });
   });
   if (response.ok) return response;

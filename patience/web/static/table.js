@@ -1,21 +1,26 @@
 // The game on the table. Every click goes to the server, which knows the rules, and comes back as a scene.
 
-import { cardAt, drawBoard, markHint, placeAt } from "./board.js";
+import { canWin, hint, showMe } from "./advice.js";
+import { cardAt, drawBoard, placeAt } from "./board.js";
 import { showCovering } from "./covering.js";
 import { chooseDeal } from "./deal-dialog.js";
-import { $, button, complain, counted, dismiss, download } from "./dom.js";
-import { keepingFocus } from "./focus.js";
+import { $, button, complain, dismiss, download, setAttributes } from "./dom.js";
+import { fitted } from "./fit.js";
+import { closeMenu, keepingFocus } from "./focus.js";
 import { animate, animateDeal, shake } from "./motion.js";
 import { report, say } from "./report.js";
 import { ask, request } from "./server.js";
 
-const SHOW_ME_PAUSE = 480;
+const MARGINS = 20; // pixels of felt beside the cards, on a phone
 const SHORTCUTS = { u: "undo", r: "redo", d: "draw", h: "hint" };
 
 let host = null; // {variant, onDeal, showsCovering}, from the page that the table is on
 let scene = null;
+let drawn = null; // the scene's view, as fitted to the screen
+let lastSentPlayed = false;
 let turns = Promise.resolve();
 let thinking = null; // aborts the solver's work
+const otherWindows = new BroadcastChannel("patience:moves");
 
 export const currentScene = () => scene;
 
@@ -31,22 +36,37 @@ export function closeTable() {
   $("deal-dialog").close();
 }
 
-export function showScene(next, { dealt = false, atOnce = false } = {}) {
-  const before = scene;
-  const { view } = (scene = next);
+/** Draws the cards to fit the table's width, and returns the view as drawn. */
+function layOut() {
+  const view = fitted(scene, $("felt").clientWidth - MARGINS);
+  drawBoard({ ...scene, view });
+  return view;
+}
+
+/** Not `disabled`, which would throw the keyboard's focus off the button. */
+const enable = (id, usable) => setAttributes($(id), { "aria-disabled": usable ? null : "true" });
+
+function showButtons({ view, choices }) {
   const canDraw = view.moves.some((move) => move.kind === "stock");
-  keepingFocus(() => drawBoard(scene));
-  if (dealt) animateDeal(view);
-  else if (!atOnce) animate(before?.view, view, scene.events);
-  report(scene, before);
-  say(scene.reason ?? "", "refused");
-  $("choices").replaceChildren(...scene.choices.map(({ label, text }) => button(label, {}, () => act("move", text))));
-  $("undo").disabled = $("restart").disabled = !view.can_undo;
-  $("redo").disabled = !view.can_redo;
-  $("draw").disabled = !canDraw;
+  $("choices").replaceChildren(...choices.map(({ label, text }) => button(label, {}, (click) => act("move", text, click))));
+  for (const id of ["undo", "restart"]) enable(id, view.can_undo);
+  for (const id of ["hint", "can-win", "show-me"]) enable(id, view.status !== "won");
+  enable("redo", view.can_redo);
+  enable("draw", canDraw);
   $("draw").hidden = !canDraw && !view.places.some((place) => place.id === "stock");
-  for (const id of ["hint", "can-win", "show-me"]) $(id).disabled = view.status === "won";
-  if (view.status !== "playing" && $("board").querySelector(":focus-visible")) $("outcome-deal").focus();
+}
+
+export function showScene(next, { dealt = false, atOnce = false } = {}) {
+  const [before, drawnBefore] = [scene, scene && drawn];
+  scene = next;
+  keepingFocus(() => {
+    drawn = layOut();
+    report(scene, before);
+    showButtons(scene);
+  });
+  if (dealt) animateDeal(drawn);
+  else if (!atOnce) animate(drawnBefore, drawn, scene.events);
+  say(scene.reason ?? "", "refused");
 }
 
 /** Runs after whatever was asked before it, so that quick clicks each see the last one's result. */
@@ -64,15 +84,33 @@ export function interrupt() {
   say("");
 }
 
-function send(action, target) {
+/** Tells whether it changed the game. The second click of a double click is dropped if the first one did. */
+function send(action, target, isSecondClick = false) {
   const page = host;
   return inTurn(async () => {
-    if (!scene || host !== page) return;
-    const next = await ask(`/page/games/${scene.id}`, { action, target, selected: scene.selected, turn: scene.turn });
-    if (host !== page) return;
+    if (!scene || host !== page || (isSecondClick && lastSentPlayed)) return false;
+    const { id, selected, stamp } = scene;
+    const next = await ask(`/page/games/${id}`, { action, target, selected, stamp });
+    lastSentPlayed = next.stamp !== stamp;
+    if (lastSentPlayed) otherWindows.postMessage(id);
+    if (host !== page) return false;
     dismiss();
     showScene(next);
     if (next.reason && action === "click") shake(typeof target === "number" ? cardAt(target) : placeAt(target));
+    return lastSentPlayed && !next.reason;
+  });
+}
+
+/** Follows what another window has done to this game. */
+function catchUp(id) {
+  const page = host;
+  return inTurn(async () => {
+    if (!page || scene?.id !== id) return;
+    const next = await ask(`/page/games/${id}`);
+    if (host !== page || next.stamp === scene.stamp) return;
+    interrupt();
+    showScene(next, { atOnce: true });
+    say("The game has moved on in another window.");
   });
 }
 
@@ -81,9 +119,9 @@ function failed(error) {
   else complain(error);
 }
 
-function act(action, target = null) {
+function act(action, target = null, click = null) {
   interrupt();
-  send(action, target).catch(failed);
+  send(action, target, click?.detail === 2).catch(failed);
 }
 
 /** Slow work, which the player's next action cancels. */
@@ -117,39 +155,15 @@ function deal(choice) {
   });
 }
 
-async function hint(signal) {
-  const { move } = await ask(`/api/games/${scene.id}/hint`, {}, signal);
-  if (!move) return say("There is no move to suggest.");
-  markHint(move, scene.view);
-  const names = move.cards.map((index) => `the ${scene.view.cards[index].name}`).join(" and ");
-  const advice = { stock: "use the stock", remove: `${scene.discard_in_play ? "play" : "remove"} ${names}`, shift: `move ${names} to the marked place` };
-  say(`Hint: ${advice[move.kind] ?? move.text}`);
-}
-
-function sayVerdict({ verdict, cause }) {
-  const words = {
-    win: "yes, this game can still be won",
-    loss: `no, this game cannot be won from here${cause ? `: ${cause}` : ""}`,
-    unknown: "the solver could not tell in the time that it has",
-  };
-  say(`Seeing all cards: ${words[verdict]}`);
-}
-
-async function canWin(signal) {
-  sayVerdict(await ask(`/page/games/${scene.id}/verdict`, {}, signal));
-}
-
-async function showMe(signal) {
-  $("show-me").textContent = "Stop";
-  const solution = await ask(`/api/games/${scene.id}/solve`, {}, signal);
-  if (solution.verdict !== "win") return sayVerdict(solution);
-  for (const [played, move] of solution.moves.entries()) {
-    say(`Seeing all cards: ${counted(solution.moves.length - played, "move")} to the win`);
-    await new Promise((resume) => setTimeout(resume, SHOW_ME_PAUSE));
+/** Advice is about the game as it now stands, with no card picked, so a click on the bare table comes first. */
+function advise(message, advice) {
+  return think(message, async (signal) => {
+    await send("click");
     if (signal.aborted) return;
-    await send("move", move);
-    if (signal.aborted) return;
-  }
+    say(message, "busy");
+    if (advice === showMe) $("show-me").textContent = "Stop";
+    await advice(scene, signal, (move) => send("move", move));
+  });
 }
 
 async function downloadSave() {
@@ -157,6 +171,7 @@ async function downloadSave() {
   download(`${scene.view.game}.save.json`, await (await request(`/api/games/${scene.id}/save`)).blob());
 }
 
+const REPEATABLE = ["undo", "redo", "draw"]; // each of two quick presses counts
 const LOOKING = "Looking at all the cards…";
 const BUTTONS = {
   undo: () => act("undo"),
@@ -167,17 +182,31 @@ const BUTTONS = {
   "new-deal": () => deal({}),
   "outcome-deal": () => deal({}),
   "winnable-deal": () => deal({ winnable: true }),
+  "outcome-winnable": () => deal({ winnable: true }),
   "choose-deal": () => chooseDeal(scene.id, deal),
   "download-save": downloadSave,
-  hint: () => think("Thinking…", hint),
-  "can-win": () => think(LOOKING, canWin),
-  "show-me": () => ($("show-me").textContent === "Stop" ? interrupt() : think(LOOKING, showMe)),
+  hint: () => advise("Thinking…", hint),
+  "can-win": () => advise(LOOKING, canWin),
+  "show-me": () => ($("show-me").textContent === "Stop" ? interrupt() : advise(LOOKING, showMe)),
 };
-for (const [id, press] of Object.entries(BUTTONS)) $(id).onclick = () => scene && press()?.catch(failed);
+for (const [id, press] of Object.entries(BUTTONS)) {
+  $(id).onclick = ({ detail }) => {
+    if (!scene || $(id).ariaDisabled || (detail === 2 && !REPEATABLE.includes(id))) return;
+    if ($("more").contains($(id))) closeMenu();
+    press()?.catch(failed);
+  };
+}
 
-$("cloth").onclick = ({ target }) => {
-  const { card, place } = target.dataset;
-  if (card || place || scene?.selected.length) act("click", card ? Number(card) : place);
+otherWindows.onmessage = ({ data }) => catchUp(data).catch(failed);
+
+// The felt's own height follows the cards, so what is watched is something else of its width.
+new ResizeObserver(() => {
+  if (scene) drawn = layOut();
+}).observe($("felt").querySelector(".tally"));
+
+$("cloth").onclick = (click) => {
+  const { card, place } = click.target.dataset;
+  if (card || place || scene?.selected.length) act("click", card ? Number(card) : place, click);
 };
 
 for (const type of ["pointerover", "focusin", "pointerleave", "focusout"]) {
@@ -188,7 +217,7 @@ for (const type of ["pointerover", "focusin", "pointerleave", "focusout"]) {
 }
 
 addEventListener("click", ({ target }) => {
-  if (!target.closest("#more summary")) $("more").open = false;
+  if (!target.closest("#more summary")) closeMenu();
 });
 
 addEventListener("keydown", (event) => {
@@ -200,7 +229,7 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     $(id).click();
   } else if (key === "escape") {
-    $("more").open = false;
+    closeMenu();
     act("click");
   }
 });

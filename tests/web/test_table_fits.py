@@ -1,0 +1,69 @@
+"""Every card can be read and tapped, on a phone and on a desktop."""
+
+import pytest
+
+from tests.helpers import SHIPPED
+
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1360, "height": 820}},
+}
+# The widest games, and one whose piles grow long, each after so many draws.
+AWKWARD = {"doublets-ii": 0, "two-pyramids": 0, "up-and-down": 0, "aces-up": 8}
+
+FAULTS = """async (id) => {
+    const { currentScene } = await import("/static/table.js");
+    const frame = () => new Promise(requestAnimationFrame);
+    while (currentScene()?.id !== id || document.getElementById("room").hidden) await frame();
+    await frame();
+    const { view } = currentScene(), faults = [];
+    const cloth = document.getElementById("cloth"), edge = cloth.getBoundingClientRect();
+    if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+    const drawn = (index) => document.querySelector(`.card[data-card="${index}"]`);
+    for (const card of view.cards) {
+        const target = drawn(card.index), box = target.getBoundingClientRect();
+        const fault = (words) => faults.push(`${card.face} at ${card.place} ${words}`);
+        if (box.left < edge.left || box.right > edge.right || box.top < edge.top || box.bottom > edge.bottom) {
+            fault("is off the table");
+        }
+        if (target.offsetWidth < 30) fault(`is ${target.offsetWidth} px wide`);
+        const reached = (across, down) =>
+            document.elementFromPoint(box.x + across * box.width, box.y + down * box.height) === target;
+        const spots = [0.2, 0.5, 0.8].flatMap((across) => [0.2, 0.5, 0.8].map((down) => [across, down]));
+        if (card.free && target.tabIndex === 0 && !spots.some((spot) => reached(...spot))) fault("cannot be tapped");
+        const pile = view.places.find((place) => place.id === card.place);
+        const next = view.cards[pile.cards[pile.cards.indexOf(card.index) + 1]];
+        if (card.face_up && next && next.y !== card.y) {
+            if (drawn(next.index).getBoundingClientRect().top - box.top < 0.23 * box.height) fault("hides its rank");
+        }
+    }
+    for (const button of document.querySelectorAll(".table-head button, .table-foot button")) {
+        if (button.checkVisibility() && button.scrollWidth > button.clientWidth) faults.push(`${button.id} is cut off`);
+    }
+    for (const place of document.querySelectorAll(".place[data-count]")) {
+        if (!getComputedStyle(place, "::after").content.includes(place.dataset.name)) faults.push("a pile has no name");
+    }
+    return faults;
+}"""
+
+
+def check(visit, server, screen, games):
+    tab, faults = None, {}
+    for name, draws in games.items():
+        id = server.deal(variant=name, seed=1)["id"]
+        for _ in range(draws):
+            server.post(f"/api/games/{id}/moves", move="draw")
+        tab = tab or visit(f"#/play/{name}/{id}", **SCREENS[screen])
+        tab.page.goto(f"{server.url}/#/play/{name}/{id}")
+        faults[name] = tab.page.evaluate(FAULTS, id)[:3]
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_the_awkward_games_fit_a_phone(visit, server):
+    check(visit, server, "phone", AWKWARD)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_shipped_game_fits(visit, server, screen):
+    check(visit, server, screen, dict.fromkeys(SHIPPED, 0) | {"aces-up": 12, "right-and-left": 25})
