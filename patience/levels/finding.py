@@ -81,12 +81,13 @@ def slack_for(plays: int) -> float:
 def deal_near(
     game: Game, ease: float, *, player: AnyPlayer = "casual", plays: int = 60, seed: int = 0, cancel: Cancel = None
 ) -> Found:
-    """One winnable deal of about this ease, or else the nearest that a short search finds."""
+    """One winnable deal of about this ease, or else the nearest found in a short search, or before `cancel`."""
     from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
 
     plays = checked_count(plays, "plays")
     with Workers(cancel=cancel) as workers:
-        return deals_near(workers, game, [checked_ease(ease)], check_player(player), plays, seed, cancel)[0]
+        eases, who = [checked_ease(ease)], check_player(player)
+        return deals_near(workers, game, eases, who, plays, seed, cancel, makes_do=True)[0]
 
 
 def deals_near(
@@ -98,6 +99,7 @@ def deals_near(
     seed: int,
     cancel: Cancel = None,
     show: Callable[[int, int], object] = max,
+    makes_do: bool = False,
 ) -> list[Found]:
     """A different deal for each ease. `show` is told how many have been found, and how many deals tried."""
     search = _Search(game, eases, _Aim(plays, slack_for(plays)), checked_seed(seed))
@@ -108,7 +110,7 @@ def deals_near(
             for deal, effort in batch:
                 search.note(deal, effort)
             show(len(search.chosen), search.tried)
-        if cancelled(cancel):
+        if cancelled(cancel) and not (makes_do and search.make_do()):
             raise DealError("the search for deals was cancelled")
         search.choose()
     # The easiest deal goes to the easiest level, and so on: no other way of sharing them out misses by less.
@@ -170,6 +172,15 @@ class _Search:
                 self.wanted.remove(ease)
                 self.chosen.append(self.spare.pop(deal.seed))
                 self.idle = 0
+
+    def make_do(self) -> bool:
+        """Takes the nearest of the deals that have had a fair trial, if there are enough of them."""
+        tried = [deal for deal in self.spare.values() if deal.plays >= min(_SCREENING // 2, self.aim.plays)]
+        while self.wanted and tried:
+            ease = self.wanted.pop()
+            tried.sort(key=lambda deal: abs(deal.ease - ease) + self.aim.outlook(deal)[1], reverse=True)
+            self.chosen.append(self.spare.pop(tried.pop().seed))
+        return not self.wanted
 
     def _shortage(self) -> str:
         name, tried = self.game.name, counted(self.tried, "deal")

@@ -52,7 +52,7 @@ def own_keys(text: str) -> dict[str, Any]:
 def value_at(data: Any, path: Path) -> Any:
     """None if there is no such key."""
     for step in path:
-        data = data.get(step) if isinstance(data, dict) else data[step] if isinstance(data, list) else None
+        data = data.get(step) if isinstance(data, dict) else data[int(step)] if isinstance(data, list) else None
     return data
 
 

@@ -106,7 +106,8 @@ async def resume(site: ThisSite, request: Request) -> GameReply:
 async def win_rate(site: ThisSite, request: Request, trial: RateRequest) -> Estimate:
     """How often a player wins a variant, over as many of the deals as fit in the time limit."""
     game = await run_in_threadpool(site.game, trial)
-    job = partial(patience.win_rate, game, trial.deals, seed=trial.seed, player=trial.player)
+    player = f"casual:{trial.skill}" if trial.player == "casual" else trial.player
+    job = partial(patience.win_rate, game, trial.deals, seed=trial.seed, player=player)
     rate = await while_wanted(request, site.rate_solver.run(job))
     if not rate.deals:
         raise HttpError(422, f"no deal was finished within the limit of {SECONDS:.0f} s: use `patience winrate`")

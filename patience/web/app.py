@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 import patience
-from patience.web import api, layouts, table, workbench
+from patience.web import api, layouts, levels, table, workbench
 from patience.web.bodies import FAILURES, PUBLISHED_NAMES
 from patience.web.errors import answer_errors
 from patience.web.guard import Guard
@@ -54,8 +54,9 @@ def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guard, origins)
     answer_errors(app)
-    for module in (api, layouts, table, workbench):
+    for module in (api, layouts, levels, table, workbench):
         app.include_router(module.router)
+    app.include_router(levels.page_router)
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:

@@ -13,6 +13,7 @@ _EXACT = 2**53  # from here on, a float may no longer be the number that was wri
 Seed = Annotated[
     int, AfterValidator(checked_seed), WithJsonSchema({"type": "integer", "minimum": 0, "exclusiveMaximum": SEEDS})
 ]
+Skill = Annotated[float, Field(ge=0, le=1, description="Of the `casual` player.")]
 
 
 def given(field: str, kind: str) -> dict[str, Any]:
@@ -89,7 +90,8 @@ class RateRequest(VariantChoice):
 
     deals: int = Field(default=1000, ge=1, le=MOST_DEALS, description="Fewer are played if the time runs out.")
     seed: Seed = Field(default=0, description="Which series of deals.")
-    player: Literal["solver", "fair", "greedy", "random"] = "solver"
+    player: Literal["solver", "fair", "greedy", "random", "casual"] = "solver"
+    skill: Skill = 0.5
 
 
 class Checked(BaseModel):

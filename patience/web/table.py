@@ -48,7 +48,7 @@ class DealAgain(DealChoice):
 
 class Action(Asked):
     action: Literal["click", "move", "undo", "redo", "restart"]
-    target: int | str | None = None  # a click's card or place, or a move's text
+    target: int | str | None = None  # a click's card or place, a move's text, or how many moves a restart keeps
     selected: list[int]
     stamp: str  # of the scene that the player was looking at
 
@@ -190,8 +190,8 @@ def act(site: ThisSite, id: str, asked: Action) -> Scene:
             case "redo":
                 events = session.redo()
             case "restart":
-                events = []
-                while session.can_undo:  # so that redo can bring the game back
+                events, kept = [], asked.target if isinstance(asked.target, int) else 0
+                while session.can_undo and len(session.history) > kept:  # so that redo can bring the game back
                     session.undo()
         return scene(id, session, events)
 

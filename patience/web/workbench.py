@@ -13,7 +13,7 @@ from patience.cards.rng import fresh_seed
 from patience.common.files import decode
 from patience.engine.game import rules_of
 from patience.spec.schema import json_schema
-from patience.web.bodies import Asked, Estimate
+from patience.web.bodies import Asked, Estimate, Skill
 from patience.web.controls import Key, controls, turned
 from patience.web.rates import PLAYERS, Series
 from patience.web.site import Site, ThisSite
@@ -33,6 +33,10 @@ class Redraft(EditedText):
 
 class LastTable(Asked):
     game: str
+
+
+class RatesWanted(EditedText):
+    skill: Skill | None = None  # of the casual player, who is left out without one
 
 
 class ControlPress(EditedText):
@@ -123,14 +127,15 @@ def turn_control(site: ThisSite, turn: ControlPress) -> dict[str, str]:
 
 
 @router.post("/draft/rates")
-def rates(site: ThisSite, draft: EditedText) -> StreamingResponse:
+def rates(site: ThisSite, draft: RatesWanted) -> StreamingResponse:
     """A line of JSON after each batch of deals. Hanging up cancels the work."""
     game = site.library.draft(draft.yaml, draft.origin)
     parent = site.library.parent(draft.yaml, draft.origin)
+    players = PLAYERS if draft.skill is None else (*PLAYERS, f"casual:{draft.skill}")
 
     async def lines() -> AsyncIterator[str]:
-        own = [site.rates.series(game, player) for player in PLAYERS]
-        parents = [site.rates.series(parent, player) for player in PLAYERS] if parent else []
+        own = [site.rates.series(game, player) for player in players]
+        parents = [site.rates.series(parent, player) for player in players] if parent else []
         try:
             async for _ in site.rates.advance(own + parents):
                 line = {"own": _estimates(own), "parent": _estimates(parents), "parent_name": parent and parent.name}
@@ -142,4 +147,5 @@ def rates(site: ThisSite, draft: EditedText) -> StreamingResponse:
 
 
 def _estimates(found: list[Series]) -> dict[str, Any]:
-    return {series.player: Estimate.model_validate(series.rate).model_dump() for series in found if series.deals}
+    begun = {series.player.partition(":")[0]: series.rate for series in found if series.deals}
+    return {player: Estimate.model_validate(rate).model_dump() for player, rate in begun.items()}

@@ -92,6 +92,16 @@ def test_the_keyboard_alone_and_a_text_that_breaks(visit):
     expect(tab["#turn"]).to_have_text("0")
     keys.press("Delete")
     tab.expect_text(layout("[0, 0]"))
+    held = []
+    tab.page.route("**/layout/edit", lambda route: held.append(route), times=1)
+    for key in "aa":
+        keys.press(key)
+    tab.press("Back to the table")  # with both edits still on their way
+    while not held:
+        tab.page.wait_for_timeout(20)
+    held[0].continue_()
+    tab.expect_text(layout("[0, 0]", "[1, 0]", "[2, 0]"))
+    tab.press("Edit layout")
     tab.write(layout("[<b>0</b>]"))
     expect(tab["#layout-status"]).to_contain_text("Mend the text to go on")
     expect(tab["#layout-add-cards"]).to_be_disabled()

@@ -13,10 +13,13 @@ export class LayoutDraft {
   #round = 0; // goes up when the edits still on their way are to be dropped
   #reading = false; // whether a reading is queued that has not yet begun
 
-  /** `onRead(outside)` runs when the server has answered: `outside` if the cards may now be others. */
-  constructor(origin, signal, onRead, onRefusal) {
+  /**
+   * `onRead(outside)` runs when the server has answered: `outside` if the cards may now be others.
+   * Edits go on to the text after the editor's own signal, `closed`, for as long as the workbench's `signal` lasts.
+   */
+  constructor({ origin, signal, closed }, onRead, onRefusal) {
     Object.assign(this, { origin, signal, onRead, onRefusal });
-    onTextChange(() => text() !== this.#yaml && this.read(), signal);
+    onTextChange(() => text() !== this.#yaml && this.read(), closed);
   }
 
   get live() {

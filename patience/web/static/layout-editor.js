@@ -1,6 +1,6 @@
 // The layout editor, which takes the table's place in the workbench: its tools, and which cards are chosen.
 
-import { $, button, counted, element, sentence, setAttributes, withCode } from "./dom.js";
+import { $, button, complain, counted, element, sentence, setAttributes, withCode } from "./dom.js";
 import { redoEdit, undoEdit } from "./editor.js";
 import { canvas, draw, drawMarks, fit, focusCard } from "./layout-canvas.js";
 import { adding, applied, changing, columnOf, degrees, middleOf, pairing, removing, ROW, samePlace, TURN } from "./layout-cards.js";
@@ -20,13 +20,13 @@ class LayoutEditor {
   #gesture = null; // gives the edit that is shown but not yet made
   #refusal = null;
 
-  constructor(origin, signal) {
+  constructor(source) {
     const refuse = (error) => {
-      if (signal.aborted) return;
+      if (source.closed.aborted) return complain(error);
       this.#refusal = error.problems?.[0]?.message ?? error.message;
       this.show();
     };
-    this.draft = new LayoutDraft(origin, signal, (outside) => this.#wasRead(outside), refuse);
+    this.draft = new LayoutDraft(source, (outside) => source.closed.aborted || this.#wasRead(outside), refuse);
     this.draft.read();
   }
 
@@ -201,8 +201,8 @@ const TOOLS = [
   ],
 ].map((group) => group.map((tool) => ({ ...tool, id: `layout-${tool.label.toLowerCase().replace(" ", "-")}` })));
 
-function begin(origin, signal) {
-  const editor = new LayoutEditor(origin, signal);
+function begin(source) {
+  const editor = new LayoutEditor(source);
   const pressing = ({ id, use }) => () => $(id).ariaDisabled === "true" || use(editor);
   const toolButton = (tool) => button(tool.label, { id: tool.id, title: tool.about }, pressing(tool));
   $("layout-tools").replaceChildren(...TOOLS.map((group) => element("div", { class: "options" }, ...group.map(toolButton))));
@@ -220,8 +220,8 @@ function begin(origin, signal) {
     "Control+a": () => editor.choose([...editor.cards.keys()]),
     escape: () => Object.assign(editor, { adds: false }).choose([]),
   };
-  followPointer(editor, signal);
-  followKeys(editor, shortcuts, signal);
+  followPointer(editor, source.closed);
+  followKeys(editor, shortcuts, source.closed);
   editor.show();
 }
 
@@ -234,7 +234,7 @@ export function offerLayoutEditor(origin, signal) {
     [$("layout").hidden, $("table").hidden] = [!wanted, wanted];
     setAttributes($("edit-layout"), { "aria-expanded": wanted });
     if (!wanted) return;
-    begin(origin, open.signal);
+    begin({ origin, signal, closed: open.signal });
     canvas.focus();
   };
   $("edit-layout").onclick = () => show(!open);

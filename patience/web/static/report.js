@@ -39,7 +39,7 @@ function showOutcome({ view, turn, art }) {
   const won = view.status === "won";
   $("outcome").hidden = view.status === "playing";
   $("outcome").className = view.status;
-  $("outcome-undo").hidden = won || !view.can_undo;
+  $("outcome-undo").hidden = $("outcome-review").hidden = won || !view.can_undo;
   const dead = view.status === "lost" && !turn;
   const lost = dead ? `it was over before your first move, by the luck of the cards: ${view.why_lost}` : view.why_lost;
   $("outcome-winnable").hidden = !dead;

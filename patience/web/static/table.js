@@ -7,6 +7,7 @@ import { chooseDeal } from "./deal-dialog.js";
 import { $, button, complain, dismiss, download, setAttributes } from "./dom.js";
 import { fitted } from "./fit.js";
 import { closeMenu, keepingFocus } from "./focus.js";
+import { EASES, review, sayEase } from "./levels.js";
 import { animate, animateDeal, shake } from "./motion.js";
 import { report, say } from "./report.js";
 import { ask, request } from "./server.js";
@@ -49,7 +50,7 @@ const enable = (id, usable) => setAttributes($(id), { "aria-disabled": usable ? 
 function showButtons({ view, choices }) {
   const canDraw = view.moves.some((move) => move.kind === "stock");
   $("choices").replaceChildren(...choices.map(({ label, text }) => button(label, {}, (click) => act("move", text, click))));
-  for (const id of ["undo", "restart"]) enable(id, view.can_undo);
+  for (const id of ["undo", "restart", "review"]) enable(id, view.can_undo);
   for (const id of ["hint", "can-win", "show-me"]) enable(id, view.status !== "won");
   enable("redo", view.can_redo);
   enable("draw", canDraw);
@@ -142,15 +143,18 @@ async function think(message, work) {
   }
 }
 
-function deal(choice) {
-  return think(choice.winnable ? "Looking for a deal that can be won…" : "", async (signal) => {
-    const next = await ask(`/page/games/${scene.id}/deal`, { ...choice, variant: host.variant || null }, signal);
+/** `choice` may hold a `seed`, the `cards`, `winnable`, or an `ease` and a `skill`. */
+export function deal(choice) {
+  const byEase = "ease" in choice;
+  return think(choice.winnable || byEase ? "Looking for a deal that can be won…" : "", async (signal) => {
+    const next = await ask(`/page/games/${scene.id}/deal${byEase ? "-near" : ""}`, { ...choice, variant: host.variant || null }, signal);
     await inTurn(() => {
       if (signal.aborted) return;
       dismiss();
       showScene(next, { dealt: true });
       host.onDeal(next);
       if (choice.winnable) say("This deal can be won.");
+      if (byEase) sayEase(choice.ease, next.ease);
     });
   });
 }
@@ -173,6 +177,8 @@ async function downloadSave() {
 
 const REPEATABLE = ["undo", "redo", "draw"]; // each of two quick presses counts
 const LOOKING = "Looking at all the cards…";
+const rewind = (moves) => send("restart", moves).then(() => scene, complain);
+const askWhere = () => advise(LOOKING, (now, signal) => review(now, signal, rewind));
 const BUTTONS = {
   undo: () => act("undo"),
   "outcome-undo": () => act("undo"),
@@ -183,10 +189,13 @@ const BUTTONS = {
   "outcome-deal": () => deal({}),
   "winnable-deal": () => deal({ winnable: true }),
   "outcome-winnable": () => deal({ winnable: true }),
+  ...Object.fromEntries(Object.entries(EASES).map(([name, ease]) => [`deal-${name}`, () => deal({ ease })])),
   "choose-deal": () => chooseDeal(scene.id, deal),
   "download-save": downloadSave,
   hint: () => advise("Thinking…", hint),
   "can-win": () => advise(LOOKING, canWin),
+  review: askWhere,
+  "outcome-review": askWhere,
   "show-me": () => ($("show-me").textContent === "Stop" ? interrupt() : advise(LOOKING, showMe)),
 };
 for (const [id, press] of Object.entries(BUTTONS)) {

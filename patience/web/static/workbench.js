@@ -5,6 +5,7 @@ import { showHistory, warnOfErrors } from "./bench-dialogs.js";
 import { $, complain, dismiss, download, withCode } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { onTextChange, openEditor, replaceText, text } from "./editor.js";
+import { openGrade, regrade } from "./grade.js";
 import { offerLayoutEditor } from "./layout-editor.js";
 import { showProblems } from "./problems.js";
 import { showControls } from "./quick-controls.js";
@@ -41,7 +42,11 @@ class Bench {
     this.game = this.resumed?.id;
     this.#lost = lost;
     openEditor(yaml === base ? file.yaml : yaml);
-    openTable({ showsCovering: true, onDeal: (scene) => this.keep(scene.id) });
+    const onDeal = (scene) => {
+      this.keep(scene.id);
+      regrade(0);
+    };
+    openTable({ showsCovering: true, onDeal });
     if (startsAfresh || (file.followed && yaml !== base && base !== file.yaml)) this.takeFile(base);
     startsAfresh = false;
     onTextChange(() => this.edited(), signal);
@@ -136,7 +141,9 @@ class Bench {
     showScene(scene, { atOnce: true });
     showControls(controls, (key, option) => this.turn(key, option));
     this.keep(scene.id);
-    if (current) startRates(draft);
+    if (!current) return;
+    startRates(draft);
+    regrade();
   }
 
   /** For a draft that is broken from the start: its last game, or else the file's. */
@@ -196,6 +203,7 @@ export async function openWorkbench(origin, signal) {
   addEventListener("beforeunload", (event) => bench.drafts.safe || event.preventDefault(), { signal });
   shareUndoKeys(signal);
   offerLayoutEditor(origin, signal);
+  openGrade(signal);
   $("controls").replaceChildren();
   $("revert").onclick = () => bench.takeFile(bench.file.yaml);
   $("bring-back").onclick = () => bench.bringBack();

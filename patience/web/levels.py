@@ -1,0 +1,101 @@
+"""Level design: documented routes, and the two that only the page needs. No answer but a level names an unseen card."""
+
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
+
+import patience
+from patience.cards.rng import fresh_seed
+from patience.session.session import states_of
+from patience.web import level_jobs
+from patience.web.bodies import DealChoice
+from patience.web.level_bodies import (
+    DealOfEase,
+    FoundDeal,
+    GradeReply,
+    Grading,
+    LevelReply,
+    Naming,
+    ReviewReply,
+    Search,
+)
+from patience.web.site import Site, ThisSite
+from patience.web.solving import while_wanted
+from patience.web.table import Scene, scene
+from patience.web.wording import move_label, place_names
+
+GRADE_SECONDS = 30.0
+router = APIRouter(prefix="/api", generate_unique_id_function=lambda route: route.name)
+page_router = APIRouter(prefix="/page", include_in_schema=False)
+
+
+class AnotherDeal(Search):
+    variant: str | None = None  # deal from this as it now stands, rather than by the old game's rules
+
+
+@router.post("/deals", status_code=201)
+async def deal_of_ease(site: ThisSite, request: Request, asked: DealOfEase) -> FoundDeal:
+    """Deal a winnable game that the casual player wins about as often as asked, or the nearest found in the time."""
+    id, session, ease = await _deal_near(site, request, await run_in_threadpool(site.game, asked), asked)
+    return FoundDeal(id=id, view=session.view(), events=[], ease=ease)
+
+
+@router.post("/games/{id}/grade")
+async def grade(site: ThisSite, request: Request, id: str, asked: Grading | None = None) -> GradeReply:
+    """How hard the game's deal is, from before the first move. It sees all cards, and names none."""
+    job = partial(level_jobs.grade, await _opening(site, id), asked or Grading())
+    return await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS))
+
+
+@router.post("/games/{id}/level")
+async def level(site: ThisSite, request: Request, id: str, asked: Naming | None = None) -> LevelReply:
+    """The game's rules and deal as a level file, with its grade. It holds every card."""
+    job = partial(level_jobs.level, await _opening(site, id), asked or Naming())
+    return await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS))
+
+
+@router.post("/games/{id}/review")
+async def review(site: ThisSite, request: Request, id: str) -> ReviewReply:
+    """The move that threw the win away, and a better one. It sees all cards, and names only seen ones."""
+    return await _review(site, request, await run_in_threadpool(site.store.get, id))
+
+
+@page_router.post("/games/{id}/deal-near")
+async def deal_again_near(site: ThisSite, request: Request, id: str, asked: AnotherDeal) -> Scene:
+    if asked.variant:
+        game = await run_in_threadpool(site.library.game, asked.variant)
+    else:
+        game = (await _opening(site, id)).game
+    id, session, ease = await _deal_near(site, request, game, asked)
+    return scene(id, session) | {"ease": ease}
+
+
+@page_router.post("/games/{id}/review")
+async def review_in_words(site: ThisSite, request: Request, id: str) -> dict[str, Any]:
+    session = await run_in_threadpool(site.store.get, id)
+    found = await _review(site, request, session)
+    if found.losing_move is None:
+        return found.model_dump()
+    before, names = states_of(session)[found.losing_move], place_names(session.state.game)
+    better = next(move for move in before.moves() if str(move) == found.better)
+    played = move_label(session.history[found.losing_move], names)
+    return found.model_dump() | {"played_label": played, "better_label": move_label(better, names)}
+
+
+async def _opening(site: Site, id: str) -> patience.State:
+    return states_of(await run_in_threadpool(site.store.get, id))[0]
+
+
+async def _review(site: Site, request: Request, session: patience.Session) -> ReviewReply:
+    return await while_wanted(request, site.play_solver.run(partial(level_jobs.review, session)))
+
+
+async def _deal_near(
+    site: Site, request: Request, game: patience.Game, asked: Search
+) -> tuple[str, patience.Session, float]:
+    seed = fresh_seed() if asked.seed is None else asked.seed
+    job = partial(level_jobs.deal_of_ease, game, asked.ease, asked.player, seed)
+    found = await while_wanted(request, site.play_solver.run(job))
+    return *await site.deal(request, game, DealChoice(seed=found.seed)), found.ease
