@@ -71,17 +71,21 @@ static void make_star(Star *s, const Deal *d, Bounds *bounds) {
         reach(s, -1, d->start, d->cursor, 0, 0);
 }
 
+typedef struct {
+    int time, cost; /* the time is negative if there is no draw worth making */
+} Drawing;
+
 /* Draws on to the next position where there is something to decide. */
-static inline void draw_to_a_choice(Star *s, int number, Set free) {
+static inline Drawing draw_to_a_choice(Star *s, int number, Set free) {
     const Deal *d = s->deal;
     const Reached *from = &s->reached[number];
     Set left = from->left;
     /* Removing a lone card costs the same as drawing it, and leaves nothing in the way. */
     if (d->draw == 1 && d->open && has(d->lone, cursor_of(from->time)))
-        return;
+        return (Drawing){-1, 0};
     int time = next_time(d, left, from->time), cost = from->cost + 1;
     if (time < 0)
-        return;
+        return (Drawing){-1, 0};
     for (time = d->unlimited ? cursor_of(time) : time; cursor_of(time) != END && !is_won(d, left, cursor_of(time));
          cost++) {
         Moves moves = {s->moves, s->limit, d->job};
@@ -90,7 +94,8 @@ static inline void draw_to_a_choice(Star *s, int number, Set free) {
             break;
         time = next_time(d, left, time);
     }
-    reach(s, number, left, time, cost, from->removals);
+    __builtin_prefetch(home_of(&s->seen, left, (uint32_t)time + 1));
+    return (Drawing){time, cost};
 }
 
 static inline void expand(Star *s, int number) {
@@ -102,14 +107,22 @@ static inline void expand(Star *s, int number) {
     bool drawn = from->parent >= 0 && s->reached[from->parent].left == left;
     Set safe = drawn ? 0 : safe_move(d, d->mates, s->bounds->forced, left, free);
     Moves moves = {s->moves, s->limit, d->job};
+    Drawing drawing = {-1, 0};
     if (safe) {
         push(&moves, safe, time);
     } else {
-        draw_to_a_choice(s, number, free);
+        drawing = draw_to_a_choice(s, number, free);
         if (!drawn)
             layout_moves(d, d->mates, &moves, left, free, time);
         stock_moves(d, d->mates, &moves, left, free, time, false);
     }
+    /* Most of the time goes in waiting for memory, so all the slots are sent for at once. */
+    for (const Move *move = s->moves; move < moves.end; move++) {
+        Set after = left & ~move->cards;
+        __builtin_prefetch(home_of(&s->seen, after, (uint32_t)(time - cursor + cursor_at(after, cursor)) + 1));
+    }
+    if (drawing.time >= 0)
+        reach(s, number, left, drawing.time, drawing.cost, from->removals);
     for (const Move *move = s->moves; move < moves.end; move++) {
         Set after = left & ~move->cards;
         if (strands_cards(s->bounds, after, move->cards))
@@ -149,6 +162,7 @@ static Status follow_star(Star *s, int64_t until) {
             return RUNNING;
         const Reached *at = &s->reached[number];
         s->queues[s->queue] = at->queued;
+        __builtin_prefetch(&s->reached[most(0, at->queued)]);
         if (at->removals == NEVER)
             continue;
         job->nodes++;
