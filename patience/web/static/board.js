@@ -51,7 +51,7 @@ function drawPlace(target, place, scene, canDraw) {
     "aria-label": `${name}, ${count ? counted(count, "card") : "empty"}`,
     "aria-description": place.marks.join(", ") || null,
     "aria-hidden": isCounted || usable || place.marks.length ? null : "true",
-    "data-name": name,
+    "data-name": capitalised(place.zone), // without its number, which would run into the count
     "data-count": isCounted && count ? count : null,
     tabindex: usable ? 0 : -1,
   });
