@@ -3,6 +3,8 @@
 A reader may refuse its input with its own error. Anything else is a find, which belongs in the reader's tests.
 """
 
+import importlib
+import inspect
 import json
 import sys
 import tempfile
@@ -11,15 +13,21 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["patience"]):
-    import patience
-    from patience.cli.deal_files import deals_in
-    from patience.engine.deal_text import deal_text
-    from patience.engine.game import rules_of
-    from patience.session import saves
+import patience
+from patience.cli.deal_files import deals_in
+from patience.engine.deal_text import deal_text
+from patience.engine.game import rules_of
+from patience.session import saves
 
-from tests.helpers import ROOT, texts
-
+ROOT = Path(__file__).parents[2]
+# Only the reader's own modules guide the search: to instrument the whole package takes long, and slows each run.
+MODULES = {
+    "cards": "cards.text engine.deal_text cli.deal_files",
+    "moves": "cards.text engine.notation engine.typed",
+    "sets": "cards.sets",
+    "variants": " ".join(f"spec.{file.stem}" for file in ROOT.glob("patience/spec/*.py")),
+    "save_files": "session.saves engine.intervention",
+}
 SMALL = patience.loads("{extends: pyramid, deck: {ranks: [A, 6, 7, K], suits: [h, s]}, tableau: {rows: 3}}")
 STATES = [patience.load(name).deal(2) for name in ("triangle", "elevens", "monte-carlo-2-decks")]
 SESSION = patience.Session(SMALL.deal(1))
@@ -73,7 +81,7 @@ def save_files(text, folder):
 
 SEEDS = {
     cards: [DEAL, f"Deal 1\nRow 1: {DEAL} <- last drawn\n\n", "id,deal\n7,aa66 77kk", "Ace of Hearts, h 6 🂷 ?? __"],
-    moves: ["12. Remove Six of Diamonds and 7♥", "Jc -> r1", *(texts(state.moves()[:1]) for state in STATES)],
+    moves: ["12. Remove Six of Diamonds and 7♥", "Jc -> r1", *(str(state.moves()[0]) for state in STATES)],
     sets: ["black 2-9, Qs, joker", "hearts", "A-K"],
     variants: [
         "extends: pyramid\ndeal: 'Pyramid: K 5 ??'",
@@ -83,8 +91,17 @@ SEEDS = {
 }
 
 
+def instrument(module):
+    for thing in list(vars(module).values()):
+        for part in vars(thing).values() if inspect.isclass(thing) else [getattr(thing, "__wrapped__", thing)]:
+            if inspect.isfunction(part) and part.__code__.co_filename == module.__file__:
+                atheris.instrument_func(part)
+
+
 def main(name, *flags):
     reader = next(reader for reader in SEEDS if reader.__name__ == name)
+    for module in MODULES[name].split():
+        instrument(importlib.import_module(f"patience.{module}"))
     warnings.simplefilter("ignore", UserWarning)
     with tempfile.TemporaryDirectory() as temporary:
         (corpus := Path(temporary, "corpus")).mkdir()
