@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import patience
-from patience.common.locks import only_writer
+from patience.cli.locks import only_writer
 from tests.helpers import run, run_python, shipped
 
 LONG = "x" * 300

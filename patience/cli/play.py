@@ -10,11 +10,11 @@ import patience
 from patience.cards.rng import fresh_seed
 from patience.cli import options
 from patience.cli.deal_files import one_deal
+from patience.cli.locks import only_writer
 from patience.cli.table import TerminalGame
 from patience.cli.terminal import if_slow
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_text
-from patience.common.locks import only_writer
 from patience.solver.winnable import winnable_seed
 
 

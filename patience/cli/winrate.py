@@ -11,9 +11,9 @@ import typer
 
 import patience
 from patience.cli import options
+from patience.cli.locks import only_writer
 from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
-from patience.common.locks import only_writer
 from patience.common.words import listed, printable, quoted, slug
 from patience.survey.checkpoint import Checkpoint, run_id
 from patience.survey.plays import Who, typed_player
