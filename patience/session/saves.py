@@ -134,7 +134,8 @@ def from_data(data: object, plugins: Plugins) -> Saved:
     finder = PluginFinder(plugins or ())
     named = data["variant"].get("plugins")
     if missing := [quoted(name) for name in (named if isinstance(named, Mapping) else ()) if name not in finder]:
-        raise SaveError(f"the save needs the plugin {listed(missing)}: install it, or pass it with `--plugin`")
+        advice = "install it, or pass it with `--plugin` (in Python, `plugins=`)"
+        raise SaveError(f"the save needs the plugin {listed(missing)}: {advice}")
     try:
         state = build_game(data["id"], tree_of(data["variant"], Mark("save")), finder).deal(cards=data["cards"])
     except VariantError as error:
