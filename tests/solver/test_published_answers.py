@@ -116,9 +116,9 @@ def three_errors(rate, deals):
 @pytest.mark.sweep
 @pytest.mark.parametrize(("game", "published"), [("black-hole", 0.8694), ("all-in-a-row", 0.671)])
 def test_published_rates_of_the_discard_games(game, published):
-    found = patience.win_rate(shipped(game), 3000, jobs=2, node_limit=AMPLE)
-    assert found.unknown == 0
-    assert found.rate == pytest.approx(published, abs=three_errors(published, 3000))
+    found = [patience.solve(shipped(game).deal(n), node_limit=AMPLE, memory_limit=3000).verdict for n in range(3000)]
+    assert "unknown" not in found
+    assert found.count("win") / 3000 == pytest.approx(published, abs=three_errors(published, 3000))
 
 
 @pytest.mark.sweep
