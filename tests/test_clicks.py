@@ -27,8 +27,10 @@ def reachable(state, view, move):
         selection = click(selection, card.index)
     if move in selection.choices:
         return True
-    selection = click(selection, move.to or "stock")
-    return (click(selection, "stock") if move.kind == "stock" else selection).move == move
+    # Of several open stock cards, it is the top one that draws.
+    stock = next((card.index for card in state.cards_at("stock")[-1:] if state.is_face_up(card)), "stock")
+    selection = click(selection, move.to or stock)
+    return (click(selection, stock) if move.kind == "stock" else selection).move == move
 
 
 def check_every_move(game, steps):

@@ -24,13 +24,15 @@ def test_a_published_win_can_be_piped_in(data, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("malformed-deck", "cannot read"), ("missing-cards", "missing"), ("too-many-cards", "doubled")]
+    ("name", "words"),
+    [("malformed-deck", "no suit for `J`"), ("missing-cards", "missing"), ("too-many-cards", "doubled")],
 )
 def test_faulty_deal_files(data, name, words):
     with pytest.raises(patience.DealError, match=words):
         shipped("pyramid").deal(cards=(data / "microsoft" / f"{name}.txt").read_text())
 
 
+@pytest.mark.sweep
 def test_every_recorded_game_agrees_move_for_move(data):
     assert run_python(data.parent / "replay_playouts.py").stdout == "58 of 58 games agree\n"
 

@@ -160,14 +160,17 @@ def test_a_set_is_refused_where_the_order_is_the_answer(hook):
         patience.loads(text, plugins=[plugin(**{hook: answers[hook]})]).deal(1)
 
 
-@pytest.mark.skipif(sys.version_info < (3, 14), reason="until then, annotations are evaluated as they are defined")
-def test_a_hook_may_be_annotated_with_names_for_type_checkers_only():
-    class Typed(patience.Plugin):
-        name = "typed"
-        last: OnlyForTypeCheckers  # noqa: F821
+def test_a_hook_may_be_annotated_with_names_for_type_checkers_only(tmp_path):
+    file = tmp_path / "typed.py"
+    file.write_text(f"""{"from __future__ import annotations" * (sys.version_info < (3, 14))}
+import patience
 
-        @patience.hookimpl
-        def patience_allow_move(self, state: OnlyForTypeCheckers) -> OnlyForTypeCheckers:  # noqa: F821
-            return False
+class Typed(patience.Plugin):
+    name = "typed"
+    last: OnlyForTypeCheckers
 
-    assert not patience.load("pyramid", overrides={"plugins": "typed"}, plugins=[Typed]).deal(seed=1).moves()
+    @patience.hookimpl
+    def patience_allow_move(self, state: OnlyForTypeCheckers) -> OnlyForTypeCheckers:
+        return False
+""")
+    assert not patience.load("pyramid", overrides={"plugins": "typed"}, plugins=[file]).deal(seed=1).moves()

@@ -73,6 +73,7 @@ def test_luck_in_choosing_does_not_show_as_ease():
     assert statistics.mean(level.grade.ease for level in campaign.levels) < 0.68
 
 
+@pytest.mark.sweep
 def test_any_number_of_jobs_gives_the_same_levels(small, monkeypatch):
     monkeypatch.setattr(workers, "_ALONE_SECONDS", -1)
     assert patience.campaign(patience.loads(SMALL), EASES, plays=30, jobs=2) == small

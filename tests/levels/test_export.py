@@ -155,6 +155,7 @@ def test_only_a_fresh_deal_is_exported():
         patience.export(shipped("pyramid"))
 
 
+@pytest.mark.sweep
 def test_a_folder_of_levels_goes_to_files_and_none_is_replaced_unasked(tmp_path, monkeypatch):
     for seed in (1, 2, 3):
         cards = " ".join(map(str, shipped("pyramid-microsoft").deal(seed).deal))

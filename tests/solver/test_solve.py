@@ -224,6 +224,7 @@ def test_a_line_longer_than_pythons_stack_gets_a_verdict():
     assert replayed(game.deal(1), found).status == "won"
 
 
+@pytest.mark.sweep
 def test_the_moves_that_wait_count_towards_the_memory_limit():
     text = (
         "{deck: {count: 8}, tableau: {shape: grid, rows: 12, columns: 12}, match: {same: suit}, gaps: {steps: stock}}"

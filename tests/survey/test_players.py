@@ -70,6 +70,7 @@ def test_greedy_does_not_shift_cards_to_and_fro():
         assert len(moves_of(end._line)) < 300
 
 
+@pytest.mark.sweep
 def test_fair_clearly_beats_greedy_and_no_player_beats_the_solver():
     game = shipped("pyramid-microsoft")
     greedy, fair, solver = (patience.win_rate(game, 60, player=name).wins for name in ("greedy", "fair", "solver"))

@@ -234,6 +234,7 @@ def test_another_file_is_never_replaced_by_a_checkpoint(text, message, tmp_path)
     assert (tmp_path / "file").read_text() == text
 
 
+@pytest.mark.sweep
 def test_a_cluster_that_loses_a_worker_counts_as_a_local_run_does(tmp_path, start):
     quiet = {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
     local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -296,6 +297,6 @@ def test_the_default_limit_goes_by_the_solver(monkeypatch):
     limits = []
     monkeypatch.setattr(tally, "solve", lambda state, node_limit, cancel: limits.append(node_limit) or lost)
     lost = patience.solve(shipped("triangle").deal(3))
-    for game in ("monte-carlo", "pyramid-by-the-book"):
+    for game in ("triangle", "monte-carlo", "pyramid-by-the-book"):
         patience.win_rate(shipped(game), 1)
-    assert limits == [None, 10_000]
+    assert limits == [None, 2_000_000, 10_000]
