@@ -5,7 +5,7 @@ C_FILES := $(wildcard $(CORE)/src/*.[ch])
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: play test core lint lint-page sanitize sweep fuzz bench docs bundle
+.PHONY: play test browser core lint lint-page sanitize sweep fuzz bench docs bundle
 
 # With no C compiler the game still plays.
 play: .venv/.play
@@ -14,7 +14,11 @@ play: .venv/.play
 
 test: .venv/.dev
 	@$(MAKE) --no-print-directory -j2 lint core
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal -m 'not sweep and not browser'
+
+# The page, in Chromium.
+browser: .venv/.dev core
+	$(BIN)/pytest -n auto --dist worksteal -m 'browser and not sweep'
 
 core: $(CORE)/libcore.so
 

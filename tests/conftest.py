@@ -25,6 +25,13 @@ def pytest_configure(config):
         library.FILE = core.resolve(strict=True)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of outside answers, which a checkout may lack."""

@@ -87,7 +87,6 @@ def test_each_problem_is_underlined_where_it_lies(bench):
     assert blocked == []
 
 
-@pytest.mark.sweep
 def test_every_change_to_a_parent_is_followed(visit, follower, files):
     _, base = files
     tab = visit("", follower)
@@ -157,7 +156,6 @@ def test_two_tabs_keep_their_own_text_and_table(bench):
     one.expect_text(first)
 
 
-@pytest.mark.sweep
 def test_a_quick_control_is_undone_and_a_draft_is_played_and_downloaded(bench):
     tab = bench("triangle")
     control(tab, "Redeals", "1")
@@ -187,7 +185,6 @@ def test_a_quick_control_is_undone_and_a_draft_is_played_and_downloaded(bench):
     assert download.value.path().read_text() == "extends: triangle\nstok: {}"
 
 
-@pytest.mark.sweep
 def test_a_new_game_starts_afresh_and_the_last_one_is_kept(bench):
     tab = bench("triangle")
     tab.press("New game")

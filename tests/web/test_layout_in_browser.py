@@ -75,7 +75,6 @@ def test_each_gesture_of_the_mouse_is_one_step_of_the_text(visit):
     expect(tab[".spot"]).to_have_count(2)
 
 
-@pytest.mark.sweep
 def test_the_keyboard_alone_and_a_text_that_breaks(visit):
     tab = editing(visit, "[0, 0]")
     keys = tab.page.keyboard

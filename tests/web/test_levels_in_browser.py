@@ -11,7 +11,6 @@ from tests.web.test_layout_in_browser import click, drag
 from tests.web.test_levels_api import SMALL, thrown_away
 
 
-@pytest.mark.sweep
 def test_a_layered_level_is_built_with_the_mouse_alone_and_won_in_the_terminal(visit, tmp_path):
     tab = visit("#/games")
     tab.press("New game")

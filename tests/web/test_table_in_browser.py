@@ -29,7 +29,6 @@ def sit(visit, server):
     return at_table
 
 
-@pytest.mark.sweep
 def test_the_gallery_is_searched_and_leads_to_a_game(visit):
     tab = visit("")
     expect(tab[".tile"]).to_have_count(len(patience.list_games()))
@@ -161,7 +160,6 @@ def test_saves_go_to_and_from_the_command_lines_format(sit, tmp_path):
     expect(tab["#turn"]).to_have_text("2")
 
 
-@pytest.mark.sweep
 def test_a_reload_or_a_killed_server_loses_nothing(visit, serve):
     running = serve("triangle")
     tab = visit("", running)
@@ -236,7 +234,6 @@ def test_a_plugins_move_of_a_card_is_spent_only_by_its_button(sit):
     expect(ace).to_have_class(re.compile("gone"))
 
 
-@pytest.mark.sweep
 def test_an_opened_save_and_the_gallerys_scroll_are_come_back_to(visit, tmp_path):
     session = patience.Session(STATE)
     session.play("draw")

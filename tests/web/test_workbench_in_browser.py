@@ -2,7 +2,6 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import patience
@@ -25,7 +24,6 @@ def perfect_play(tab, whose):
     return row.evaluate("row => ['low', 'rate', 'high'].map(name => Number(row.style.getPropertyValue('--' + name)))")
 
 
-@pytest.mark.sweep
 def test_triangle_is_changed_measured_mistyped_and_won(visit):
     tab = visit("#/workbench/triangle")
     assert free_cards(tab) == list(range(7))
@@ -136,7 +134,6 @@ def test_edits_and_moves_outlast_undo_reload_and_revert(visit):
     tab.expect_text(renamed + "oops")
 
 
-@pytest.mark.sweep
 def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve, tmp_path):
     markup = '<img src=x onerror="throw 1"></title><b>&amp;'
     (file := tmp_path / "my game.yaml").write_text("extends: base.yaml\nstock: [\n")
