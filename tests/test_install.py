@@ -105,3 +105,19 @@ def test_the_core_compiles_for_other_systems(target, tmp_path):
     built = (tmp_path / name).read_bytes()
     assert built.startswith(magic)
     assert b"core_resume" in built
+
+
+@pytest.mark.parametrize(
+    ("python", "resolution"), [(sys.executable, "lowest-direct"), ("3.14", "highest")], ids=["lowest", "3.14"]
+)
+def test_the_lowest_dependencies_and_the_newest_python_serve(python, resolution, tmp_path):
+    uv, tools = (sys.executable, "-m", "uv"), tmp_path / "env/bin"
+    call(*uv, "venv", "--python", python, "env", cwd=tmp_path)
+    install = (*uv, "pip", "install", "--python", tools / "python")
+    # Only what a project file names counts as direct.
+    call(*install, "--resolution", resolution, "-r", ROOT / "pyproject.toml", cwd=tmp_path)
+    call(*install, "--no-deps", ROOT, cwd=tmp_path)
+    check_games(tools, tmp_path)
+    call(tools / "patience", "new", "mine", cwd=tmp_path)
+    for command in ("check mine.yaml", "schema", "play mine.yaml --save s.json", "review s.json", "export mine.yaml"):
+        assert call(tools / "patience", *command.split(), cwd=tmp_path, input="draw\n")
