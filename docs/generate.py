@@ -21,7 +21,7 @@ from patience.cli import app
 from patience.common import limits
 from patience.common.files import size_in_words
 from patience.errors import CODES
-from patience.levels.export import level_schema
+from patience.levels.exported import level_schema
 from patience.plugins import hooks
 from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder

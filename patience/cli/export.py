@@ -16,9 +16,8 @@ from patience.cli.batch import answers
 from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, if_slow, say
 from patience.common.words import counted
-from patience.engine.game import rules_of
 from patience.errors import PatienceError
-from patience.levels.export import level_schema
+from patience.levels.exported import level_schema
 from patience.solver.winnable import winnable_seed
 
 _NO_LINE = {
@@ -97,8 +96,8 @@ def _paths(out: Path, games: list[patience.Game], overwrite: bool) -> list[Path]
 
 
 def _dealt(game: patience.Game, seed: int | None, winnable: bool) -> patience.State:
-    rules, chosen = rules_of(game), seed
-    if len(rules.named) == rules.layout.cards:
+    chosen = seed
+    if options.holds_its_cards(game):
         return game.deal(seed)  # a level holds its cards, so there is no other deal to try
     if winnable:
         with if_slow(2, "Looking for a deal that can be won."):

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 import patience
+from patience.cards.rng import fresh_seed
 from patience.cli.terminal import complain
 from patience.common.files import FileProblem, write_file
 from patience.common.words import listed
@@ -41,6 +42,14 @@ def load_game(variant: str, settings: list[str] | None, plugins: list[Path] | No
 def holds_its_cards(game: patience.Game) -> bool:
     """Whether every seed gives the same deal, as in a level."""
     return len(rules_of(game).named) == rules_of(game).layout.cards
+
+
+def named_seed(game: patience.Game, seed: int | None) -> tuple[int, str]:
+    """The seed to deal, and what to call that deal."""
+    if seed is None and holds_its_cards(game):
+        return 0, "a fixed deal"
+    seed = fresh_seed() if seed is None else seed
+    return seed, f"deal {seed}"
 
 
 def command(*words: object, plugins: list[Path] | None) -> str:

@@ -1,0 +1,180 @@
+"""A deal and its rules as plain data, for an engine without Python."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from typing import Any
+
+from patience.cards.card import FACES
+from patience.common.bits import members
+from patience.common.words import listed
+from patience.engine.game import Game, State, inside
+from patience.engine.pack import Pack
+from patience.levels import document
+from patience.levels.groups import MOST_GROUPS, kinds_of, matches_of
+from patience.plugins.refereeing import plugins_of
+from patience.rules.names import card_name
+from patience.rules.overlap import HEIGHT, WIDTH
+from patience.rules.ruleset import Ruleset
+from patience.rules.shapes import Zone, depths
+from patience.rules.shifts import ShiftRule
+from patience.session.view import View, view_of
+from patience.solver.solving import Solution
+
+# What these hooks answer is in the rules or the deal. Any other, even a new one, is code that runs in play.
+_AS_DATA = ("shape", "places", "rules", "groups", "match", "describe", "fix_deal", "tables")
+_ZONES: tuple[Zone, ...] = ("tableau", "reserve", "stock", "waste")
+
+
+def document_of(state: State, found: Solution) -> dict[str, Any]:
+    game, pack, view = state.game, inside(state)[0], view_of(state)
+    won = found.verdict == "win" or bool(found.best)  # a win that is not proved the shortest is still a win
+    matches, lacking = matches_of(pack.rules, pack.faces), list(_code_in_play(game))
+    if matches is None:
+        lacking.append(f"`match` is empty, as there are over {MOST_GROUPS:,} groups to go through.")
+    return document.Level(
+        type="patience-level",
+        format=1,
+        id=game.id,
+        name=game.name,
+        meta=game.meta,
+        verdict="win" if won else found.verdict,
+        line=[str(move) for move in found.best] if won else None,
+        score=reduce(State.play, found.best, state).score if won else None,
+        not_exported=lacking,
+        table=document.Table(**view["bounds"], card_shape=(WIDTH, HEIGHT)),
+        labels=view["labels"],
+        places=list(_places(pack.rules, view)),
+        cards=list(_cards(pack, view)),
+        rules=_rules(pack, matches or []),
+    ).model_dump(mode="json")
+
+
+def level_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **document.Level.model_json_schema()}
+
+
+def _code_in_play(game: Game) -> Iterator[str]:
+    hooks: dict[str, list[str]] = {}
+    for hook, methods in plugins_of(game).caller.methods.items():
+        for method in methods if hook.removeprefix("patience_") not in _AS_DATA else ():
+            hooks.setdefault(method.plugin.name, []).append(hook)
+    for plugin, own in sorted(hooks.items()):
+        yield f"The plugin `{plugin}` runs code in play ({listed(own)}), which your engine must supply."
+
+
+def _ids(rules: Ruleset, piles: Iterable[int]) -> list[str]:
+    return [id for pile in piles if rules.layout.shown(id := rules.layout.ids[pile]) is not None]
+
+
+def _faces(faces: Iterable[int], pack: Pack) -> list[str]:
+    return [FACES[face] for face in sorted({*faces} & {*pack.faces})]
+
+
+def _places(rules: Ruleset, view: View) -> Iterator[document.Place]:
+    piles = rules.layout.piles
+    layers = depths([[n for n, pile in enumerate(piles) if cover in pile.covers] for cover in range(len(piles))])
+    for shown in view["places"]:
+        number = rules.layout.numbers[shown["id"]]
+        pile, room = piles[number], rules.rooms[number]
+        yield document.Place(
+            id=pile.id,
+            zone=pile.zone,
+            cards=shown["cards"],
+            x=room.place.x,
+            y=room.place.y,
+            angle=room.place.angle,
+            z=room.place.z,
+            layer=layers[number],
+            fan=room.positions(1 + room.fanned + room.bottom_apart),
+            covered_by=_ids(rules, pile.covers),
+            free_when="any" if pile.free_when_any and pile.covers else "all",
+            playable=pile.matches and pile.zone != "discard",
+            pair_with_cover=pile.pair_with_cover,
+            touches=_ids(rules, pile.touches),
+            lines=sorted(f"shape {figure} {way} {at:g}" for figure, way, at in pile.lines()),
+        )
+
+
+def _cards(pack: Pack, view: View) -> Iterator[document.Card]:
+    deck, kinds = pack.rules.deck, kinds_of(pack.rules)
+    for shown, face in zip(view["cards"], pack.faces, strict=True):
+        yield document.Card(
+            index=shown["index"],
+            face=FACES[face],
+            name=card_name(deck, face),
+            kind=kinds[face],
+            value=deck.faces[face].value,
+            wild=face in deck.wild,
+            place=shown["place"],
+            x=shown["x"],
+            y=shown["y"],
+            angle=shown["angle"],
+            z=shown["z"],
+            face_up=shown["face_up"],
+        )
+
+
+def _rules(pack: Pack, matches: list[document.Match]) -> document.Rules:
+    rules = pack.rules
+    stock, gaps, goal, kinds = rules.stock, rules.gaps, rules.goal, kinds_of(rules)
+    partners = [zone for zone in _ZONES if stock.waste_reaches(zone)]
+    waste = document.Waste(bottom_free=stock.bottom_free, pairs_with=partners, beneath=stock.beneath)
+    return document.Rules(
+        match=matches,
+        starts_discard=sorted({kinds[face] for face in rules.onto.taking_part}) if rules.onto else [],
+        shifts=[_shift(pack, shift) for shift in rules.shifts],
+        stock=_stock(pack) if stock.cards else None,
+        waste=waste if rules.layout.wastes else None,
+        gaps=document.Gaps(
+            when="at-once" if gaps.at_once else "on-stock" if gaps.on_stock else "never",
+            steps=list(gaps.steps),
+            columns=[_ids(rules, column) for column in gaps.columns if "slide-up" in gaps.steps],
+            refilled=_ids(rules, gaps.refilled if gaps.steps else ()),
+        ),
+        goal=document.Goal(
+            clear=_ids(rules, goal.to_clear),
+            leave=goal.leave,
+            remove=[document.Quota(faces=_faces(faces, pack), count=count) for faces, count in goal.remove],
+            score=goal.score,
+            within=goal.within,
+        ),
+        scoring=_scoring(pack),
+    )
+
+
+def _shift(pack: Pack, shift: ShiftRule) -> document.Shift:
+    dealt = sorted({*pack.faces}) if shift.clause else []
+    return document.Shift(
+        sources=_ids(pack.rules, sorted(shift.sources)),
+        targets=_ids(pack.rules, shift.targets),
+        faces=_faces(shift.faces, pack),
+        onto="pair" if shift.clause else "any" if any(shift.onto) else "empty",
+        pairs=[(FACES[one], FACES[other]) for one in dealt for other in dealt if shift.onto[one] >> other & 1],
+    )
+
+
+def _stock(pack: Pack) -> document.Stock:
+    rules, stock = pack.rules, pack.rules.stock
+    return document.Stock(
+        deal_to=_ids(rules, stock.dealt_to),
+        draw=list(stock.draws),
+        open=stock.open,
+        redeals=stock.redeals,
+        shuffles=[pack.order(redeal + 1) for redeal in range(stock.redeals or 0) if stock.shuffle],
+        draw_after_redeal=len(rules.layout.wastes) != 1,
+    )
+
+
+def _scoring(pack: Pack) -> document.Scoring:
+    points = pack.rules.scoring
+    return document.Scoring(
+        cards={FACES[face]: points.card + points.by_face[face] for face in sorted({*pack.faces})},
+        removal=points.removal,
+        streak=points.streak,
+        draw=points.draw,
+        redeal=points.redeal,
+        shift=points.shift,
+        rows=[document.Row(places=_ids(pack.rules, members(row)), points=earned) for row, earned in points.rows],
+        win=points.win,
+        left_in_stock=points.left_in_stock,
+    )
