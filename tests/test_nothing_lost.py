@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import patience
-from patience.cli.locks import only_writer
+from patience.session.locks import only_writer
 from tests.helpers import run, run_python, shipped
 
 LONG = "x" * 300
@@ -34,6 +34,15 @@ def test_a_second_writer_is_refused_under_any_name_of_the_file(command, tmp_path
     assert "in use by another `patience`" in ran.err
     assert run(*command.split(), link, input="draw\n").status == 0
     assert sorted(path.name for path in tmp_path.glob("*json*")) == ["kept.json", "link.json"]
+
+
+def test_a_program_cannot_save_over_a_game_that_is_being_played(tmp_path):
+    file, session = tmp_path / "s.json", patience.Session(shipped("giza").deal(1))
+    with only_writer(file), pytest.raises(patience.SaveError, match="in use by another"):
+        session.save(file)
+    (tmp_path / ".s.json.lock").touch()  # as a kill leaves it
+    session.save(file)
+    assert [path.name for path in tmp_path.glob("*s.json*")] == ["s.json"]
 
 
 def test_the_next_save_clears_away_what_a_kill_left(tmp_path):
@@ -98,10 +107,11 @@ def test_redirected_output_is_utf_8_in_any_locale(tmp_path):
     assert patience.loads(done.stdout).name == "Пирамида"
 
 
-def test_a_full_disk_keeps_the_last_save_and_says_so(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("room_at_last", "status", "moves"), [(False, 1, 2), (True, 0, 3)])
+def test_a_full_disk_keeps_the_last_save_and_says_so(room_at_last, status, moves, tmp_path, monkeypatch):
     file = tmp_path / "s.json"
     assert run("play", "pyramid", "--seed", 1, "--save", file, input="draw\n").status == 0
-    room = iter([True, True])
+    room = iter([True, True, False, room_at_last])
 
     def sync(descriptor):
         if not next(room, False):
@@ -110,8 +120,8 @@ def test_a_full_disk_keeps_the_last_save_and_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", sync)
     ran = run("play", "--resume", file, input="draw\ndraw\n")
     assert ran.err.count("this move is not saved") == 1
-    assert "Saved" not in ran.out
-    assert len(patience.Session.load(file).history) == 2
+    assert (ran.status, "Saved" in ran.out) == (status, room_at_last)
+    assert len(patience.Session.load(file).history) == moves
     assert [path.name for path in tmp_path.glob("*s.json*")] == ["s.json"]
 
 

@@ -183,6 +183,16 @@ def test_the_deal_key_reads_as_deals_do():
     assert "more kings" in problems("extends: pyramid\ndeal: kkkkk")[0].message
 
 
+@pytest.mark.parametrize("form", ["\n".join, list, lambda lines: {"tableau": lines}])
+def test_the_deal_key_warns_of_a_base_row_that_seems_to_come_first(form):
+    def warnings(lines):
+        return [w.message for w in patience.loads(json.dumps({"extends": "pyramid", "deal": form(lines)})).warnings]
+
+    [warning] = warnings(PYRAMID[::-1])
+    assert "base row seems to come first" in warning
+    assert warnings(PYRAMID) == warnings([" ".join(PYRAMID[::-1])]) == []
+
+
 def lines_of(form, spell=str, joint=" "):
     return "".join(form.format(n=n, cards=joint.join(map(spell, deal))) for n, deal in enumerate(DEALS, 1))
 

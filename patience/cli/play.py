@@ -7,14 +7,13 @@ from typing import Annotated
 import typer
 
 import patience
-from patience.cards.rng import fresh_seed
 from patience.cli import options
 from patience.cli.deal_files import one_deal
-from patience.cli.locks import only_writer
 from patience.cli.table import TerminalGame
 from patience.cli.terminal import if_slow
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_text
+from patience.session.locks import only_writer
 from patience.solver.winnable import winnable_seed
 
 
@@ -69,10 +68,8 @@ def _check_replaceable(save: Path, overwrite: bool, plugins: list[Path] | None) 
 def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:
     if deal:
         return one_deal(game, deal), f"dealt from {deal}"
-    if seed is None and not winnable and options.holds_its_cards(game):
-        return game.deal(0), "a fixed deal"
     if winnable:
         with if_slow(2, "Looking for a deal that can be won."):
             seed = winnable_seed(game, seed)
-    seed = fresh_seed() if seed is None else seed
-    return game.deal(seed), f"deal {seed}{', which can be won' * winnable}"
+    seed, name = options.named_seed(game, seed)
+    return game.deal(seed), name + ", which can be won" * winnable

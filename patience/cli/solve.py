@@ -12,7 +12,6 @@ import typer
 
 import patience
 from patience.cards.card import FACES
-from patience.cards.rng import fresh_seed
 from patience.cli import options
 from patience.cli.deal_files import MADE_UP_SUITS, deals_in
 from patience.cli.terminal import complain, say
@@ -67,7 +66,7 @@ def solve(
         say(json.dumps(data, default=str) if as_json else said)
         return
     game = options.load_game(str(variant), settings, plugin)
-    deals = _checked(game, deal) if deal else _seeded(game, fresh_seed() if seed is None else seed)
+    deals = _checked(game, deal) if deal else _seeded(game, seed)
     some = list(islice(deals, _AT_ONCE))
     if not as_json:
         say(f"{game.name}, solved by seeing every card")
@@ -78,9 +77,10 @@ def solve(
             some = list(islice(deals, _AT_ONCE))
 
 
-def _seeded(game: patience.Game, seed: int) -> Iterator[_Deal]:
+def _seeded(game: patience.Game, seed: int | None) -> Iterator[_Deal]:
+    seed, name = options.named_seed(game, seed)
     game.deal(seed)
-    yield _Deal(f"deal {seed}", seed, {"seed": seed})
+    yield _Deal(name, seed, {"seed": seed})
 
 
 def _checked(game: patience.Game, path: Path) -> Iterator[_Deal]:

@@ -15,6 +15,7 @@ from patience.cli.terminal import complain, if_slow, say, say_wrapped, show_tabl
 from patience.common.files import decode
 from patience.common.words import counted, did_you_mean, listed
 from patience.render.standing import counter_phrases, goal_phrases
+from patience.session import saves
 
 _HELP = """\
 Free cards are in [brackets]. T is a ten.
@@ -37,7 +38,7 @@ _SHORT = {"u": "undo", "m": "moves", "?": "help", "h": "help", "exit": "quit"}
 class TerminalGame:
     def __init__(self, session: patience.Session, save: Path | None, plugins: list[Path] | None) -> None:
         self.session, self.save, self.plugins = session, save, plugins
-        self.saved = True
+        self.saved = False
         self.commands: dict[str, Callable[[], None]] = {
             "undo": lambda: self.change(session.undo),
             "redo": lambda: self.change(session.redo),
@@ -51,8 +52,7 @@ class TerminalGame:
         }
 
     def run(self, title: str, strict: bool = False) -> None:
-        if self.save:
-            self.session.save(self.save)
+        self.keep()
         say(f"{title}. Type `help` for how to play.")
         self.draw()
         try:
@@ -82,8 +82,14 @@ class TerminalGame:
                     raise patience.PatienceError(f"line {number}: {why}") from None
                 complain(why)
 
+    def keep(self) -> None:
+        if self.save and not self.saved:
+            saves.write(self.save, self.session.dumps())  # `Session.save` would be kept out by our own lock
+        self.saved = True
+
     def take_leave(self) -> None:
-        if self.save and self.saved:
+        self.keep()
+        if self.save:
             say(f"Saved. Go on with: {command('play', '--resume', self.save, plugins=self.plugins)}")
 
     def own_moves(self) -> dict[str, patience.Move]:
@@ -101,13 +107,11 @@ class TerminalGame:
 
     def change(self, step: Callable[[], object]) -> None:
         step()
-        if self.save:
-            self.saved = False
-            try:
-                self.session.save(self.save)
-                self.saved = True
-            except patience.SaveError as error:
-                complain(f"warning: this move is not saved, but the game goes on: {error}")
+        self.saved = False
+        try:
+            self.keep()
+        except patience.SaveError as error:
+            complain(f"warning: this move is not saved, but the game goes on: {error}")
         self.draw()
 
     def draw(self) -> None:

@@ -11,10 +11,10 @@ import typer
 
 import patience
 from patience.cli import options
-from patience.cli.locks import only_writer
 from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
 from patience.common.words import listed, printable, quoted, slug
+from patience.session.locks import only_writer
 from patience.survey.checkpoint import Checkpoint, run_id
 from patience.survey.plays import Who, typed_player
 from patience.survey.rates import batches

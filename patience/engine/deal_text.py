@@ -17,6 +17,7 @@ from patience.rules.ruleset import Ruleset
 from patience.rules.suits import give_suits, why_suits_matter
 
 AS_GIVEN = re.compile(r"#[ \t]*as[ -]given\b", re.IGNORECASE)
+INSIST = "or to insist on this order, add the line `# as given` above it"
 _ZONES = ("tableau", "reserve", "stock")
 _MOST = 12
 _IN_PROGRESS = (
@@ -32,7 +33,7 @@ class Deal(NamedTuple):
 
     def beyond_doubt(self) -> "Deal":
         if self.doubt:
-            raise DealError(self.doubt)
+            raise DealError(f"{self.doubt}, {INSIST}")
         return self
 
 
@@ -121,6 +122,12 @@ def _rows_of(layout: Layout, figure: int) -> list[int]:
     return [cards for cards in rows.values() if cards]
 
 
+def doubt_about(text: str, layout: Layout) -> str:
+    """For text that may give only some of the cards."""
+    rows = [(row, line) for row in text.split("\n") if (line := read_line(row)).size and not line.heading]
+    return _doubt(rows, layout) if rows and not AS_GIVEN.search(text) else ""
+
+
 def _doubt(lines: Sequence[tuple[str, Line]], layout: Layout, labelled: bool = False) -> str:
     """Whether the lengths of the lines, or of one line's groups, are those of the rows in another order."""
     ways = [[line.size for _, line in lines]]
@@ -131,7 +138,6 @@ def _doubt(lines: Sequence[tuple[str, Line]], layout: Layout, labelled: bool = F
         ways.append([size for group in groups if (size := read_line(group).size)])
     if max(map(len, ways)) < 3 or len(rows := _rows_of(layout, 0)) < 3:
         return ""
-    insist = "or to insist on this order, add the line `# as given` above it"
     for sizes in ways:
         if sizes[: len(rows) - 1] == rows[:-1]:
             continue
@@ -142,10 +148,10 @@ def _doubt(lines: Sequence[tuple[str, Line]], layout: Layout, labelled: bool = F
                 which = "base row" if rows[-1] > rows[0] else "apex"
                 return (
                     f"the {which} seems to come first: {runs}, and this game's rows hold {', '.join(map(str, rows))} "
-                    f"from the top. Write the top row first and each row from the left (not diagonals), {insist}"
+                    f"from the top. Write the top row first and each row from the left (not diagonals)"
                 )
             if run == rows != rows[::-1] and before == layout.piles[layout.stock].dealt and not labelled:
-                return f"the stock seems to come first: after it, {runs}. Write the stock last, {insist}"
+                return f"the stock seems to come first: after it, {runs}. Write the stock last"
     return ""
 
 

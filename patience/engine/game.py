@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from patience.cards.card import Card
 from patience.cards.rng import fresh_seed
 from patience.common.words import quoted
-from patience.engine.deal_text import read_deal
+from patience.engine.deal_text import INSIST, read_deal
 from patience.engine.dealing import opening, shuffled
 from patience.engine.effects import carry_out
 from patience.engine.legal import is_won, legal_moves
@@ -95,7 +95,7 @@ class Game:
         elif seed is None:
             faces, doubt, _ = read_deal(cards, self._rules)
             if doubt:
-                warnings.warn(doubt, stacklevel=2)
+                warnings.warn(f"{doubt}, {INSIST}", stacklevel=2)
         else:
             raise DealError("give a seed or the cards, not both")
         return State(self, Pack(self._rules, self._referee, faces), self._opening)

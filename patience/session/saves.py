@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from patience.catalogue.building import build_game
 from patience.common import limits
-from patience.common.files import SAVE_TYPE, decode, size_in_words
+from patience.common.files import SAVE_TYPE, FileProblem, StrPath, decode, size_in_words, write_file
 from patience.common.words import listed, printable, quoted
 from patience.engine.chance import digest
 from patience.engine.effects import carry_out
@@ -107,6 +107,13 @@ def to_text(data: dict[str, Any]) -> str:
     text = "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in data.items()) + "\n}\n"
     _check_size(len(text))
     return text
+
+
+def write(path: StrPath, text: str) -> None:
+    try:
+        write_file(path, text)
+    except FileProblem as problem:
+        raise SaveError(f"{path}: {problem}") from None
 
 
 def from_text(text: str | bytes) -> Any:

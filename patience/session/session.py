@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from patience.common import limits
-from patience.common.files import FileProblem, StrPath, read_text, write_file
+from patience.common.files import FileProblem, StrPath, read_text
 from patience.engine.chance import digest
 from patience.engine.edit import Edit
 from patience.engine.game import State, forget_moves, inside, rules_of
@@ -19,6 +19,7 @@ from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
 from patience.session import saves
 from patience.session.events import Event, events_between
+from patience.session.locks import check_not_held
 from patience.session.view import View, view_of
 
 
@@ -136,11 +137,9 @@ class Session:
         return saves.to_text(self.to_dict())
 
     def save(self, path: StrPath) -> None:
-        """Write a save to a file. A crash midway leaves the old file whole."""
-        try:
-            write_file(path, self.dumps())
-        except FileProblem as problem:
-            raise SaveError(f"{path}: {problem}") from None
+        """Write a save to a file, unless `patience play` is using it. A crash midway leaves the old file whole."""
+        check_not_held(path)
+        saves.write(path, self.dumps())
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, plugins: Plugins = ()) -> Session:

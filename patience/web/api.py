@@ -7,6 +7,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 import patience
+from patience.engine.deal_text import read_deal
+from patience.engine.game import rules_of
 from patience.web import jobs
 from patience.web.bodies import (
     Checked,
@@ -14,6 +16,7 @@ from patience.web.bodies import (
     GameReply,
     Hint,
     NewGame,
+    NewGameReply,
     Play,
     RateRequest,
     SolveReply,
@@ -41,11 +44,12 @@ def check(site: ThisSite, rules: VariantChoice) -> Checked:
     return Checked(id=game.id, name=game.name, rules=patience.describe(game), warnings=list(game.warnings))
 
 
-@router.post("/games", status_code=201)
-async def deal(site: ThisSite, request: Request, new: NewGame) -> GameReply:
+@router.post("/games", status_code=201, response_model_exclude_defaults=True)
+async def deal(site: ThisSite, request: Request, new: NewGame) -> NewGameReply:
     """Deal a new game."""
     id, session = await site.deal(request, await run_in_threadpool(site.game, new), new)
-    return GameReply(id=id, view=session.view(), events=[])
+    doubt = new.cards and (await run_in_threadpool(read_deal, new.cards, rules_of(session.state.game))).doubt
+    return NewGameReply(id=id, view=session.view(), events=[], warning=doubt or "")
 
 
 @router.get("/games/{id}")

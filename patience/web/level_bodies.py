@@ -58,7 +58,7 @@ class GradeReply(BaseModel):
     best_score_proved: bool
     forgiveness: float | None
     move_limit: int | None
-    stars: tuple[int, int, int] | None
+    stars: list[int] | None = Field(min_length=3, max_length=3)  # few client generators can read a tuple's schema
 
 
 class LevelReply(BaseModel):

@@ -92,7 +92,11 @@ class Store:
         return self._game_locks[hash(id) % len(self._game_locks)]
 
     def _locked_against_other_servers(self, id: str) -> contextlib.AbstractContextManager[object]:
-        return filelock.FileLock(self._folder.with_name("locks") / f"{self._file(id).stem[0]}.lock")
+        lock = filelock.FileLock(self._folder.with_name("locks") / f"{self._file(id).stem[0]}.lock")
+        try:
+            return lock.acquire()
+        except OSError as error:
+            raise HttpError(507, f"the game cannot be kept in {self._folder}: {str(error.strerror).lower()}") from None
 
     def _stamp(self, id: str) -> object:
         status = self._file(id).stat()

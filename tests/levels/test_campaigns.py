@@ -101,6 +101,7 @@ def test_levels_outlive_their_variant(levels):
         assert (game.meta["ease"], game.meta["move_limit"]) == (line["ease"], line["move_limit"])
         assert game.meta["shortest"] == len(patience.solve(game.deal(), shortest=True).moves) <= line["move_limit"]
     assert run("play", "out/level-01.yaml").out.startswith("child 1, a fixed deal")
+    assert "\na fixed deal: win" in run("solve", "out/level-01.yaml").out
     assert "measured" in Path("out/curve.svg").read_text()
 
 

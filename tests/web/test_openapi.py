@@ -79,6 +79,19 @@ def test_every_route_lists_the_failures(described):
             assert {"4XX", "503", "507", "5XX"} <= route["responses"].keys()
 
 
+def test_no_field_is_described_as_a_tuple(client):
+    """Client generators and schemathesis cannot read one."""
+    assert "prefixItems" not in client.get("/openapi.json").text
+
+
+def test_a_lock_that_cannot_be_made_is_a_507(tmp_path):
+    app = create_app(Site(Library(None, (), ()), tmp_path))
+    client = httpx.Client(transport=InProcess(app), base_url="http://127.0.0.1", trust_env=False)
+    id = client.post("/api/games", json={"variant": "triangle", "seed": 7}).json()["id"]
+    (tmp_path / "locks").touch()
+    assert client.post(f"/api/games/{id}/moves", json={"move": "draw"}).status_code == 507
+
+
 def test_every_field_of_a_refusal_is_described(client, described):
     id = client.post("/api/games", json={"variant": "triangle", "seed": 7}).json()["id"]
     refusal = client.post(f"/api/games/{id}/undo").json()

@@ -5,7 +5,19 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from patience.errors import PatienceError
+from patience.common.files import StrPath
+from patience.errors import SaveError
+
+
+def _lock_of(target: Path) -> Path:
+    return target.parent / f".{target.name[:100]}.lock"
+
+
+def check_not_held(path: StrPath) -> None:
+    """For a single write, which the holder's next would undo."""
+    if os.path.lexists(_lock_of(Path(os.path.realpath(path)))):
+        with only_writer(Path(path)):
+            pass
 
 
 @contextlib.contextmanager
@@ -18,14 +30,14 @@ def only_writer(path: Path | None) -> Iterator[None]:
         return
     import filelock  # slow to import
 
-    lock = target.with_name(f".{target.name[:100]}.lock")
+    lock = _lock_of(target)
     with contextlib.ExitStack() as held:
         try:
             held.enter_context(filelock.FileLock(lock, timeout=0))
         except filelock.Timeout:
-            raise PatienceError(f"{path} is in use by another `patience`: end that one, or name another file") from None
+            raise SaveError(f"{path} is in use by another `patience`: end that one, or name another file") from None
         except OSError as error:
-            raise PatienceError(f"{path}: cannot write the file: {str(error.strerror).lower()}") from None
+            raise SaveError(f"{path}: cannot write the file: {str(error.strerror).lower()}") from None
         try:
             yield
         finally:
