@@ -55,13 +55,14 @@ sweep: .venv/.dev core
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check ziglang
 	$(BIN)/pytest -m sweep
 
-# Each reader under atheris. A find is kept as .venv/crash-*.
+# Each reader under atheris, which keeps a find as .venv/crash-*, and then the HTTP API under schemathesis.
 FUZZ_SECONDS ?= 600
-fuzz: .venv/.dev
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+fuzz: .venv/.dev core
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris schemathesis
 	for reader in cards moves sets variants save_files; do \
 		$(BIN)/python -m tests.fuzz.readers $$reader -max_total_time=$(FUZZ_SECONDS) -timeout=30 -artifact_prefix=.venv/ || exit; \
 	done
+	$(BIN)/python -m tests.fuzz.http_api --max-time $(FUZZ_SECONDS) --request-timeout 60
 
 bench: .venv/.dev core
 	$(BIN)/python benchmarks/engine.py

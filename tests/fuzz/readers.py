@@ -6,6 +6,7 @@ A reader may refuse its input with its own error. Anything else is a find, which
 import importlib
 import inspect
 import json
+import random
 import sys
 import tempfile
 import warnings
@@ -30,8 +31,6 @@ MODULES = {
 }
 SMALL = patience.loads("{extends: pyramid, deck: {ranks: [A, 6, 7, K], suits: [h, s]}, tableau: {rows: 3}}")
 STATES = [patience.load(name).deal(2) for name in ("triangle", "elevens", "monte-carlo-2-decks")]
-SESSION = patience.Session(SMALL.deal(1))
-SESSION.play("draw")
 DEAL = deal_text(SMALL.deal(1).deal, rules_of(SMALL).layout)
 
 
@@ -76,7 +75,28 @@ def save_files(text, folder):
     data = attempt(patience.SaveError, saves.from_text, text)
     if isinstance(data, dict):
         data.pop("checksum", None)
-        attempt(patience.SaveError, patience.Session.from_dict, data | {"checksum": saves._checksum(data)})
+        data["checksum"] = saves._checksum(data)
+        if session := attempt(patience.SaveError, patience.Session.from_dict, data):
+            while session.can_redo:
+                session.redo()
+            assert patience.Session.loads(session.dumps()).view() == session.view()
+
+
+def every_change(edit):
+    edit.remove(edit.state.free_cards[0])
+    edit.flip(edit.state.free_cards[0])
+    edit.shuffle("stock")
+    edit.add_score(3)
+
+
+def saved(game):
+    """A save with moves, a host's action and something to redo."""
+    session = patience.Session(game.deal(1), undos=5)
+    session.play(session.state.moves()[0])
+    session.intervene("all", every_change)
+    session.play(session.state.moves()[0])
+    session.undo()
+    return session.dumps()
 
 
 SEEDS = {
@@ -87,8 +107,33 @@ SEEDS = {
         "extends: pyramid\ndeal: 'Pyramid: K 5 ??'",
         *map(Path.read_text, (ROOT / "variants").glob("[a-e]*.yaml")),
     ],
-    save_files: [SESSION.dumps(), json.dumps(SESSION.to_dict())],
+    save_files: [saved(SMALL), saved(patience.load("powder-keg"))],
 }
+
+
+def parts(data):
+    for key in data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ():
+        yield data, key
+        yield from parts(data[key])
+
+
+def changed_json(text, max_size, seed):
+    """Nearly every change of bytes breaks the JSON, so most changes are made to one value inside it."""
+    rng = random.Random(seed)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    if not (found := list(parts(data))) or rng.random() < 0.1:
+        return atheris.Mutate(text, max_size)
+    played = [part for holder, key in found if key in ("moves", "redo", "before") for part in parts(holder[key])]
+    (holder, key), (other, name) = rng.choices(rng.choice([found, played or found]), k=2)
+    odd = [None, True, -1, 0, 2, 51, 10**30, 0.5, "", "t0", "w0", "stock", "discard", [], {}, [[]]]
+    retyped = atheris.Mutate(str(holder[key]).encode(errors="replace"), 100).decode(errors="replace")
+    holder[key] = rng.choice([retyped, rng.choice(odd), json.loads(json.dumps(other[name]))])
+    if rng.random() < 0.1:
+        del holder[key]
+    return json.dumps(data).encode()[:max_size]
 
 
 def instrument(module):
@@ -107,7 +152,11 @@ def main(name, *flags):
         (corpus := Path(temporary, "corpus")).mkdir()
         for number, seed in enumerate(SEEDS[reader]):
             (corpus / str(number)).write_text(seed)
-        atheris.Setup([name, str(corpus), *flags], lambda data: reader(data.decode(errors="replace"), Path(temporary)))
+        atheris.Setup(
+            [name, str(corpus), *flags],
+            lambda data: reader(data.decode(errors="replace"), Path(temporary)),
+            **({"custom_mutator": changed_json} if reader is save_files else {}),
+        )
         atheris.Fuzz()
 
 
