@@ -66,6 +66,7 @@ fuzz: .venv/.dev core
 
 bench: .venv/.dev core
 	$(BIN)/python benchmarks/engine.py
+	$(BIN)/python benchmarks/growth.py
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/levels.py
 	$(BIN)/python benchmarks/workbench.py

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from pathlib import Path
 
 import patience
@@ -51,21 +50,6 @@ def load_time(name: str) -> float:
     start = time.process_time()
     patience.load(name)
     return time.process_time() - start
-
-
-def long_session(moves: int) -> tuple[int, int, float]:
-    """Bytes held, bytes saved and seconds to load, for a game that only ever draws."""
-    state = patience.load("tuts-tomb").deal(seed=1)
-    tracemalloc.start()
-    session = patience.Session(state)
-    for _ in range(moves):
-        session.play("draw")
-    held, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    save = session.dumps()
-    start = time.process_time()
-    patience.Session.loads(save)
-    return held, len(save), time.process_time() - start
 
 
 class Checkout:
@@ -119,9 +103,6 @@ def measure() -> None:
     triangle = patience.load("triangle")
     print(f"triangle: {statistics.median(steps_a_second(triangle, 0.4) for _ in range(5)):,.0f} steps a second")
     print(f"import and load: {start_up(HERE)[0]:.2f} s")
-    for moves in (1_000, 10_000):
-        held, saved, seconds = long_session(moves)
-        print(f"{moves:,} moves: {held / 1e6:.2f} MB held, {saved / 1e3:.0f} kB saved, loads in {seconds:.3f} s")
     print(f"\n{'game':26}{'steps/s':>9}{'x triangle':>12}{'load, ms':>10}")
     rows = []
     for info in patience.list_games():

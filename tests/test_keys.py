@@ -1,11 +1,12 @@
 """Decks, deals, layers, clauses, shifts and the stock, key by key."""
 
 import pickle
+import random
 
 import pytest
 
 import patience
-from patience.rules.overlap import Box
+from patience.rules.overlap import Box, covers_by_layer
 from tests.helpers import played, refusal, table, texts
 
 PAIRS = "match: [{sum: 13}]\n"
@@ -173,6 +174,16 @@ def test_several_stock_cards_are_open():
 )
 def test_turned_cards_overlap_by_their_rectangles(other, overlaps):
     assert Box(0, 0).overlaps(other) == other.overlaps(Box(0, 0)) == overlaps
+
+
+def test_no_overlap_is_out_of_reach():
+    rng = random.Random(0)
+    for heights in ([1], [1, 2.4, 4]):
+        boxes = [
+            Box(rng.uniform(-6, 6), rng.uniform(-6, 6), rng.randrange(360), rng.choice(heights)) for _ in range(150)
+        ]
+        everywhere = [tuple(n for n in range(at + 1, 150) if box.overlaps(boxes[n])) for at, box in enumerate(boxes)]
+        assert covers_by_layer(boxes, range(150)) == everywhere
 
 
 def covers(rules):

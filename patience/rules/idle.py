@@ -1,7 +1,7 @@
 """Warnings of keys that can have no effect."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations, islice
+from itertools import chain, islice
 
 from patience.cards.card import FACES, RANKS
 from patience.cards.sets import Cards
@@ -11,7 +11,7 @@ from patience.rules.clauses import MatchRule, compile_clause
 from patience.rules.deck import faces_in
 from patience.rules.layout import Pile, shapes_of
 from patience.rules.matching import pair_table
-from patience.rules.overlap import Box
+from patience.rules.overlap import Box, pairs_in_reach
 from patience.rules.ruleset import Ruleset
 from patience.spec.models import Variant
 from patience.spec.moves import Clause
@@ -52,7 +52,8 @@ def idle_options(variant: Variant, rules: Ruleset) -> Iterator[Finding]:
 def _shapes_in_a_heap(rules: Ruleset) -> Iterator[Finding]:
     drawn = [(pile, room.box()) for pile, room in zip(rules.layout.piles, rules.rooms, strict=True) if pile.figure >= 0]
     layers = [figure.layer for figure in rules.layout.figures]
-    for (lower, one), (upper, other) in combinations(drawn, 2):
+    for first, second in pairs_in_reach([box for _, box in drawn]):
+        (lower, one), (upper, other) = drawn[first], drawn[second]
         if lower.figure < upper.figure and layers[lower.figure] == layers[upper.figure] and _lie_on(one, other):
             message = f"{upper.id} lies on {lower.id} without covering it: move its shape with `at`"
             yield Finding((upper.zone,), message, warning=True)
@@ -65,9 +66,9 @@ def _lie_on(one: Box, other: Box) -> bool:
 
 
 def _spots_in_a_heap(path: Path, shape: Free, piles: list[Pile]) -> Iterator[Finding]:
-    spots = [(number, spot.layer, Box(*spot.at, spot.angle)) for number, spot in enumerate(shape.spots)]
-    for (lower, layer, one), (upper, its_layer, other) in combinations(spots, 2):
-        if layer == its_layer and one.overlaps(other):
+    spots, boxes = shape.spots, [Box(*spot.at, spot.angle) for spot in shape.spots]
+    for lower, upper in pairs_in_reach(boxes):
+        if lower < upper and spots[lower].layer == spots[upper].layer and boxes[lower].overlaps(boxes[upper]):
             message = f"{piles[upper].id} lies on {piles[lower].id} without covering it: move it, or raise its `layer`"
             yield Finding((*path, "spots", upper), message, warning=True)
 

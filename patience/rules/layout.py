@@ -151,14 +151,14 @@ def _piles(figures: Sequence[Figure]) -> Iterator[Pile]:
     for number, figure in enumerate(figures):
         first = sum(placed.values())
         row_of = {spot: row for row, spots in enumerate(figure.rows()) for spot in spots}
-        for index, spot in enumerate(figure.spots):
+        for index, (spot, neighbours) in enumerate(zip(figure.spots, figure.neighbours(), strict=True)):
             yield Pile(
                 f"{figure.zone[0]}{placed[figure.zone] + index}",
                 figure.zone,
                 number,
                 dealt=spot.cards,
                 covers=tuple(first + cover for cover in sorted(set(spot.covered_by))),
-                touches=tuple(first + other for other in figure.neighbours(spot)),
+                touches=tuple(first + other for other in neighbours),
                 row=row_of[index],
                 column=round(spot.x, 3),
                 free_when_any=figure.free_when_any,

@@ -1,7 +1,8 @@
 """Which cards lie on which, in a layout with layers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 WIDTH, HEIGHT = 5, 7  # a card's proportions, which matter once it is turned
@@ -45,9 +46,32 @@ class Box(NamedTuple):
         return True
 
 
+def nearby(points: Sequence[tuple[float, float]], across: float, down: float) -> list[list[int]]:
+    """For each point, those within `across` and `down` of it, itself included. Only the next squares are searched."""
+    squares: dict[tuple[float, float], list[int]] = {}
+    for number, (x, y) in enumerate(points):
+        squares.setdefault((x // across, y // down), []).append(number)
+    around = {
+        (x, y): sorted({n for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)) for n in squares.get(square, ())})
+        for x, y in squares
+    }
+    return [
+        [n for n in around[x // across, y // down] if abs(points[n][0] - x) < across and abs(points[n][1] - y) < down]
+        for x, y in points
+    ]
+
+
+def pairs_in_reach(boxes: Sequence[Box]) -> Iterator[tuple[int, int]]:
+    """Each box with each other that could overlap it, however they are turned. The pairs come in order."""
+    diagonal = math.hypot(WIDTH, HEIGHT * max((box.height for box in boxes), default=1))
+    near = nearby([(box.x, box.y + box.height / 2) for box in boxes], diagonal / WIDTH, diagonal / HEIGHT)
+    return ((one, other) for one, others in enumerate(near) for other in others if one != other)
+
+
 def covers_by_layer(boxes: Sequence[Box], layers: Sequence[int]) -> list[tuple[int, ...]]:
     """For each box, those of a higher layer that overlap it."""
-    return [
-        tuple(number for number, other in enumerate(boxes) if layers[number] > layer and box.overlaps(other))
-        for box, layer in zip(boxes, layers, strict=True)
-    ]
+    covers: list[list[int]] = [[] for _ in boxes]
+    for lower, upper in pairs_in_reach(boxes):
+        if layers[upper] > layers[lower] and boxes[lower].overlaps(boxes[upper]):
+            covers[lower].append(upper)
+    return list(map(tuple, covers))

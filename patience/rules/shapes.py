@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
 from typing import Literal
 
-from patience.rules.overlap import Box, covers_by_layer
+from patience.rules.overlap import Box, covers_by_layer, nearby
 from patience.spec.shapes import Free, Grid, Overlapping, Picture, Piles, Pyramid, Shape
 
 Zone = Literal["tableau", "reserve", "stock", "waste", "discard"]
@@ -70,12 +70,9 @@ class Figure:
             rows.setdefault(round(spot.y, 3), []).append(number)
         return list(rows.values())
 
-    def neighbours(self, spot: Spot) -> list[int]:
-        """The spots that touch this one, itself included."""
-        across, down = _NEAR + 0.001, self.row_pitch + 0.011
-        return [
-            n for n, other in enumerate(self.spots) if abs(other.y - spot.y) < down and abs(other.x - spot.x) < across
-        ]
+    def neighbours(self) -> list[list[int]]:
+        """For each spot, those that touch it, itself included."""
+        return nearby([(spot.x, spot.y) for spot in self.spots], _NEAR + 0.001, self.row_pitch + 0.011)
 
 
 def size_of(shape: Shape) -> tuple[int, int]:
