@@ -157,6 +157,7 @@ class _Columns:
         self.size = size
         self.ids = False  # whether the header or an earlier line has shown that there are some
         self.names: list[str] = []
+        self.cards: list[str] = []  # the columns that hold a card each, in deal order
         self.delimiter = ","
 
     def take_header(self, text: str, line: Line) -> bool:
@@ -167,12 +168,13 @@ class _Columns:
         if len(names) < 2 or not (numbered or named):
             return False
         self.names, self.delimiter, self.ids = names, delimiter, len(names) == self.size + 1
+        self.cards = _card_columns(names, self.size)
         return True
 
     def split(self, text: str, line: Line) -> tuple[str | None, str, Line]:
         if line.size <= 0.75 * self.size:
             return None, text, line
-        if 1 < len(self.names) < self.size and (found := self._by_name(text)):
+        if self.names and (found := self._by_name(text)):
             return found
         if line.size == self.size == len(line.cards) and not self.ids and not _LABELLED.match(text):
             return None, text, line
@@ -191,11 +193,22 @@ class _Columns:
 
     def _by_name(self, text: str) -> tuple[str | None, str, Line] | None:
         row = dict(zip(self.names, _fields(text, self.delimiter), strict=False))
-        for name in _DEAL_COLUMNS:
-            if (line := read_line(row.get(name, ""))).size > 0.75 * self.size:
-                id = next((row[column] for column in _ID_COLUMNS if column != name and column in row), "")
-                return one_line(id) or None, row[name], line
+        for names in [self.cards] if self.cards else [[name] for name in _DEAL_COLUMNS]:
+            cards = ",".join([row.get(name, "") for name in names])
+            if (line := read_line(cards)).size > 0.75 * self.size:
+                ids = (*_ID_COLUMNS, self.names[0]) if self.cards else _ID_COLUMNS
+                id = next((row[column] for column in ids if column in row and column not in names), "")
+                return one_line(id) or None, cards, line
         return None
+
+
+def _card_columns(names: list[str], size: int) -> list[str]:
+    """Those with a number, if there is one for each card. A single series is read by its numbers."""
+    found = {name: parts for name in names if (parts := re.fullmatch(r"(.*?)([0-9]{1,4})", name))}
+    if len(found) != size:
+        return []
+    one_series = len({parts[1] for parts in found.values()}) == 1
+    return sorted(found, key=lambda name: int(found[name][2])) if one_series else list(found)
 
 
 def _numbers(last: int) -> list[str]:
