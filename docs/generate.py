@@ -234,7 +234,7 @@ def api() -> Iterator[str]:
 def view() -> Iterator[str]:
     for cls in (patience.View, Bounds, patience.PlaceView, patience.CardView, patience.MoveView, GoalView):
         fields = [node for node in source_of(cls).body if isinstance(node, ast.AnnAssign)]
-        yield f"**`{cls.__name__}`.** {cls.__doc__}"
+        yield f"**`{cls.__name__}`.** {inspect.cleandoc(cls.__doc__)}"
         yield table(["Key", "Type"], [[f"`{f.target.id}`", f"`{ast.unparse(f.annotation)}`"] for f in fields])
 
 

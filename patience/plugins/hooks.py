@@ -26,8 +26,7 @@ def patience_shape(name: str, options: dict[str, Any]) -> Sequence[Spot] | Itera
 
     Runs when the game is compiled, for each shape that is not built in. `options` holds the shape's keys other than
     `shape`, `at`, `face_down` and `pair_with_cover`; a `layer` that makes no difference to you is the game's. Read
-    them with a `PluginOptions` model: its errors then point
-    into the variant file.
+    them with a `PluginOptions` model: its errors then point into the variant file.
 
     Return the spots in the order they are dealt, or None if the shape is not yours. Two answers are an error.
 
