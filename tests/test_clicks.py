@@ -104,6 +104,11 @@ def test_a_shift_is_a_card_and_then_a_place():
     assert str(clicked(state, 0, "r2").move) == "Jc>r2"
 
 
+def test_a_click_on_a_king_that_a_plugin_holds_back_says_why():
+    selection = clicked(triangle_with(plugin(allow_move=lambda self, move: len(move.cards) != 1 or "kings wait")), 0)
+    assert (selection.cards, selection.code, selection.reason) == ((), "plugin", "kings wait")
+
+
 def test_a_move_without_cards_is_a_choice():
     assert texts(Selection(triangle_with(plugin(moves=lambda self: [Move.custom("swap")]))).choices) == "swap"
 

@@ -9,6 +9,7 @@ from typing import SupportsIndex
 
 from patience.common.numbers import plain
 from patience.engine.game import State, inside, rules_of
+from patience.engine.legal import proposed_moves
 from patience.engine.move import DRAW, Move, MoveKind
 from patience.engine.refusals import why_not
 from patience.errors import IllegalMove, PatienceError
@@ -198,10 +199,13 @@ class Selection:
     def _restarted(self, card: int) -> Selection:
         """The card does not go with the selection, so say why, and select it instead if it can be."""
         deal = self.state.deal
-        if deal[card] not in self.state.free_cards and not self.state.moves(deal[card]):
-            return self._refused(Move.remove(deal[card]))
+        if not self.state.moves(deal[card]):
+            lone = Move.remove(deal[card])
+            vetoed = lone in proposed_moves(*inside(self.state))
+            if vetoed or deal[card] not in self.state.free_cards or self._one_card_moves():
+                return self._refused(lone)
         if self._one_card_moves():
-            return self._grown((card,)) if self.state.moves(deal[card]) else self._refused(Move.remove(deal[card]))
+            return self._grown((card,))
         if not self.cards and self.state.status != "won" and self.state.moves_left != 0:
             return Selection(self.state, (card,))
         alone = self._grown((card,))
