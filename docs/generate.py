@@ -191,7 +191,7 @@ TYPES = {
 def members(cls: type) -> Iterator[str]:
     for node in source_of(cls).body:
         if isinstance(node, ast.AnnAssign) and not node.target.id.startswith("_"):
-            yield f"- `{ast.unparse(node)}`"
+            yield f"- `{ast.unparse(node).removesuffix(' = field(repr=False)')}`"
         elif isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
             marks = [ast.unparse(mark).removeprefix("cached_") for mark in node.decorator_list]
             owner = f"{cls.__name__}." if {"classmethod", "staticmethod"} & {*marks} else ""
@@ -213,6 +213,7 @@ def entry(name: str, thing: Any) -> Iterator[str]:
 
 def api() -> Iterator[str]:
     names = {name: getattr(patience, name) for name in patience.__all__}
+    names |= {"Bounds": Bounds, "GoalView": GoalView}  # parts of a `View`
     names["testing.check_game"] = patience.testing.check_game
     topics = {
         "Loading": ("catalogue",),
@@ -220,6 +221,7 @@ def api() -> Iterator[str]:
         "Sessions": ("session",),
         "Drawing and wording": ("render",),
         "Solving and win rates": ("solver", "survey"),
+        "Level design": ("levels",),
         "Errors": ("errors", "engine.notation"),
         "Writing plugins": ("",),
     }
@@ -229,13 +231,6 @@ def api() -> Iterator[str]:
             home = f"patience.{module}" if module else ""
             for name in [name for name, thing in names.items() if thing.__module__.startswith(home)]:
                 yield from entry(name, names.pop(name))
-
-
-def view() -> Iterator[str]:
-    for cls in (patience.View, Bounds, patience.PlaceView, patience.CardView, patience.MoveView, GoalView):
-        fields = [node for node in source_of(cls).body if isinstance(node, ast.AnnAssign)]
-        yield f"**`{cls.__name__}`.** {inspect.cleandoc(cls.__doc__)}"
-        yield table(["Key", "Type"], [[f"`{f.target.id}`", f"`{ast.unparse(f.annotation)}`"] for f in fields])
 
 
 def level() -> Iterator[str]:
@@ -272,7 +267,7 @@ def commands() -> Iterator[str]:
 
 PARTS = {
     part.__name__: part
-    for part in (keys, restating, limit_table, games, plugins, hook_reference, api, view, level, codes, commands)
+    for part in (keys, restating, limit_table, games, plugins, hook_reference, api, level, codes, commands)
 }
 
 

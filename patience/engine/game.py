@@ -186,7 +186,7 @@ class State:
 
     @property
     def score(self) -> int:
-        """The points from `scoring` since the deal. `Session.score` also counts those from `patience_score`."""
+        """The points from `scoring` and edits since the deal. `Session.score` adds those from `patience_score`."""
         bonus = win_points(self._pack, self._at)
         return points(self._pack, self._at) + (bonus if bonus and is_won(self._pack, self._at) else 0)
 

@@ -16,7 +16,7 @@ _PASSES_TRIED = 12  # where a plugin may see to it that no position comes round 
 
 
 class Status(StrEnum):
-    """`playing`, `won` or `lost`. Lost means that no move is left, but to turn a stock that has all been seen."""
+    """`playing`, `won` or `lost`. A lost game has [run out of moves](format.md#winning-and-losing)."""
 
     PLAYING = "playing"
     WON = "won"

@@ -27,6 +27,8 @@ def level_text(state: State, grade: Grade, name: str, **meta: Any) -> str:
     meta |= {key: round(share, 3) for key, share in shares.items() if share is not None}
     keys = ("player", "plays", "shortest", "move_limit", "best_score")
     meta |= {key: getattr(grade, key) for key in keys if getattr(grade, key) is not None}
+    unproved = [key for key in ("shortest", "best_score") if key in meta and not getattr(grade, f"{key}_proved")]
+    meta |= {f"{key}_proved": False for key in unproved}
     if grade.stars:
         meta["stars"] = list(grade.stars)
     rules = {key: value for key, value in variant_data(state.game.variant, False).items() if key not in OWN_KEYS}

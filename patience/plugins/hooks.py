@@ -180,7 +180,7 @@ def patience_advise(state: State, move: Move) -> str | None:
     """Add advice to a refusal.
 
     Runs when the player tries a move of face-up cards that no rule offers, and never in a search, so it keeps the
-    compiled solver. Return words that say what your rule allows instead, or None. They follow the game's own reason,
+    fast solver. Return words that say what your rule allows instead, or None. They follow the game's own reason,
     and must not depend on an unseen card.
 
         @patience.hookimpl
@@ -238,7 +238,7 @@ def patience_lost(state: State) -> bool | str | None:
     """Add a way to lose.
 
     Runs on every position that is not won, before its moves are listed. Do not ask for `state.moves()` or
-    `state.status`. A lost position has no moves, though undo and a host's action still work.
+    `state.status`. A position that it calls lost has no moves, though undo and `intervene` still work.
 
     Return True for a loss, or better, a string that the player gets as the reason. False and None have no opinion.
     The first reason is given.
@@ -254,7 +254,7 @@ def patience_lost(state: State) -> bool | str | None:
 def patience_marks(state: State) -> Mapping[Any, str | Iterable[str]] | None:
     """Show words on cards and places.
 
-    Runs whenever the table is viewed or drawn, and never in a search, so it keeps the compiled solver. Return a
+    Runs whenever the table is viewed or drawn, and never in a search, so it keeps the fast solver. Return a
     mapping from cards or place ids to a short word or several, or None. All answers are added to `marks` in the view.
 
     A face-down card may be marked, but never by its face: `check_game` fails a mark that depends on an unseen card.
@@ -296,11 +296,10 @@ def patience_score(before: State, move: Move, after: State) -> int | None:
 
 @hookspec
 def patience_tables() -> Mapping[str, Any] | None:
-    """Restate your play hooks as tables, to keep the compiled solver.
+    """Restate your play hooks as tables, to keep the fast solver.
 
     Runs when the game is compiled. Return all that your play hooks do, in the [terms that the solver
-    knows](fast-plugins.md#restating-play-hooks), or None if it cannot be said in them. Play still goes by the hooks,
-    and `check_game` holds the two against each other. It counts only where no other plugin has a play hook.
+    knows](fast-plugins.md#restating-play-hooks), or None if it cannot be said in them.
 
         @patience.hookimpl
         def patience_tables(self):

@@ -32,7 +32,8 @@ class _Turn(NamedTuple):
 class Session:
     """A game in progress, with undo, events, a score and saves. Use each session from one thread at a time.
 
-    `undos` is how many times `undo` may be used in all. Whatever raises an error leaves the session as it was.
+    In `Session(state, undos=None)`, `undos` is how many times `undo` may be used in all. Whatever raises an error
+    leaves the session as it was.
     """
 
     def __init__(self, state: State, undos: int | None = None) -> None:
@@ -85,8 +86,7 @@ class Session:
     def intervene(self, name: str, action: Callable[[Edit], object]) -> list[Event]:
         """Change the position from outside the rules, as in `intervene("hammer", lambda edit: edit.remove(card))`.
 
-        It is one step of undo, and is saved as the changes that it made. Gaps, flips and the win follow as after a
-        move, but it spends no move, keeps the streak and calls no after-move hook. The game may be lost, but not won.
+        It is [one step of undo](embedding.md#act-on-the-game), and spends no move. A won game refuses it.
         """
         self._check_idle()
         if self.state.status == "won":

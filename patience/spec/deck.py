@@ -44,8 +44,7 @@ class Deck(Section):
     )
     wild: Cards | None = Field(
         default=None,
-        description="A card set, by default the jokers. In a group of two or more, a wild card stands for any face of "
-        "the deck that is not wild. For card sets, goals and points it is itself.",
+        description="A card set: those that stand for any other card in a group. By default the jokers.",
     )
     labels: Annotated[dict[LabelKey, Annotated[Text, AfterValidator(_label)]], FROZEN] = Field(
         default={},

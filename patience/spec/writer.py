@@ -101,6 +101,8 @@ def commented_yaml(variant: Variant) -> str:
             blocks.append(f"{_comment(about)}{key}:\n{textwrap.indent(''.join(lines), '  ')}")
         elif key in data:
             blocks.append(_comment(about) + _dumped(key, data[key]))
+        else:
+            blocks.append(_comment(f"`{key}`: {about}"))
     return "\n".join(blocks)
 
 
@@ -112,6 +114,8 @@ def _keys(section: Section, in_force: list[str]) -> Iterator[str]:
         if key in fields:
             line = _comment(str(fields[key].description)) + (line if key in in_force else f"# {line}")
         yield line
+    for key in [key for key in fields if key not in values]:  # they have no default to show
+        yield _comment(f"`{key}`: {fields[key].description}")
 
 
 def _comment(text: str) -> str:
