@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
+from itertools import combinations
 
 from patience.cards.sets import read_faces
 from patience.rules.additions import PlayHooks
@@ -28,6 +29,14 @@ class Restated:
 
     def __bool__(self) -> bool:
         return bool(self.plugin)
+
+    def could_gather(self, faces: Sequence[int]) -> bool:
+        """Whether play could leave just these in the gathering's cells, where a host may put any card."""
+        return not faces or (
+            len(faces) < len(self.gathering)
+            and self.shifts[-1].faces.issuperset(faces)
+            and all(self.gathers_with[one] >> other & 1 for one, other in combinations(faces, 2))
+        )
 
 
 def compile_restated(

@@ -166,6 +166,20 @@ def test_a_win_that_comes_too_late_is_a_loss_in_a_game_with_twins():
     assert patience.solve(game.deal(0)).verdict == "loss"
 
 
+def test_a_stock_that_is_drawn_onto_the_discard_may_score_from_a_plugins_places():
+    game = patience.loads("""
+        deck: {ranks: A-3}
+        tableau: {shape: piles, cards: [1, 1, 2, 1], columns: 2, pair_with_cover: true}
+        reserve: {shape: piles, cards: [0, 1, 0]}
+        match: [{same: suit, onto: discard}, {same: rank, onto: discard}]
+        stock: {deal_to: discard, opening_draw: true}
+        win: {clear: [tableau, stock]}
+        plugins: [last-cards]
+    """)
+    state = replayed(game.deal(cards="3d 2d Ad 2h 2c Ac 3h Ah 3s As 3c 2s"), ["3d", "2d", "2c", "2h"])
+    assert state.score + patience.best_score(state).score == 8
+
+
 def test_a_move_limit_decides_a_game_that_is_too_hard_without_it():
     assert compare_many([1594], 800)["in place, win.within", "loss"]
 

@@ -102,3 +102,14 @@ def test_the_core_is_kept(action):
     session.intervene("boost", action)
     found = patience.solve(session.state)
     assert (found.solver, found.limit) == ("kernel", None)
+
+
+def test_a_card_that_a_host_parks_counts_as_the_plugin_counts_it():
+    rules = (
+        "{deck: {ranks: [A, J, Q]}, tableau: {shape: grid, rows: 1, columns: 2}, match: {sum: 2}, plugins: [parking]}"
+    )
+    game = patience.loads(rules, overrides={"win.clear": ["tableau"], "stock.deal_to": "none"})
+    session = patience.Session(game.deal(cards="Jc Qc Ac Ad Ah As Jd Jh Js Qd Qh Qs"))
+    assert patience.solve(session.state).solver == "kernel"
+    session.intervene("park", lambda edit: edit.move(edit.state.deal[2], "r0"))
+    assert compare(session.state, 200) == ("reference", "win")

@@ -7,7 +7,9 @@ static int64_t score_ceiling(const Board *b, const Position *at) {
     const Tables *t = b->tables;
     const Points *points = &t->points;
     int64_t ceiling = at->score, cards = 0;
-    FOR_EACH(pile, t->onto_discard && !t->open && !t->gap_count ? at->filled & ~bit(t->stock) : at->filled) {
+    bool only_drawn =
+        t->onto_discard && !t->open && !t->gap_count && t->spare_pile < 0 && !set_of(b->layout->last_cards);
+    FOR_EACH(pile, only_drawn ? at->filled & ~bit(t->stock) : at->filled) {
         for (int card = at->piles[pile].top; card != NO_CARD; card = at->under[card], cards++)
             ceiling += above_zero(points->card[b->kind[card]]);
     }
