@@ -19,6 +19,8 @@ class Cluster:
             self._client: Any = distributed.Client(address, timeout="10s", set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise PatienceError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        # Unlike Dask's own futures, an executor's can be waited for again after a timeout in the middle of a fetch.
+        self._executor = self._client.get_executor(pure=False)  # type: ignore[no-untyped-call]
         self._size, self._asked = 1, 0.0
 
     @property
@@ -38,7 +40,7 @@ class Cluster:
 
     def submit(self, job: Callable[..., object]) -> Any:
         with _faults():
-            return self._client.submit(job, cancel=None, pure=False)
+            return self._executor.submit(job, cancel=None)
 
     def result(self, future: Any, seconds: float) -> Any:
         with _faults(), contextlib.suppress(TimeoutError):
