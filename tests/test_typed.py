@@ -85,6 +85,12 @@ def test_spellings_of_a_card(spell, joint):
         [*PYRAMID, f"top -> {STOCK} <- bottom"],
         [f". . {row} . ." for row in ROWS],
         [" / ".join(ROWS)],
+        [f"{{{row}}}," for row in rows(joint="\uff0c")],
+        [f"> `{row}`" for row in ROWS],
+        [f"| {ROWS[0]} |", "|:---|---|", *(f"| {row} |" for row in ROWS[1:])],
+        ["Game #12", "Seed: 101", "3/10/2019", *ROWS, "Score: 1290"],
+        [f"Stock: {STOCK}", *PYRAMID],
+        ["Draw pile:", STOCK, "Pyramid:", *PYRAMID],
     ],
 )
 def test_labels_and_titles(lines, solved):
@@ -102,6 +108,7 @@ def test_labels_and_titles(lines, solved):
         [" ".join(rows(spell=packed, joint=""))],
         ["".join(ranks(CARDS)).replace("T", "10")],
         [*rows(spell=packed, joint="")[:7], "Stock: " + "".join(ranks(CARDS[28:]))],
+        ["Seed: 101", "3/10/2019", *rows(spell=lambda card: str(NUMBER[card.rank]))],
     ],
 )
 def test_ranks_alone(lines, solved):
@@ -139,6 +146,8 @@ def test_a_game_says_why_it_needs_suits(key, why):
         ([*PYRAMID, f"last drawn -> {STOCK} <- first drawn"], "backwards"),
         ([*PYRAMID, "Stock (top card last):", STOCK], "backwards"),
         ([*PYRAMID[:6], f"Stock: {PYRAMID[6]} {STOCK}"], "the stock has 31 cards"),
+        (rows(spell=lambda card: f"{NUMBER[card.rank]:02}"), "no leading zero"),
+        ([f"#1 {texts(CARDS)}"], "`#` starts a comment"),
     ],
 )
 def test_nothing_is_guessed(lines, words):
@@ -153,7 +162,11 @@ def test_nothing_is_guessed(lines, words):
         ([*PYRAMID[:0:-1], f"{PYRAMID[0]} {STOCK}"], "base row seems to come first"),
         ([" | ".join([*PYRAMID[::-1], STOCK])], "base row seems to come first"),
         ([" ".join(rows(spell=packed, joint="")[at] for at in (6, 5, 4, 3, 2, 1, 0, 7))], "base row seems"),
+        ([", ".join([*PYRAMID[::-1], STOCK])], "base row seems to come first"),
         ([STOCK, *PYRAMID], "stock seems to come first"),
+        ([STOCK, " ".join(PYRAMID)], "stock seems to come first"),
+        ([f"Pyramid (bottom to top): {' '.join(PYRAMID)}", f"Stock: {STOCK}"], "a label says `bottom to top`"),
+        ([*(f"Row: {PYRAMID[at]}" for at in (1, 0, 2, 3, 4, 5, 6)), f"Stock: {STOCK}"], "the rows hold 2, 1, 3"),
     ],
 )
 def test_line_lengths_are_evidence(lines, words, solved, recwarn):
@@ -179,6 +192,7 @@ def test_the_deal_key_reads_as_deals_do():
     assert texts(dealt("King of Hearts, D6 12s 🂡")[:4]) == "Kh 6d Qs As"
     assert texts(dealt("[13, K, Kc]")[:3]) == "Kd Kh Kc"
     assert dealt(json.dumps("\n".join([*PYRAMID, f"Stock: {STOCK}"]))) == CARDS
+    assert dealt(json.dumps([row.split() for row in ROWS])) == CARDS
     assert "`stock:` is not where" in problems("extends: pyramid\ndeal: 'Stock: As'")[0].message
     assert "more kings" in problems("extends: pyramid\ndeal: kkkkk")[0].message
 
@@ -229,6 +243,11 @@ NONE, NUMBERS = [None] * 3, ["1", "2", "3"]
         (blocks("{0} {1} {2} {3}\n{4} {5}\n{6}\n{7}\n\n"), NONE),
         ("Three deals\n" + blocks("Deal {n}\n" + IN_ROWS + "\n{7}\n"), ["Deal 1", "Deal 2", "Deal 3"]),
         (blocks("{n}\n" + IN_ROWS + "{7}\n\n"), NUMBERS),
+        (blocks("Game #{n}\nHard\n" + IN_ROWS + "{7}\n\n"), ["Game 1", "Game 2", "Game 3"]),
+        (blocks(IN_ROWS + "{7}\nsolvable\n\n"), NONE),
+        (lines_of("Deck {n}: {cards}\n"), ["Deck 1", "Deck 2", "Deck 3"]),
+        ("game_id,stock,pyramid\n" + blocks("{n},{7},{0} {1} {2} {3} {4} {5} {6}\n"), NUMBERS),
+        (lines_of('{{"id": {n}, "cards": ["{cards}"]}}\n', joint='", "'), NUMBERS),
     ],
     ids=lambda value: ascii(value[:16]),
 )
@@ -255,6 +274,12 @@ def test_a_short_deal_does_not_spoil_its_neighbours(solved):
     ran = solved(blocks(IN_ROWS + "{7}\n\n").replace(STOCK, STOCK[:-3]))
     assert ran.err.count("\n") == 1
     assert f":1: bad deal: missing {CARDS[-1]}" in ran.err
+
+
+def test_a_row_of_words_under_a_header_is_a_bad_deal(solved):
+    ran = solved("id,cards\n" + lines_of("{n},{cards}\n") + "4,not recorded\n")
+    assert (ran.status, ran.out) == (1, "")
+    assert ":5: " in ran.err
 
 
 @pytest.mark.parametrize(("text", "words"), [("", "the deal is empty"), ("Only a title", "cannot read `Only`")])
@@ -302,6 +327,8 @@ TRIANGLE = laid("triangle", "6d 7h Th 3c Kc 3d 2s 7c")
     [
         *((text, "6d+7h") for text in ("Remove 6d and 7h", "12. Match 6♦ 7♥", "3) pair 6 with 7.", "D6 H7", "🃆🂷")),
         *((text, "6d+7h") for text in ("Step 4: six of diamonds, 7 of Hearts", "6: 7", "2: 6d 7h", "5 take 6 7")),
+        *((text, "6d+7h") for text in ("[3] 6d/7h", "3 - Removed 6d + 7h = 13", "6d (pyramid) and 7h from the board")),
+        *((text, "draw") for text in ("next", "deal", "Draw 8s", "4. Draw (Eight of Spades)")),
         *((text, "Kc") for text in ("Discard the King of Clubs", "- remove K", "1: Kc", "c 13")),
         *((text, "draw") for text in ("7. Draw", "Recycle", "Draw a card", "13: d", "2 turn the stock")),
     ],
@@ -339,6 +366,7 @@ def test_strict_play_stops_at_the_first_refused_move(tmp_path):
     ran = run("play", "pyramid", "--seed", 1, "--strict", "--save", tmp_path / "save.json", input=moves)
     assert (ran.status, ran.err[:8]) == (1, "line 3: ")
     assert texts(patience.Session.load(tmp_path / "save.json").history) == "draw"
+    assert run("play", "pyramid", "--seed", 1, "--strict", input="q\ndraw\n").status == 1
 
 
 def test_a_move_of_any_length_is_saved_and_loaded():

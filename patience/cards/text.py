@@ -35,9 +35,16 @@ _PICTURES = {
     for number, rank in enumerate(RANKS, 1)
 } | {0x1F0A0: f" {UNKNOWN} ", 0x1F0BF: " Xr ", 0x1F0CF: " Xb "}
 
-_WORD = re.compile(r"""[^\s,;|/\[\]()"'\u2018\u2019\u201c\u201d]+""")
+_WORD = re.compile(r"""[^\s,;|/\[\](){}`"'\u2018\u2019\u201c\u201d\uff0c\u3001]+""")
 _JOINT = re.compile(r"[-_]")
-_RULE = re.compile(r"\s*([-=_*~`])\1{2,}\s*")
+_RULE = re.compile(r"\s*([-=_*~`])\1{2,}\s*|[\s:|+]*-{3,}[\s:]*[|+][-\s:|+]*")
+_NUMBER_SIGN = re.compile(r"^(\W*(?:game|deal|deck|board|level|puzzle|seed)) ?#(?=\d)", re.IGNORECASE)
+# Its digits would pass for ranks.
+_NOTE = re.compile(
+    r"\W*(?:(?:seed|id|date|game|deal|level|difficulty|score|points|moves|steps|time)\b[ \w]{0,12}[:=] *[-\d.,:/]{1,20}"
+    r"|\d\d?/\d\d?/(?:19|20)\d\d)\W*",
+    re.IGNORECASE,
+)
 _STEP = re.compile(r"\s*\d+(?:[:)]|\.(?!\d))")
 _LABEL_END = re.compile(r":|=>?|--?>|→")
 _LABEL_START = re.compile(r"<-+|←")
@@ -129,13 +136,20 @@ def _cards_in(word: str) -> tuple[str, ...]:
     return tuple(card for part in parts for card in part) if all(parts) else ()
 
 
+def uncommented(text: str) -> str:
+    """`#` starts a comment, except in `Game #12`."""
+    return _NUMBER_SIGN.sub(r"\1 ", text).partition("#")[0]
+
+
 def read_line(text: str) -> Line:
     words = text.replace(",", " ").split()
     if all(map(FACE_NUMBERS.__contains__, words)):  # as programs write deals, often by the million
         return Line(words)
-    text = short_names(text.partition("#")[0])
+    text = short_names(uncommented(text)).lstrip("> ")
     if _RULE.fullmatch(text):
         return Line()
+    if _NOTE.fullmatch(text):
+        return Line(unreadable=[text.strip()], heading=True)
     text, *after = _LABEL_START.split(text, maxsplit=1)
     backwards = False
     if after and any(map(whole_cards, _WORD.findall(after[0]))):
@@ -180,6 +194,10 @@ def _parts(text: str) -> Iterator[tuple[str, str]]:
 
 def _is_prose(word: str) -> bool:
     return not _cards_in(word) and word.lower() not in SUIT_SPELLINGS
+
+
+def is_zone(label: str) -> bool:
+    return bool(_ZONE.fullmatch(label))
 
 
 def is_rank(card: str) -> bool:

@@ -69,7 +69,7 @@ class TerminalGame:
             # A plugin's move keeps its name, even if a command has it too.
             word = "" if text.lower() in self.own_moves() else _SHORT.get(text.lower(), text.lower())
             # `q` is also a queen, which may be free to leave alone.
-            if word == "quit" or (word == "q" and not self.queen_can_leave()):
+            if word == "quit" or (word == "q" and not strict and not self.queen_can_leave()):
                 break
             try:
                 self.take(word, text)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from patience.cards.card import FACE_NUMBERS, FACES, JOKER, RANK_PLURALS
-from patience.cards.text import GONE, UNKNOWN, Line, is_rank, read_line
+from patience.cards.text import GONE, UNKNOWN, Line, is_rank, read_line, uncommented
 from patience.common import limits
 from patience.common.files import decode, size_in_words
 from patience.common.words import counted, listed, quoted
@@ -20,6 +20,10 @@ AS_GIVEN = re.compile(r"#[ \t]*as[ -]given\b", re.IGNORECASE)
 INSIST = "or to insist on this order, add the line `# as given` above it"
 _ZONES = ("tableau", "reserve", "stock")
 _MOST = 12
+_ROW_LABEL = re.compile(r"\W*row", re.IGNORECASE)
+_UPWARDS = re.compile(r"\b(?:bottom row first|bottom[- ](?:to[- ]top|up)|right to left|diagonal)", re.IGNORECASE)
+_BASE_FIRST = re.compile(r"\bbase(?: row)? (?:first|to\b)", re.IGNORECASE)
+_TOP_FIRST = "Write the top row first and each row from the left (not diagonals)"
 _IN_PROGRESS = (
     "this is a game in progress, and a deal needs every card where it was dealt. To solve one, deal the whole game and "
     "play its moves (`patience play VARIANT --deal FILE --save SAVE`), then run `patience solve --resume SAVE`"
@@ -77,9 +81,9 @@ def deal_of(lines: Sequence[tuple[str, Line]], rules: Ruleset) -> Deal:
     whole = len(faces) == len(cards) == size and (sorted(faces) == list(deck) or Counter(faces) <= Counter(deck))
     if unreadable or not whole:
         raise DealError(_faults(cards, unreadable, rules, by_rank))
-    if order and order != sorted(order):
-        return Deal([faces[at] for at in order], _doubt(rows, rules.layout, labelled=True), by_rank)
-    return Deal(faces, _doubt(rows, rules.layout), by_rank)
+    moved = order != sorted(order)
+    doubt = _doubt(rows, rules.layout, moved) or (_doubt_of_labels(lines, rules.layout) if order else "")
+    return Deal([faces[at] for at in order] if moved else faces, doubt, by_rank)
 
 
 def _sizes(layout: Layout) -> dict[str, int]:
@@ -95,10 +99,13 @@ def _by_labels(lines: Sequence[Line], layout: Layout) -> list[int]:
         cards = () if line.heading else line.cards
         marks += [(count + sum(card != GONE for card in cards[:at]), zone) for at, zone in line.zones]
         count += len(cards) - cards.count(GONE)
+        marks += [(count, "tableau")] if marks[-1] == (0, "stock") and count == sizes["stock"] else []
         turned += [count - 1 + line.heading] if line.backwards and len(cards) != 1 else []
     first_line = next((line.size for line in lines if line.size and not line.heading), 0)
     if first_line != sizes["stock"] and all(zone != "tableau" for at, zone in marks if at):
         marks = [mark for mark in marks if mark != (0, "deck")]
+    if [*marks[1:2]] == [(sizes["stock"], "tableau")] and count == sizes["stock"] + sizes["tableau"]:
+        marks[0] = 0, "stock"  # whatever it is called, as the tableau's label stands before just its cards
     held: dict[str, list[int]] = {zone: [] for zone in (*_ZONES, "waste")}
     for (start, zone), (end, _) in zip(marks, [*marks[1:], (count, "")], strict=True):
         held["stock" if zone == "deck" or (zone == "reserve" and not sizes[zone]) else zone] += range(start, end)
@@ -134,8 +141,12 @@ def _doubt(lines: Sequence[tuple[str, Line]], layout: Layout, labelled: bool = F
     text, line = lines[0]
     if len(lines) < 3 and text.count(" ") + text.count(",") < line.size - 1:
         ways.append([size for word in re.split(r"[\s,]+", text) if (size := read_line(word).size)])
-    if len(lines) < 3 and len(groups := re.split(r"[|;/\]]", text)) > 2:
-        ways.append([size for group in groups if (size := read_line(group).size)])
+    for joints in (r"[|;/\]]", "[,\t]") if len(lines) < 3 else ():
+        if 2 < len(groups := re.split(joints, text)) < line.size:
+            ways.append([size for group in groups if (size := read_line(group).size)])
+    stock = layout.piles[layout.stock].dealt
+    if ways[0] == [stock, layout.cards - stock] != [stock, stock] and not labelled:
+        return f"the stock seems to come first: the first line holds just its {stock} cards. Write the stock last"
     if max(map(len, ways)) < 3 or len(rows := _rows_of(layout, 0)) < 3:
         return ""
     for sizes in ways:
@@ -148,17 +159,30 @@ def _doubt(lines: Sequence[tuple[str, Line]], layout: Layout, labelled: bool = F
                 which = "base row" if rows[-1] > rows[0] else "apex"
                 return (
                     f"the {which} seems to come first: {runs}, and this game's rows hold {', '.join(map(str, rows))} "
-                    f"from the top. Write the top row first and each row from the left (not diagonals)"
+                    f"from the top. {_TOP_FIRST}"
                 )
-            if run == rows != rows[::-1] and before == layout.piles[layout.stock].dealt and not labelled:
+            if run == rows != rows[::-1] and before == stock and not labelled:
                 return f"the stock seems to come first: after it, {runs}. Write the stock last"
+    return ""
+
+
+def _doubt_of_labels(lines: Sequence[tuple[str, Line]], layout: Layout) -> str:
+    rows = _rows_of(layout, 0)
+    sizes = [line.size for text, line in lines if line.size and _ROW_LABEL.match(text)]
+    if len(sizes) == len(rows) and sizes != rows:
+        held, due = (", ".join(map(str, each)) for each in (sizes, rows))
+        return f"the rows hold {held} cards, and this game's hold {due}. {_TOP_FIRST}"
+    in_piles = any(pile.dealt > 1 for pile in layout.of_figure(0))  # which do run from the bottom up
+    for text in (uncommented(text) for text, line in lines if not in_piles and "tableau" in dict(line.zones).values()):
+        if said := _UPWARDS.search(text) or (_BASE_FIRST.search(text) if rows[-1:] > rows[:1] else None):
+            return f"a label says {quoted(said[0])}. {_TOP_FIRST}"
     return ""
 
 
 def _faults(cards: list[str], unreadable: list[str], rules: Ruleset, by_rank: bool) -> str:
     size, deck = rules.layout.cards, rules.deck.cards
     if not cards and not unreadable:
-        return f"the deal is empty; this game needs {size} cards"
+        return f"the deal is empty; this game needs {size} cards (`#` starts a comment)"
     width = 1 if by_rank else 2
     loose = [] if by_rank else [card for card in cards if is_rank(card)]
     have = Counter(card[:width] for card in cards if card not in loose)
@@ -175,6 +199,8 @@ def _faults(cards: list[str], unreadable: list[str], rules: Ruleset, by_rank: bo
     said = [form.format(listed(names, most=_MOST)) for form, names in faults.items() if names]
     if size not in (len(cards), len(cards) + len(unreadable)):
         said.append(f"found {counted(len(cards), 'card')}, and this game needs {size}")
+    if by_rank and "T" in extra:
+        said.append("`0` and `10` are always tens, so write no leading zero, and an ace as `A`")
     return "bad deal: " + "; ".join(said)
 
 

@@ -23,12 +23,16 @@ _ONE = re.compile(
 _JOKER = re.compile(f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?")
 _RUN = re.compile(f"(?:(?:{RANK_PATTERN}){SUIT_PATTERN}){{2,}}")
 _TO = re.compile(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
-_VERBS = "remove|match|pair|take|play|discard|clear|move|put"
-_DRAWS = "|".join([*DRAW_WORDS, "recycle", "reset", "flip"])
+_VERBS = "removed?|match(?:ed)?|pair|take|play|discard|clear|move|put"
+_DRAWS = "|".join([*DRAW_WORDS, "recycle", "reset", "flip", "next"])
 # A number alone is a rank, so a step's number needs a mark or a verb after it.
-_STEP = re.compile(rf"(?:[-*•]\s+)?(?:(?:step|move|\()?\s*[0-9]+[.:)]|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*")
+_STEP = re.compile(rf"(?:[-*•]\s+)?(?:(?:step|move|[(\[])?\s*[0-9]+(?:[.:)\]]| - )|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*")
 _VERB = re.compile(rf"(?:{_VERBS})\b[\s:]*")
-_DRAWING = re.compile(rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*")
+_DRAWING = re.compile(rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*\b")
+# Where each card is given with its suit, these add nothing.
+_ASIDES = re.compile(
+    r"\b(?:from|in|on|and|pair|cards?|pyramid|tableau|board|waste|stock|deck|pile)\b|[/'\"]|= *[0-9]+$"
+)
 
 
 class AmbiguousMove(IllegalMove):
@@ -84,15 +88,25 @@ def _plain(text: str, names: Collection[str | None]) -> str:
     name = re.split(r"[\s:>]", rest)[0]
     if name in names:
         rest = rest.removeprefix(name)
-    elif _DRAWING.fullmatch(" ".join(rest.split())):
+    elif (drawn := _DRAWING.match(rest := " ".join(rest.split()))) and _is_aside(rest[drawn.end() :], drawn[0]):
         return "draw"
     elif re.fullmatch(r"d\s+[0-9]+", rest):  # a diamond, or so many draws
         return text
     else:
         name, rest = "", rest[verb.end() :] if (verb := _VERB.match(rest)) else rest
-    words = with_suits(word for word in re.split(r"[\s+,&:()\[\]]+", short_names(rest)) if word not in ("", "the"))
-    cards = (" ".join(whole_cards(word)) or word for word in words if word != "with")
-    return " ".join([name, *cards]).strip().lower()
+    bare = _words(_ASIDES.sub(" ", rest))
+    words = bare if bare and all(map(whole_cards, bare)) else _words(rest)
+    return " ".join([name, *(" ".join(whole_cards(word)) or word for word in words)]).strip().lower()
+
+
+def _words(text: str) -> list[str]:
+    words = with_suits(word for word in re.split(r"[\s+,&:()\[\]]+", short_names(text)) if word not in ("", "the"))
+    return [word for word in words if word != "with"]
+
+
+def _is_aside(text: str, verb: str) -> bool:
+    """After a word for a draw there may stand the card that it turns. `d` might be a suit."""
+    return not text or (verb != "d" and len(words := _words(text)) == 1 and bool(whole_cards(words[0])))
 
 
 def _candidates(

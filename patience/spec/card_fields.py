@@ -23,7 +23,6 @@ from patience.cards.text import read_part
 from patience.common.words import quoted
 from patience.spec.fields import (
     FILLED,
-    ROWS,
     SPACES,
     OneOrMany,
     Reads,
@@ -97,7 +96,8 @@ def label_key(value: Any) -> str:
 
 
 def _dealt_cards(value: Any) -> str:
-    words = [str(word) if type(word) is int and 0 < word < 14 else word for word in as_list(value)]
+    given = [word for row in as_list(value) for word in as_list(row)]
+    words = [str(word) if type(word) is int and 0 < word < 14 else word for word in given]
     if not all(isinstance(word, str) for word in words):
         raise ValueError(
             f"takes cards, as in `6d 5h ?? Kc`, not {quoted(next(w for w in words if not isinstance(w, str)))}"
@@ -144,7 +144,8 @@ class _TextOrMapping:
         return core_schema.no_info_wrap_validator_function(read, by_place, serialization=as_it_is)
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        return {"anyOf": [*ROWS, {"type": "object", "additionalProperties": {"anyOf": ROWS}}]}
+        cards = [{"type": "string"}, {"type": "array", "items": {"type": ["string", "integer", "array"]}}]
+        return {"anyOf": [*cards, {"type": "object", "additionalProperties": {"anyOf": cards}}]}
 
 
 _RANK_NAMES = {"enum": ["A", *range(1, 14), "T", "J", "Q", "K"]}
