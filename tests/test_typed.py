@@ -308,6 +308,15 @@ def test_printed_deals_read_back_without_a_doubt(recwarn):
     assert run("show", "pyramid", "--seed", 0, "--deal-text").out.splitlines() == ROWS
 
 
+def test_show_says_how_a_typed_deal_was_read(tmp_path):
+    (file := tmp_path / "deal.txt").write_text("\n".join(rows(spell=picture)), encoding="utf-8")
+    assert run("show", "pyramid", "--deal", file, "--deal-text").out.splitlines() == ROWS
+    assert run("show", "pyramid", "--deal", file).out == run("show", "pyramid", "--seed", 0).out.replace(
+        "Deal 0", f"Deal {file}"
+    )
+    assert "cannot be used together" in run("show", "pyramid", "--deal", file, "--seed", 0).err
+
+
 def test_solve_answers_for_a_game_in_progress(tmp_path, solved):
     session = patience.Session(shipped("giza").deal(3))
     session.play(patience.solve(session.state).moves[0])

@@ -12,6 +12,7 @@ import typer
 import patience
 from patience.catalogue.listing import survey_games
 from patience.cli import options
+from patience.cli.deal_files import one_deal
 from patience.cli.terminal import complain, say, say_wrapped, show_table
 from patience.common.words import listed, quoted
 from patience.engine.deal_text import deal_text
@@ -47,6 +48,7 @@ def list_games(
 def show(
     variant: options.VariantName,
     seed: options.Seed = None,
+    deal: options.DealFile = None,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the layout to an SVG file.")] = None,
     yaml: Annotated[bool, typer.Option("--yaml", help="Print the rules as YAML, with all they inherit.")] = False,
     as_text: Annotated[bool, typer.Option("--deal-text", help="Print only the cards, as --deal reads them.")] = False,
@@ -54,12 +56,13 @@ def show(
     plugin: options.PluginFiles = None,
 ) -> None:
     """Print a game's rules in words, and draw its layout."""
+    options.not_together(seed=seed, deal=deal)
     options.not_together(yaml=yaml, **{"deal-text": as_text})
     if svg and svg.suffix.lower() not in ("", ".svg"):
         raise patience.PatienceError(f"{svg}: the picture is an SVG file, so its name must end in .svg")
     game = options.load_game(variant, settings, plugin)
     seed = 1 if seed is None else seed
-    state = game.deal(seed)
+    state = one_deal(game, deal) if deal else game.deal(seed)
     if svg:
         options.write(svg, patience.to_svg(state))
         complain(f"Wrote {svg}")
@@ -71,7 +74,7 @@ def show(
         return
     show_rules(game)
     if not svg:
-        say(f"\nDeal {seed}, with the free cards in brackets:\n")
+        say(f"\nDeal {deal or seed}, with the free cards in brackets:\n")
         show_table(state, standing(state))
 
 
