@@ -30,10 +30,12 @@ class Restated:
     def __bool__(self) -> bool:
         return bool(self.plugin)
 
-    def could_gather(self, faces: Sequence[int]) -> bool:
-        """Whether play could leave just these in the gathering's cells, where a host may put any card."""
+    def could_gather(self, cells: Sequence[Sequence[int]]) -> bool:
+        """Whether play could leave just these faces in the gathering's cells, where a host may pile any cards."""
+        faces = [face for cell in cells for face in cell]
         return not faces or (
-            len(faces) < len(self.gathering)
+            len(faces) < len(cells)
+            and all(len(cell) <= 1 for cell in cells)
             and self.shifts[-1].faces.issuperset(faces)
             and all(self.gathers_with[one] >> other & 1 for one, other in combinations(faces, 2))
         )

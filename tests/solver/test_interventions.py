@@ -113,3 +113,11 @@ def test_a_card_that_a_host_parks_counts_as_the_plugin_counts_it():
     assert patience.solve(session.state).solver == "kernel"
     session.intervene("park", lambda edit: edit.move(edit.state.deal[2], "r0"))
     assert compare(session.state, 200) == ("reference", "win")
+
+
+def test_two_cards_that_a_host_piles_in_one_cell_are_both_parked():
+    rules = "{deck: {ranks: [J, Q, K], suits: [c]}, tableau: {shape: grid, rows: 1, columns: 3}, match: {sum: 2}}"
+    game = patience.loads(rules, overrides={"plugins": ["parking"], "win.clear": ["tableau", "reserve"]})
+    session = patience.Session(game.deal(cards="Jc Qc Kc"))
+    session.intervene("park", lambda edit: [edit.move(card, "r0") for card in edit.state.deal[:2]])
+    assert compare(session.state, 200) == ("reference", "win")
