@@ -22,7 +22,7 @@ print(json.dumps([found.solver, found.verdict, found.why]))
 
 
 def call(*command, cwd, input=None, **more):
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | more
+    env = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "PYTEST_ADDOPTS")} | more
     done = subprocess.run(command, cwd=cwd, env=env, input=input, text=True, capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
