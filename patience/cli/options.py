@@ -13,8 +13,9 @@ import typer
 import patience
 from patience.cards.rng import fresh_seed
 from patience.cli.terminal import complain
-from patience.common.files import FileProblem, write_file
+from patience.common.files import FileProblem
 from patience.common.words import listed
+from patience.common.writing import write_file
 from patience.engine.game import rules_of
 from patience.errors import PatienceError
 

@@ -1,11 +1,8 @@
-"""Reading files however they were saved, and writing them so that a crash loses nothing."""
+"""Reading files however they were saved."""
 
-import contextlib
-import glob
 import io
 import os
 import re
-import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,7 +43,7 @@ def read_text(path: StrPath, limit: int, encoding: str | None = None) -> str:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise FileProblem(f"cannot read the file: {_cause(error)}") from None
+        raise FileProblem(f"cannot read the file: {cause_of(error)}") from None
     if len(data) > limit:
         raise FileProblem(f"the file is larger than the limit of {size_in_words(limit)}")
     return decode(data, encoding)
@@ -66,55 +63,8 @@ def read_lines(path: StrPath, limit: int) -> Iterator[str]:
                     raise FileProblem(f"a line is longer than the limit of {size_in_words(limit)}")
                 yield decode(line.removesuffix("\n"))
     except (OSError, ValueError) as error:
-        raise FileProblem(f"cannot read the file: {_cause(error)}") from None
+        raise FileProblem(f"cannot read the file: {cause_of(error)}") from None
 
 
-def write_file(path: StrPath, content: str | bytes) -> None:
-    """Replace the file in one step, so that it is always either the old one or the new one, whole."""
-    data = content.encode() if isinstance(content, str) else content
-    try:
-        mode = _mode_of(Path(path))
-        if mode is None or stat.S_ISREG(mode):
-            _replace(Path(os.path.realpath(path)), data, mode)
-        else:
-            Path(path).write_bytes(data)  # a device or a pipe must not be renamed over
-    except (OSError, ValueError) as error:
-        raise FileProblem(f"cannot write the file: {_cause(error)}") from None
-
-
-def _mode_of(path: Path) -> int | None:
-    try:
-        return path.stat().st_mode
-    except FileNotFoundError:
-        return None
-
-
-def _replace(target: Path, data: bytes, mode: int | None) -> None:
-    stem = f".{target.name[:100]}."
-    while not _swapped_in(target.with_name(f"{stem}{os.urandom(4).hex()}.tmp"), target, data, mode):
-        pass
-    for left_by_a_kill in target.parent.glob(f"{glob.escape(stem)}{'[0-9a-f]' * 8}.tmp"):
-        with contextlib.suppress(OSError):
-            left_by_a_kill.unlink()
-
-
-def _swapped_in(temporary: Path, target: Path, data: bytes, mode: int | None) -> bool:
-    """False if another writer took the temporary file for one that a kill had left."""
-    try:
-        file = temporary.open("xb")
-        with contextlib.suppress(FileNotFoundError):
-            with file:
-                if mode is not None:
-                    temporary.chmod(stat.S_IMODE(mode))
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            temporary.replace(target)
-            return True
-        return False
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

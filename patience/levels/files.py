@@ -8,8 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from patience.common.files import FileProblem, write_file
+from patience.common.files import FileProblem
 from patience.common.words import counted
+from patience.common.writing import write_file
 from patience.engine.game import State, line_of
 from patience.errors import PatienceError
 from patience.levels.grading import Grade

@@ -10,8 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from patience.catalogue.building import build_game
 from patience.common import limits
-from patience.common.files import SAVE_TYPE, FileProblem, StrPath, decode, size_in_words, write_file
+from patience.common.files import SAVE_TYPE, FileProblem, StrPath, decode, size_in_words
 from patience.common.words import listed, printable, quoted
+from patience.common.writing import write_file
 from patience.engine.chance import digest
 from patience.engine.effects import carry_out
 from patience.engine.game import Game, State, forget_moves, inside, line_of, moves_of, source_of

@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from patience.common.files import FileProblem, read_text, write_file
+from patience.common.files import FileProblem, read_text
+from patience.common.writing import write_file
 from patience.engine.game import Game
 from patience.errors import PatienceError
 from patience.plugins.files import file_of

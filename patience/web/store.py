@@ -13,8 +13,9 @@ import filelock
 import platformdirs
 
 import patience
-from patience.common.files import FileProblem, write_file
+from patience.common.files import FileProblem
 from patience.common.words import quoted
+from patience.common.writing import write_file
 from patience.web.errors import HttpError
 
 KEPT_GAMES = 1000

@@ -1,0 +1,56 @@
+"""Writing a file so that a crash loses nothing."""
+
+import contextlib
+import glob
+import os
+import stat
+from pathlib import Path
+
+from patience.common.files import FileProblem, StrPath, cause_of
+
+
+def write_file(path: StrPath, content: str | bytes) -> None:
+    """Replace the file in one step, so that it is always either the old one or the new one, whole."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        mode = _mode_of(Path(path))
+        if mode is None or stat.S_ISREG(mode):
+            _replace(Path(os.path.realpath(path)), data, mode)
+        else:
+            Path(path).write_bytes(data)  # a device or a pipe must not be renamed over
+    except (OSError, ValueError) as error:
+        raise FileProblem(f"cannot write the file: {cause_of(error)}") from None
+
+
+def _mode_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_mode
+    except FileNotFoundError:
+        return None
+
+
+def _replace(target: Path, data: bytes, mode: int | None) -> None:
+    stem = f".{target.name[:100]}."
+    while not _swapped_in(target.with_name(f"{stem}{os.urandom(4).hex()}.tmp"), target, data, mode):
+        pass
+    for left_by_a_kill in target.parent.glob(f"{glob.escape(stem)}{'[0-9a-f]' * 8}.tmp"):
+        with contextlib.suppress(OSError):
+            left_by_a_kill.unlink()
+
+
+def _swapped_in(temporary: Path, target: Path, data: bytes, mode: int | None) -> bool:
+    """False if another writer took the temporary file for one that a kill had left."""
+    try:
+        file = temporary.open("xb")
+        with contextlib.suppress(FileNotFoundError):
+            with file:
+                if mode is not None:
+                    temporary.chmod(stat.S_IMODE(mode))
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(target)
+            return True
+        return False
+    finally:
+        temporary.unlink(missing_ok=True)
