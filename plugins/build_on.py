@@ -14,10 +14,3 @@ class BuildOn(patience.Plugin[Options]):
     def patience_rules(self) -> dict[str, object]:
         total = min(max(self.options.total, 1), 10_000)  # no two cards make a total past what `sum` takes
         return {"shifts": [{"from": "waste", "to": "tableau", "onto": {"sum": total}}]}
-
-    @patience.hookimpl
-    def patience_describe(self) -> str:
-        return (
-            f"The waste's top card may be laid on a tableau pile whose top card totals {self.options.total} with it, "
-            "counting from ace up to king. It becomes that pile's top."
-        )

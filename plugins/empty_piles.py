@@ -9,7 +9,3 @@ class EmptyPiles(patience.Plugin):
     @patience.hookimpl
     def patience_rules(self) -> dict[str, object]:
         return {"shifts": [{"from": "tableau", "to": "tableau"}]}
-
-    @patience.hookimpl
-    def patience_describe(self) -> str:
-        return "The top card of a tableau pile may be moved to any empty tableau pile."

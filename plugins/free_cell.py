@@ -24,4 +24,4 @@ class FreeCell(patience.Plugin[Options]):
 
     @patience.hookimpl
     def patience_describe(self) -> str:
-        return f"Any free card may be moved to an empty spare cell ({', '.join(self.places)}). It stays free there."
+        return f"A card in a spare cell ({', '.join(self.places)}) stays free."

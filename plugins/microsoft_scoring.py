@@ -14,8 +14,3 @@ class MicrosoftScoring(patience.Plugin[Options]):
     @patience.hookimpl
     def patience_rules(self) -> dict[str, object]:
         return {"scoring": {"removal": self.options.removal, "rows": self.options.rows}}
-
-    @patience.hookimpl
-    def patience_describe(self) -> str:
-        bonuses = ", ".join(map(str, self.options.rows))
-        return f"Each removal scores {self.options.removal}. From the base on, the rows score {bonuses} when cleared."

@@ -8,8 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_entry_point, col
 from patience.catalogue.variants import SUFFIXES, folders_of, shipped_files
 from patience.solver.core.library import FILE as CORE
 
-datas = collect_data_files("patience", includes=["**/reserved.txt"])
-datas += [(str(file.path), "patience/_variants") for file in shipped_files()]
+datas = [(str(file.path), "patience/_variants") for file in shipped_files()]
 binaries = [(str(CORE), "patience/solver/core")] if CORE.exists() else []
 
 # chardet's compiled modules import one another unseen.

@@ -6,7 +6,7 @@ from patience.catalogue.variants import VariantFile, find_parent, folded, instal
 from patience.errors import VariantError
 from patience.spec.inherit import resolve
 from patience.spec.models import Variant
-from patience.spec.shapes import Picture, Piles, PluginShape, Pyramid
+from patience.spec.shapes import Free, Picture, Piles, PluginShape, Pyramid
 from patience.spec.validate import validate
 
 KINDS = (
@@ -52,9 +52,9 @@ def survey_games(search: str = "") -> tuple[list[GameInfo], list[str]]:
             continue
         named[file] = game, [name for name in (game.id, game.name, *game.aliases) if folded(name)]
     owners: dict[str, VariantFile] = {}
-    claims = [(file, name) for file, (_, names) in named.items() for name in names]
-    for file, name in sorted(claims, key=lambda claim: claim[0].claim(claim[1])):
-        owners.setdefault(folded(name), file)
+    for file in sorted(named, key=lambda file: file.origin == "shipped"):
+        for name in named[file][1]:
+            owners.setdefault(folded(name), file)
     for file, (game, names) in named.items():
         clashes = [(name, owner) for name in names if (owner := owners[folded(name)]) != file]
         # A shipped game that gives way to an installed one is no fault of the user's.
@@ -79,7 +79,7 @@ def _kind(variant: Variant) -> str:
     shape = variant.tableau[0]
     if variant.win.changed("remove", "score", "within"):
         return "Levels"
-    if shape.shape == "free":
+    if isinstance(shape, Free):
         return "Layers"
     if any(clause.onto for clause in variant.match):
         return "Runs onto the discard"

@@ -17,8 +17,6 @@ from patience.spec.inherit import Source, read_variant
 from patience.spec.tree import Mark
 
 SUFFIXES = (".yaml", ".yml")
-# The first release's names, folded. The list never grows: any other name may be in use by someone's package.
-_RESERVED = frozenset(Path(__file__).with_name("reserved.txt").read_text(encoding="utf-8").split())
 
 
 class VariantFile(NamedTuple):
@@ -38,10 +36,6 @@ class VariantFile(NamedTuple):
         aliases = tree.get("aliases")
         names = [self.id, tree.get("name"), *(aliases if isinstance(aliases, list) else [aliases])]
         return {folded(name) for name in names if isinstance(name, str)} - {""}
-
-    def claim(self, name: str) -> int:
-        """Of the files that have a name, the one with the lowest claim gets it."""
-        return 1 if self.origin != "shipped" else 0 if folded(name) in _RESERVED else 2
 
     def mentions(self, name: str) -> bool:
         """A quick test that spares parsing every file to find one alias."""
@@ -107,8 +101,8 @@ def is_shipped(source: Source) -> bool:
 
 
 def _candidates(name: str, child: Source | None) -> Iterator[list[VariantFile]]:
-    """Neither installing a package nor upgrading this one changes what a name means."""
-    ours_first = folded(name) in _RESERVED or (child and is_shipped(child))
+    """An installed game comes before a shipped one of its name, except as the parent of a shipped game."""
+    ours_first = child and is_shipped(child)
     for find in (shipped_files, installed_files) if ours_first else (installed_files, shipped_files):
         files = find()
         yield [file for file in files if file.id in (name, slug(name))]

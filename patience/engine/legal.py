@@ -42,8 +42,9 @@ def proposed_moves(pack: Pack, at: Position) -> list[Move]:
     if not stock_refusal(pack, at):
         moves.append(DRAW)
     if rules.onto or rules.lower or rules.shifts or rules.hooks.moves:
-        own = shifts(pack, at) if rules.shifts else []
-        more = pack.referee.offers(pack, at, own) if rules.hooks.moves else [move for _, move in own]
+        more = shifts(pack, at) if rules.shifts else []
+        if rules.hooks.moves:
+            more += pack.referee.offers(pack, at)
         if more := onto_discard(pack, at) + lower_cards(pack, at) + more:
             return sorted(dict.fromkeys(moves + more), key=_listing_order)
     return moves

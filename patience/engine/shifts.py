@@ -5,8 +5,8 @@ from patience.engine.pack import Pack
 from patience.engine.position import Position, free_cards
 
 
-def shifts(pack: Pack, at: Position) -> list[tuple[str, Move]]:
-    """Rule by rule, card by card. Each comes with the plugin that added its rule."""
+def shifts(pack: Pack, at: Position) -> list[Move]:
+    """Rule by rule, card by card."""
     rules, faces, found = pack.rules, pack.faces, []
     ids, (piles, free) = rules.layout.ids, free_cards(rules, at)
     tops = dict(zip(reversed(piles), reversed(free), strict=True))
@@ -18,5 +18,5 @@ def shifts(pack: Pack, at: Position) -> list[tuple[str, Move]]:
                 label = (pack.label(at, pile, card),) if rules.deck.twins else ()
                 for target in targets:
                     if target != pile and (target not in tops or onto >> faces[tops[target]] & 1):
-                        found.append((rule.plugin, Move(SHIFT, (pack.cards[card],), label, ids[target])))
+                        found.append(Move(SHIFT, (pack.cards[card],), label, ids[target]))
     return found

@@ -1,7 +1,7 @@
 """Calling one game's plugins, and blaming the right one for a fault."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 import pluggy
@@ -67,11 +67,7 @@ class Method(NamedTuple):
 
 
 class Caller:
-    """pluggy calls the hooks, in order of plugin name.
-
-    It cannot say whose answer or fault it passes on, nor hand each plugin arguments of its own. Where that is needed,
-    the `methods` are asked one by one, which is sound as hooks are pure.
-    """
+    """pluggy registers and orders the hooks. They are called here, so that each answer and fault has an owner."""
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = sorted(plugins, key=lambda plugin: plugin.name)
@@ -80,37 +76,22 @@ class Caller:
         for plugin in reversed(self.plugins):  # the last registered runs first
             hook_names(type(plugin))
             manager.register(plugin, plugin.name)
-        self.methods: dict[str, list[Method]] = {}
-        self._through_pluggy: dict[str, pluggy.HookCaller] = {}
-        for hook in HOOKS:
-            caller = getattr(manager.hook, hook)
-            found = {impl: argument_names(impl.function) for impl in caller.get_hookimpls()[::-1]}
-            self.methods[hook] = [Method(impl.plugin, hook, impl.function, names) for impl, names in found.items()]
-            # pluggy passes over an argument that is keyword-only or has a default.
-            if found and all(impl.argnames == names for impl, names in found.items()):
-                self._through_pluggy[hook] = caller
+        self.methods = {
+            hook: [
+                Method(impl.plugin, hook, impl.function, argument_names(impl.function))
+                for impl in reversed(getattr(manager.hook, hook).get_hookimpls())
+            ]
+            for hook in HOOKS
+        }
 
-    def ask(self, hook: str, read: Callable[[Any], _Answer], **given: Any) -> list[_Answer]:
+    def ask(self, hook: str, read: Callable[[Any], _Answer], **given: Any) -> list[tuple[Method, _Answer]]:
         """The answers that are not None, as `read` takes them."""
-        if hook not in self._through_pluggy:
-            return [answer for _, answer in self.ask_each(hook, read, **given)]
-        try:
-            return list(map(read, self._through_pluggy[hook](**given)))
-        except PluginError:
-            raise
-        except (Exception, SystemExit) as error:
-            list(self.ask_each(hook, read, **given))
-            # The fault did not come again, so one of them is impure.
-            names = "` or `".join(method.plugin.name for method in self.methods[hook])
-            raise PluginError(names, hook, described(error)) from error
-
-    def ask_each(self, hook: str, read: Callable[[Any], _Answer], **given: Any) -> Iterator[tuple[Method, _Answer]]:
+        answers = []
         for method in self.methods[hook]:
             if (answer := method.ask(read, **given)) is not None:
-                yield method, answer
+                answers.append((method, answer))
+        return answers
 
     def objector(self, hook: str, **given: Any) -> str | None:
         """The name of the first plugin to answer False."""
-        return next(
-            (method.plugin.name for method, yes in list(self.ask_each(hook, verdict, **given)) if not yes), None
-        )
+        return next((method.plugin.name for method, yes in self.ask(hook, verdict, **given) if not yes), None)

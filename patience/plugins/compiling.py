@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from graphlib import CycleError
 from typing import Any
@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from patience.cards.card import card_of
 from patience.common.numbers import plain
-from patience.common.words import listed, printable
+from patience.common.words import printable
 from patience.errors import PluginError, VariantError
 from patience.plugins.base import PluginOptions
 from patience.plugins.calling import BadAnswer, Caller, Method, items, wrong
@@ -23,11 +23,13 @@ from patience.spec.spelling import respell
 from patience.spec.tree import Finding, Mark, Path, tree_of
 from patience.spec.validate import explain
 
+# Keys are put into words with the file's own, and the other hooks change no rule.
+_NEED_NO_WORDS = {"patience_rules", "patience_marks", "patience_counters", "patience_advise"}
+
 
 class PluginAdditions:
     def __init__(self, caller: Caller) -> None:
         self.caller = caller
-        self.added: dict[str, dict[str, Any]] = {}
         self.implementers = {hook: tuple(m.plugin.name for m in methods) for hook, methods in caller.methods.items()}
 
     def spots(self, name: str, options: dict[str, Any], path: Path, findings: list[Finding]) -> Sequence[Spot] | None:
@@ -47,55 +49,35 @@ class PluginAdditions:
         return answers[0][1] if answers else None
 
     def rules(self, places: tuple[str, ...]) -> list[tuple[str, dict[str, Any]]]:
-        answers = self.caller.ask_each("patience_rules", _keys, places=places)
-        self.added = {method.plugin.name: keys for method, keys in answers}
-        return list(self.added.items())
+        answers = self.caller.ask("patience_rules", _keys, places=places)
+        return [(method.plugin.name, keys) for method, keys in answers]
 
     def restatements(self) -> list[tuple[str, Restatement]]:
-        return [(method.plugin.name, said) for method, said in self.caller.ask_each("patience_tables", _restatement)]
+        return [(method.plugin.name, said) for method, said in self.caller.ask("patience_tables", _restatement)]
 
     def cells(self, first: int) -> list[Cell]:
         cells: list[Cell] = []
-        for method, own in self.caller.ask_each(
-            "patience_places", lambda answer: items(answer, Cell, "a list of Cell")
-        ):
+        for method, own in self.caller.ask("patience_places", lambda answer: items(answer, Cell, "a list of Cell")):
             method.plugin.places = tuple(f"r{first + len(cells) + number}" for number in range(len(own)))
             cells += own
         return cells
 
     def clauses(self) -> list[Clause]:
-        return [clause for own in self.caller.ask("patience_groups", _clauses) for clause in own]
+        return [clause for _, own in self.caller.ask("patience_groups", _clauses) for clause in own]
 
     def forbids(self, faces: tuple[int, ...]) -> str | None:
         return self.caller.objector("patience_match", cards=tuple(map(card_of, faces)))
 
-    def sentences(self, supplied: Mapping[Path, str]) -> list[Sentence]:
+    def sentences(self) -> list[Sentence]:
         said = {m.plugin.name: m.ask(_sentences) or [] for m in self.caller.methods["patience_describe"]}
         sentences = []
-        for name in (plugin.name for plugin in self.caller.plugins):
-            hooks = [hook for hook, own in self.implementers.items() if name in own]
-            keys = tuple(path for path, plugin in supplied.items() if plugin == name and name in said)
-            ruling = {*hooks} - {"patience_describe", "patience_marks", "patience_counters", "patience_advise"}
-            only_keys, only_shows = ruling == {"patience_rules"}, hooks and not ruling
-            texts = said.get(name, [] if only_keys or only_shows else [f"The plugin `{name}` adds rules of its own."])
-            lost = [f"`{'.'.join(map(str, key))}`" for key in _overruled(self.added.get(name, {}), keys)]
-            if lost and said.get(name):
-                # Its words are no longer true. The generated ones can replace them only if it is nothing but keys.
-                texts = [] if only_keys else [*texts, f"This game sets {listed(lost)} in place of the plugin `{name}`."]
-            sentences += [Sentence(text, (*hooks, *self.added.get(name, ())), keys) for text in texts]
+        for plugin in self.caller.plugins:
+            hooks = tuple(hook for hook, own in self.implementers.items() if plugin.name in own)
+            if plugin.name in said:
+                sentences += [Sentence(text, hooks) for text in said[plugin.name]]
+            elif not _NEED_NO_WORDS.issuperset(hooks):
+                sentences.append(Sentence(f"The plugin `{plugin.name}` adds rules of its own.", hooks))
         return sentences
-
-
-def _overruled(added: Mapping[str, Any], in_force: Sequence[Path], path: Path = ()) -> Iterator[Path]:
-    for key, value in added.items():
-        inner = (*path, key)
-        if (
-            value in (None, [], {})
-            or inner in in_force
-            or any(own[:-1] == inner and isinstance(own[-1], int) for own in in_force)
-        ):
-            continue
-        yield from _overruled(value, in_force, inner) if isinstance(value, dict) else [inner]
 
 
 def _in_plain_numbers(spot: Spot) -> Spot:

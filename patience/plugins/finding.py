@@ -6,7 +6,6 @@ import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from importlib import metadata
-from pathlib import Path
 from types import ModuleType
 
 from patience import _plugins
@@ -18,8 +17,6 @@ from patience.plugins.checking import checked_class
 from patience.plugins.files import described, file_of, load_plugin_file, plugins_in
 
 Plugins = Iterable[type[Plugin] | StrPath]
-# The first release's names. The list never grows: any other name may be in use by someone's package.
-_RESERVED = frozenset(Path(__file__).with_name("reserved.txt").read_text(encoding="utf-8").split())
 
 
 class PluginFinder(Mapping[str, type[Plugin]]):
@@ -49,7 +46,7 @@ class PluginFinder(Mapping[str, type[Plugin]]):
         return installed
 
     def _is_shipped(self, name: str) -> bool:
-        return name in self._shipped and (name in _RESERVED or name not in self._installed or self._ours(name))
+        return name in self._shipped and (name not in self._installed or self._ours(name))
 
     def __contains__(self, name: object) -> bool:
         return name in self._given or name in self._shipped or name in self._installed

@@ -25,8 +25,8 @@ def patience_shape(name: str, options: dict[str, Any]) -> Sequence[Spot] | Itera
     """Lay out a new `shape:`.
 
     Runs when the game is compiled, for each shape that is not built in. `options` holds the shape's keys other than
-    `shape`, `at`, `face_down` and `pair_with_cover`; a `layer` that makes no difference to you is the game's. Read
-    them with a `PluginOptions` model: its errors then point into the variant file.
+    `shape`, `at`, `layer`, `face_down` and `pair_with_cover`. Read them with a `PluginOptions` model: its errors then
+    point into the variant file.
 
     Return the spots in the order they are dealt, or None if the shape is not yours. Two answers are an error.
 
@@ -59,7 +59,7 @@ def patience_rules(places: tuple[str, ...]) -> Mapping[str, Any] | None:
 
     Runs when the game is compiled, after `patience_places`. `places` holds the ids of the tableau and the reserve, with
     every plugin's cells. Return keys as a variant file has them, or None. They never show in `game.variant` or a save,
-    and the game is solved as fast as if the file had them.
+    and the game is played, described and solved as if the file had them.
 
     `tableau`, `reserve`, `match`, `shifts`, `gaps.steps` and `win.clear` are appended to. For any other key the file's
     own value wins, and after that the first plugin's.
@@ -103,7 +103,8 @@ def patience_match(cards: tuple[Card, ...]) -> bool | None:
 def patience_describe() -> str | Iterable[str] | None:
     """Put your rule into words.
 
-    Runs when the game is compiled. Return a sentence, several, or None. All are added to the generated rules.
+    Runs when the game is compiled. Return a sentence, several, or None. All are added to the generated rules,
+    which already tell of the keys from `patience_rules`.
 
         @patience.hookimpl
         def patience_describe(self):

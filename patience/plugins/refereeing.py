@@ -29,13 +29,9 @@ class PluginReferee:
             faces = method.ask(partial(_same_cards, cards), game=self.game, cards=cards, rng=rng) or faces
         return faces
 
-    def offers(self, pack: Pack, at: Position, shifts: list[tuple[str, Move]]) -> list[Move]:
-        read, state = partial(_moves, pack, at), State(self.game, pack, at)
-        if not shifts:
-            return [move for own in self.caller.ask("patience_moves", read, state=state) for move in own]
-        answers = self.caller.ask_each("patience_moves", read, state=state)
-        offered = [(method.plugin.name, move) for method, own in answers for move in own]
-        return [move for _, move in sorted(shifts + offered, key=lambda item: item[0])]
+    def offers(self, pack: Pack, at: Position) -> list[Move]:
+        answers = self.caller.ask("patience_moves", partial(_moves, pack, at), state=State(self.game, pack, at))
+        return [move for _, own in answers for move in own]
 
     def vetoes(self, pack: Pack, at: Position, moves: list[Move]) -> list[str | None]:
         state, methods = State(self.game, pack, at), self.caller.methods["patience_allow_move"]
@@ -54,7 +50,7 @@ class PluginReferee:
 
     def advice(self, pack: Pack, at: Position, move: Move) -> list[str]:
         answers = self.caller.ask("patience_advise", _advice, state=State(self.game, pack, at), move=move)
-        return [words for words in answers if words]
+        return [words for _, words in answers if words]
 
     def apply(self, pack: Pack, draft: Draft, move: Move, built_in: bool) -> bool:
         applied = False
@@ -69,7 +65,7 @@ class PluginReferee:
         if applied or built_in:
             return applied
         state = State(self.game, pack, draft.before)
-        offers = self.caller.ask_each("patience_moves", partial(_moves, pack, draft.before), state=state)
+        offers = self.caller.ask("patience_moves", partial(_moves, pack, draft.before), state=state)
         method = next((method for method, own in offers if move in own), self.caller.methods["patience_moves"][0])
         reason = f"it offers the move `{move}`, so it must carry it out and return True"
         raise method._replace(hook="patience_apply").fault(reason)
@@ -82,10 +78,10 @@ class PluginReferee:
         return self.caller.objector("patience_allow_gaps", state=State(self.game, pack, at))
 
     def calls_won(self, pack: Pack, at: Position) -> bool:
-        return any(self.caller.ask("patience_won", verdict, state=State(self.game, pack, at)))
+        return any(won for _, won in self.caller.ask("patience_won", verdict, state=State(self.game, pack, at)))
 
     def calls_lost(self, pack: Pack, at: Position) -> str | None:
-        for method, reason in list(self.caller.ask_each("patience_lost", _loss, state=State(self.game, pack, at))):
+        for method, reason in self.caller.ask("patience_lost", _loss, state=State(self.game, pack, at)):
             if reason is not False:
                 return reason or f"the rule `{method.plugin.name}` has ended the game"
         return None
@@ -93,7 +89,7 @@ class PluginReferee:
     def points(self, before: State, move: Move, after: State) -> int | None:
         """None if no plugin has an opinion."""
         answers = self.caller.ask("patience_score", _points, before=before, move=move, after=after)
-        return sum(answers) if answers else None
+        return sum(points for _, points in answers) if answers else None
 
     def _edited(self, method: Method, read: Callable[[Any], Any], pack: Pack, draft: Draft, move: Move) -> Any:
         pen = Pen(draft, method.plugin, method.fault)

@@ -24,7 +24,7 @@ class Marks(NamedTuple):
 
 def marks_of(state: State) -> Marks:
     found: dict[int | str, list[str]] = {}
-    for own in plugins_of(state.game).caller.ask("patience_marks", partial(_marks, state), state=state):
+    for _, own in plugins_of(state.game).caller.ask("patience_marks", partial(_marks, state), state=state):
         for target, words in own:
             found[target] = list(dict.fromkeys([*found.get(target, ()), *words]))
     pack, at = inside(state)
@@ -40,7 +40,7 @@ def marks_of(state: State) -> Marks:
 
 def counters_of(state: State) -> dict[str, Count]:
     counters: dict[str, Count] = {}
-    for method, own in plugins_of(state.game).caller.ask_each("patience_counters", _counters, state=state):
+    for method, own in plugins_of(state.game).caller.ask("patience_counters", _counters, state=state):
         counters |= {f"{name} ({method.plugin.name})" if name in counters else name: n for name, n in own.items()}
     return counters
 

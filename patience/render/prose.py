@@ -13,7 +13,7 @@ from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
 
 _OF_THE_TABLE = {"patience_shape", "patience_fix_deal"}
-_OF_THE_END = {"patience_won", "patience_lost", "patience_score", "win", "scoring"}
+_OF_THE_END = {"patience_won", "patience_lost", "patience_score"}
 _PARTNERS = {
     "tableau": "a tableau card",
     "reserve": "a reserve card",
@@ -31,8 +31,8 @@ def describe(game: Game) -> list[str]:
 
     # A plugin's sentences stand beside the built-in ones on the same subject, which its hooks give away.
     table, play, end = list[str](), list[str](), list[str]()
-    for text, subjects, _ in rules.sentences:
-        (end if _OF_THE_END & {*subjects} else table if _OF_THE_TABLE & {*subjects} else play).append(text)
+    for text, hooks in rules.sentences:
+        (end if _OF_THE_END & {*hooks} else table if _OF_THE_TABLE & {*hooks} else play).append(text)
     moves = ours(matches, shifts, _stock, _waste, _gaps)
     return [*ours(_deck, _layout, _layers, _deal), *table, *moves, *play, *ours(win, scoring), *end]
 
@@ -40,29 +40,27 @@ def describe(game: Game) -> list[str]:
 def _deck(rules: Ruleset) -> Iterator[str]:
     deck, names = rules.deck, Names(rules.deck)
     plain = frozenset(deck.cards[: len(deck.cards) - deck.jokers])
-    only = [names.span(deck.ranks, "and")] * (len(deck.ranks) < len(RANKS))
-    only += [listed(map(names.suit, deck.suits))] * (len(deck.suits) < len(SUITS))
+    only = []
+    if len(deck.ranks) < len(RANKS):
+        only.append(names.span(deck.ranks, "and"))
+    if len(deck.suits) < len(SUITS):
+        only.append(listed(map(names.suit, deck.suits)))
     if len(plain) < len(deck.ranks) * len(deck.suits):
         only = [names.exactly(plain)]
-    told = any(rules.plugin_words("deck", key) for key in ("cards", "ranks", "suits"))
-    kept = f", with only the {' of '.join(only)}" if only and not told else ""
-    if deck.jokers and not rules.plugin_words("deck", "jokers"):
+    kept = f", with only the {' of '.join(only)}" if only else ""
+    if deck.jokers:
         kept += f"{', plus' if kept else ' and'} {spelt(deck.jokers)} {names.rank(len(RANKS), deck.jokers > 1)}"
     yield f"the game uses {some(deck.count, 'deck')}{kept} ({counted(len(deck.cards), 'card')})"
-    if not rules.plugin_words("deck", "labels"):
-        if any(RANKS[rank] in deck.labels for rank in deck.ranks):
-            yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
-        if any(SUITS[suit] in deck.labels for suit in deck.suits):
-            yield f"the {'suits are' if len(deck.suits) > 1 else 'suit is'} {listed(map(names.suit, deck.suits))}"
+    if any(RANKS[rank] in deck.labels for rank in deck.ranks):
+        yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
+    if any(SUITS[suit] in deck.labels for suit in deck.suits):
+        yield f"the {'suits are' if len(deck.suits) > 1 else 'suit is'} {listed(map(names.suit, deck.suits))}"
 
 
 def _layout(rules: Ruleset) -> Iterator[str]:
     figures = rules.layout.figures
     for zone in dict.fromkeys(figure.zone for figure in figures):
-        in_zone = [figure for figure in figures if figure.zone == zone]
-        own = [figure for number, figure in enumerate(in_zone) if not rules.plugin_words(zone, number)]
-        if not own:
-            continue
+        own = [figure for figure in figures if figure.zone == zone]
         if all(figure.name == "piles" for figure in own):
             yield f"the {zone} is {_piles(own)}"
         else:
@@ -87,7 +85,7 @@ def _layers(rules: Ruleset) -> Iterator[str]:
 def _deal(rules: Ruleset) -> Iterator[str]:
     """Never says where a card lies that the player has yet to see."""
     fixed = len(rules.named) - bool(_starter(rules))
-    if not fixed or rules.plugin_words("deal"):
+    if not fixed:
         return
     if len(rules.named) == rules.layout.cards:
         yield "the deal is the same every time"
@@ -135,7 +133,7 @@ def _shape(figure: Figure) -> str:
             return f"a grid of {cards}, in {counted(rows.count(rows[0]), 'row')} of {rows[0]}{short_row}"
         case "free":
             deep = max(depths([spot.covered_by for spot in figure.spots]).values()) + 1
-            return f"a figure of {cards}" + f", up to {spelt(deep)} deep" * (deep > 1)
+            return f"a figure of {cards}, up to {spelt(deep)} deep" if deep > 1 else f"a figure of {cards}"
         case "piles":
             return _piles([figure])
     return f"{a(figure.name)} of {cards}"
@@ -170,22 +168,17 @@ def _freedom(figure: Figure, rules: Ruleset) -> Iterator[str]:
 
 def _stock(rules: Ruleset) -> Iterator[str]:
     stock, wastes = rules.stock, len(rules.layout.wastes)
-
-    def ours(key: str) -> bool:
-        return not rules.plugin_words("stock", key)
-
-    unused = len(rules.deck.cards) - rules.layout.cards if ours("cards") else 0
+    unused = len(rules.deck.cards) - rules.layout.cards
     if not stock.cards:
         yield "there is no stock"
     elif _only_starts(rules):
         yield f"{_starter(rules) or 'one more card'} starts the discard, and there is nothing to draw"
     else:
         lie = f"whose top {f'{spelt(stock.open)} cards are' if stock.open > 1 else 'card is'} face up and free"
-        lie = f", {lie if stock.open else 'face down'}" if ours("open") else ""
         cards = (
             f"{'another' if len(rules.deck.cards) > rules.layout.cards else 'the other'} {counted(stock.cards, 'card')}"
         )
-        yield f"{cards} {'make' if stock.cards > 1 else 'makes'} the stock{lie}"
+        yield f"{cards} {'make' if stock.cards > 1 else 'makes'} the stock, {lie if stock.open else 'face down'}"
     if unused:
         yield f"the {counted(unused, 'card')} left over {'stay' if unused > 1 else 'stays'} out of play"
     if not stock.dealt_to or _only_starts(rules):
@@ -193,14 +186,9 @@ def _stock(rules: Ruleset) -> Iterator[str]:
     onto = {"tableau": "every tableau pile", "discard": "the discard"}.get(
         stock.onto, "the waste" if wastes == 1 else f"each of {spelt(wastes)} wastes"
     )
-    first = "; the first draw is made at the deal" if stock.opening_draw and ours("opening_draw") else ""
-    if ours("draw") and ours("deal_to"):
-        yield f"a draw turns {some(stock.draws[0], 'card')} onto {onto}{_later_draws(rules)}{first}"
-    elif first:
-        yield first.removeprefix("; ")
-    if not ours("redeals"):
-        pass
-    elif stock.redeals == 0:
+    first = "; the first draw is made at the deal" if stock.opening_draw else ""
+    yield f"a draw turns {some(stock.draws[0], 'card')} onto {onto}{_later_draws(rules)}{first}"
+    if stock.redeals == 0:
         yield "there is no redeal"
     else:
         often = "as often as you like" if stock.redeals is None else times(stock.redeals)
@@ -208,7 +196,7 @@ def _stock(rules: Ruleset) -> Iterator[str]:
             yield f"when the stock is empty you may turn the waste over to make a new one, {often}"
         else:
             yield f"when the stock is empty you may gather those piles, the last one first, and deal again, {often}"
-    if stock.shuffle and stock.redeals and ours("shuffle"):
+    if stock.shuffle and stock.redeals:
         yield "each redeal is shuffled"
 
 
@@ -231,14 +219,17 @@ def _waste(rules: Ruleset) -> Iterator[str]:
     subject, verb = (
         (f"{owner} top and bottom cards are", "pair") if stock.bottom_free else (f"{owner} top card is", "pairs")
     )
-    if not (rules.matching.rules or rules.lower) or rules.plugin_words("waste", "pairs_with"):
+    if not (rules.matching.rules or rules.lower):
         yield f"{subject} free"
         return
     called = _PARTNERS | ({"stock": "a free stock card"} if stock.open > 1 else {})
     zones = [called[zone] for zone in stock.partners if zone in called]
-    partners = "with any other free card" if "any" in stock.partners else f"with {listed(zones, 'or')}"
-    if "any" not in stock.partners:
-        partners = partners + " only" * (not stock.beneath) if zones else "with no other free card"
+    if "any" in stock.partners:
+        partners = "with any other free card"
+    elif zones:
+        partners = f"with {listed(zones, 'or')}{'' if stock.beneath else ' only'}"
+    else:
+        partners = "with no other free card"
     yield f"{subject} free, and {verb} {partners}"
     if stock.beneath:
         yield f"{owner} top card may also pair with the card just under it"
@@ -253,7 +244,6 @@ def _gaps(rules: Ruleset) -> Iterator[str]:
             "waste": f"each gap {'left' if number else 'in the tableau'} gets the waste's top card",
         }[step]
         for number, step in enumerate(rules.gaps.steps)
-        if not rules.plugin_words("gaps", "steps", number)
     ]
     if steps and rules.gaps.on_stock:
         yield f"gaps stay until you draw, which you may do whenever it changes something: {', then '.join(steps)}"

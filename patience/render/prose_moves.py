@@ -8,14 +8,12 @@ from patience.common.words import listed
 from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
 from patience.rules.names import Names, one, some, spelt
 from patience.rules.ruleset import Ruleset
-from patience.rules.shifts import ShiftRule
 
 _PLACES = {"touching": "touch across, down or diagonally", "same-line": "lie in the same row or column"}
 
 
 def matches(rules: Ruleset) -> Iterator[str]:
-    names = Names(rules.deck)
-    clauses = [clause for number, clause in enumerate(rules.clauses) if not rules.plugin_words("match", number)]
+    names, clauses = Names(rules.deck), rules.clauses
     leaving = [clause for clause in clauses if clause.effect == "leave"]
     for number, text in enumerate(_together([clause for clause in leaving if len(clause.items) != 1], names)):
         yield f"you may {'also ' if number else ''}remove {text}"
@@ -33,8 +31,8 @@ def matches(rules: Ruleset) -> Iterator[str]:
     if onto and not (rules.stock.opening_draw and rules.layout.discard in rules.stock.dealt_to):
         which = " that can take part" if all(_only(clause, names) for clause in onto) else ""
         yield f"any free card{which} may start the empty discard"
-    yield from _values([*clauses, *(shift.clause for shift in _own_shifts(rules) if shift.clause)], names)
-    if rules.deck.wild and not rules.plugin_words("deck", "wild"):
+    yield from _values([*clauses, *(shift.clause for shift in rules.shifts if shift.clause)], names)
+    if rules.deck.wild:
         yield (
             f"the {names.cards(rules.deck.wild)} are wild: "
             "matched with other cards, each stands for any card of the deck that is not wild"
@@ -53,7 +51,7 @@ def _values(clauses: Sequence[MatchRule], names: Names) -> Iterator[str]:
     unclear = [r for r in used if (RANKS[r] in "AJQK" or RANKS[r] in deck.labels) and deck.value_of(r) <= most]
     ranks = [r for r in used if (r in deck.revalued or r in unclear) and names.rank(r) != str(deck.value_of(r))]
     if ranks:
-        yield listed(f"{one(names.rank(r))} {'counts ' * (r == ranks[0])}{deck.value_of(r)}" for r in ranks)
+        yield listed(f"{one(names.rank(r))} {'counts ' if r == ranks[0] else ''}{deck.value_of(r)}" for r in ranks)
 
 
 def _together(clauses: list[MatchRule], names: Names) -> list[str]:
@@ -130,14 +128,10 @@ def _with_top(clause: MatchRule, names: Names, played: str, top: str = "the top 
     return f"if {test}{_conditions(clause, ', and the two')}"
 
 
-def _own_shifts(rules: Ruleset) -> list[ShiftRule]:
-    return [shift for number, shift in enumerate(rules.shifts) if not rules.plugin_words("shifts", number)]
-
-
 def shifts(rules: Ruleset) -> Iterator[str]:
     names, layout = Names(rules.deck), rules.layout
     holding = {pile for pile in range(layout.discard) if pile != layout.stock or rules.stock.open}
-    for shift in _own_shifts(rules):
+    for shift in rules.shifts:
         sources = shift.sources & holding
         if not (sources and shift.targets):
             continue

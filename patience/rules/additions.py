@@ -33,8 +33,7 @@ class PlayHooks:
 
 class Sentence(NamedTuple):
     text: str
-    subjects: tuple[str, ...]  # the hooks of the plugin that says it, and the sections that it adds to
-    keys: tuple[Path, ...] = ()  # those that the plugin added, and so words
+    hooks: tuple[str, ...]  # those of the plugin that says it
 
 
 class Additions(Protocol):
@@ -59,5 +58,4 @@ class Additions(Protocol):
     def forbids(self, faces: tuple[int, ...]) -> str | None:
         """The name of a plugin that does not let these faces leave together."""
 
-    def sentences(self, supplied: Mapping[Path, str]) -> list[Sentence]:
-        """`supplied` holds each added value that is in force, with its plugin's name."""
+    def sentences(self) -> list[Sentence]: ...

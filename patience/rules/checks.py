@@ -106,7 +106,8 @@ def _in_the_way(stuck: Sequence[int], rules: Ruleset) -> int:
     if not {"tableau", "reserve", "waste"} & {*goal.zones}:
         return 0 if rules.gaps.steps else in_layout
     drawn_in = layout.discard not in rules.stock.dealt_to and {layout.stock, *rules.stock.dealt_to} <= {*goal.to_clear}
-    return len(stuck) - len(named) + in_layout + drawn_in * named.count(layout.stock)
+    in_stock = named.count(layout.stock) if drawn_in else 0
+    return len(stuck) - len(named) + in_layout + in_stock
 
 
 def _names(faces: Sequence[int], rules: Ruleset) -> str:

@@ -40,7 +40,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     }
     goal = compile_goal(variant.win, layout, findings)
     hooks = PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__))
-    shifts = compile_shifts(variant.shifts, deck, layout, whole.supplied, findings)
+    shifts = compile_shifts(variant.shifts, deck, layout, findings)
     restated = compile_restated(plugins.restatements(), hooks, shifts, deck, layout, findings)
     rules = Ruleset(
         deck,
@@ -59,7 +59,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         variant.scoring is not None or goal.within is not None,
         hooks,
         restated,
-        tuple(plugins.sentences(whole.supplied)),
+        tuple(plugins.sentences()),
         features_of(variant, layout, plugins.implementers, restated),
     )
     check_suits(variant.deal, rules, findings)

@@ -1,6 +1,5 @@
 """A variant with what its plugins add to it: their keys, their shapes and their cells."""
 
-import contextlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,11 +9,11 @@ from patience.common import limits
 from patience.common.words import did_you_mean, listed, quoted
 from patience.errors import PluginError
 from patience.rules.additions import Additions
-from patience.rules.shapes import Cell, Spot, size_of
+from patience.rules.shapes import Cell, Spot, shapes_of, size_of
 from patience.spec.deck import RIVALS
 from patience.spec.fields import as_list, split_words
 from patience.spec.models import Variant
-from patience.spec.shapes import SHAPES, Free, PluginShape, Shape
+from patience.spec.shapes import SHAPES, PluginShape
 from patience.spec.tree import Finding, Path
 from patience.spec.validate import explain
 
@@ -95,46 +94,27 @@ def _merged(
 
 
 def _with_places(variant: Variant, plugins: Additions, findings: list[Finding]) -> Whole | None:
-    zones: dict[str, list[Shape]] = {"tableau": [], "reserve": []}
     spots: dict[Path, Sequence[Spot]] = {}
     sizes, faults = [], list[Finding]()
-    for zone, shapes in zones.items():
-        for number, shape in enumerate(getattr(variant, zone)):
-            own: Sequence[Spot] = ()
-            if isinstance(shape, PluginShape):
-                shape, own = _resolved(shape, (zone, number), plugins, faults)
-                spots[zone, number] = own
-            shapes.append(shape)
-            sizes.append((len(own), sum(spot.cards for spot in own)) if own else size_of(shape))
+    for _, path, shape in shapes_of(variant):
+        if isinstance(shape, PluginShape):
+            own = spots[path] = _spots(shape, path, plugins, faults)
+            sizes.append((len(own), sum(spot.cards for spot in own)))
+        else:
+            sizes.append(size_of(shape))
     findings += faults
     if faults:
         return None
     cells = plugins.cells(sum(places for places, _ in sizes[len(variant.tableau) :]))
-    return Whole(variant.model_copy(update={zone: tuple(own) for zone, own in zones.items()}), spots, sizes, cells, {})
+    return Whole(variant, spots, sizes, cells, {})
 
 
-def _resolved(
-    shape: PluginShape, path: Path, plugins: Additions, faults: list[Finding]
-) -> tuple[Shape, Sequence[Spot]]:
-    """A plugin that knows the shape `free`, or that reads a key `layer`, has the first claim to it."""
-    options, refused = dict(shape.model_extra or {}), list[Finding]()
-    spots = plugins.spots(shape.shape, options | ({} if shape.layer is None else {"layer": shape.layer}), path, refused)
-    if shape.layer is not None and (spots or refused):
-        without = None
-        with contextlib.suppress(PluginError):
-            without = plugins.spots(shape.shape, options, path, [])
-        if without and spots in (None, without) and isinstance(shape.layer, int):
-            return shape, without
+def _spots(shape: PluginShape, path: Path, plugins: Additions, faults: list[Finding]) -> Sequence[Spot]:
+    refused: list[Finding] = []
+    spots = plugins.spots(shape.shape, dict(shape.model_extra or {}), path, refused)
     faults += refused
-    if spots or refused:
-        return shape.model_copy(update={"layer": None}), spots or ()
-    if shape.shape != "free":
+    if not (spots or refused):
         shapes = listed(f"`{name}`" for name in SHAPES)
         advice = did_you_mean(shape.shape, SHAPES) or f"there are {shapes}; for another, name its plugin in `plugins`"
         faults.append(Finding((*path, "shape"), f"unknown shape {quoted(shape.shape)}: {advice}"))
-        return shape, ()
-    try:
-        return Free.model_validate(shape.model_dump()), ()
-    except ValidationError as error:
-        faults += explain(error, Free, path)
-        return shape, ()
+    return spots or ()

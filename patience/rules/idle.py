@@ -9,10 +9,11 @@ from patience.common.words import counted, listed, quoted
 from patience.rules import bounds
 from patience.rules.clauses import MatchRule, compile_clause
 from patience.rules.deck import faces_in
-from patience.rules.layout import Pile, shapes_of
+from patience.rules.layout import Pile
 from patience.rules.matching import pair_table
 from patience.rules.overlap import Box, pairs_in_reach
 from patience.rules.ruleset import Ruleset
+from patience.rules.shapes import shapes_of
 from patience.spec.models import Variant
 from patience.spec.moves import Clause
 from patience.spec.section import Section

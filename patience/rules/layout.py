@@ -10,7 +10,7 @@ from patience.common.bits import bits
 from patience.common.words import counted
 from patience.rules.complete import Whole
 from patience.rules.overlap import Box, covers_by_layer
-from patience.rules.shapes import Figure, Zone, lay
+from patience.rules.shapes import Figure, Zone, lay, shapes_of
 from patience.spec.models import Variant
 from patience.spec.shapes import Pyramid, Shape
 from patience.spec.tree import Finding, Path
@@ -67,11 +67,6 @@ class Layout:
         """The number of the pile with this id. A game without a stock has a pile for one, but no place."""
         number = self.numbers.get(place) if isinstance(place, str) else None
         return None if number == self.stock and not self.piles[self.stock].dealt else number
-
-
-def shapes_of(variant: Variant) -> list[tuple[Zone, Path, Shape]]:
-    zones: dict[Zone, tuple[Shape, ...]] = {"tableau": variant.tableau, "reserve": variant.reserve}
-    return [(zone, (zone, number), shape) for zone, shapes in zones.items() for number, shape in enumerate(shapes)]
 
 
 def piles_named(layout: Layout, words: Sequence[str], path: Path, findings: list[Finding]) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ def spelt(number: int) -> str:
 
 
 def some(number: int, noun: str) -> str:
-    return f"{spelt(number)} {noun}{'s' * (number != 1)}"
+    return f"{spelt(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def times(number: int) -> str:

@@ -69,7 +69,7 @@ def compile_restated(
         for clause in gather.each_two:
             together = [one | other for one, other in zip(together, pair_table(clause, tame)[1], strict=True)]
     slips: list[Finding] = []
-    restated_shifts = compile_shifts(shifts, deck, layout, {}, slips)
+    restated_shifts = compile_shifts(shifts, deck, layout, slips)
     findings += [Finding(("plugins", plugin), slip.message) for slip in slips]
     return Restated(
         plugin,

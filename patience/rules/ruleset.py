@@ -40,10 +40,6 @@ class Ruleset:
     sentences: tuple[Sentence, ...]  # the plugins' own
     features: Mapping[str, str]
 
-    def plugin_words(self, *key: str | int) -> bool:
-        """Whether a plugin added this key, and has put it into words itself."""
-        return any(said[: len(key)] == key for sentence in self.sentences for said in sentence.keys)
-
     @property
     def cards_shift(self) -> bool:
         """Whether a move may name a place to go to."""

@@ -6,7 +6,9 @@ from graphlib import TopologicalSorter
 from typing import Literal
 
 from patience.rules.overlap import Box, covers_by_layer, nearby
+from patience.spec.models import Variant
 from patience.spec.shapes import Free, Grid, Overlapping, Picture, Piles, Pyramid, Shape
+from patience.spec.tree import Path
 
 Zone = Literal["tableau", "reserve", "stock", "waste", "discard"]
 
@@ -75,6 +77,11 @@ class Figure:
         return nearby([(spot.x, spot.y) for spot in self.spots], _NEAR + 0.001, self.row_pitch + 0.011)
 
 
+def shapes_of(variant: Variant) -> list[tuple[Zone, Path, Shape]]:
+    zones: dict[Zone, tuple[Shape, ...]] = {"tableau": variant.tableau, "reserve": variant.reserve}
+    return [(zone, (zone, number), shape) for zone, shapes in zones.items() for number, shape in enumerate(shapes)]
+
+
 def size_of(shape: Shape) -> tuple[int, int]:
     """A built-in shape's places and cards, worked out without laying it out."""
     places = 0
@@ -115,7 +122,7 @@ def lay(shape: Shape, zone: Zone, given: Sequence[Spot], grows: bool) -> Figure:
             spots = _in_rows([1] * size_of(shape)[0], shape.columns, pitch := PITCH)
         case Piles():
             cards = list(shape.cards) * (size_of(shape)[0] // len(shape.cards))
-            fanned = min(max(max(cards) - 1, _GROWTH * grows), _MOST_FANNED)
+            fanned = min(max(max(cards) - 1, _GROWTH if grows else 0), _MOST_FANNED)
             spots = _in_rows(cards, shape.columns or len(cards), pitch := PITCH + FAN * fanned)
         case _:
             spots, pitch = list(given), _NEAR

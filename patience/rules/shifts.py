@@ -1,6 +1,6 @@
 """Moves from place to place."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from patience.rules.clauses import MatchRule
@@ -8,7 +8,7 @@ from patience.rules.deck import DeckRules, faces_in
 from patience.rules.layout import Layout, piles_named
 from patience.rules.matching import pair_table
 from patience.spec.moves import Clause, Shift
-from patience.spec.tree import Finding, Path
+from patience.spec.tree import Finding
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +19,10 @@ class ShiftRule:
     onto_empty: bool
     onto: tuple[int, ...]  # for each face, a bit for each free top card that it may be laid on
     clause: MatchRule | None
-    plugin: str  # the one that added it, if any
 
 
 def compile_shifts(
-    shifts: Sequence[Shift], deck: DeckRules, layout: Layout, supplied: Mapping[Path, str], findings: list[Finding]
+    shifts: Sequence[Shift], deck: DeckRules, layout: Layout, findings: list[Finding]
 ) -> tuple[ShiftRule, ...]:
     rules = []
     for number, shift in enumerate(shifts):
@@ -34,5 +33,5 @@ def compile_shifts(
         sources = piles_named(layout, getattr(shift, "from"), (*path, "from"), findings)
         targets = piles_named(layout, shift.to, (*path, "to"), findings)
         faces = faces_in(deck, shift.cards)
-        rules.append(ShiftRule(frozenset(sources), targets, faces, not clause, onto, clause, supplied.get(path, "")))
+        rules.append(ShiftRule(frozenset(sources), targets, faces, not clause, onto, clause))
     return tuple(rules)

@@ -4,18 +4,13 @@ from typing import Any
 
 from patience.spec.fields import any_spelling, spellings, text_like
 from patience.spec.models import Variant
-from patience.spec.shapes import SHAPES, Free
+from patience.spec.shapes import SHAPES
 
 
 def json_schema() -> dict[str, Any]:
     """What a file may hold. A child says only what differs, so nearly every key is optional and may be null."""
     schema = Variant.model_json_schema()
     models = schema["$defs"]
-    free = Free.model_json_schema()
-    models |= free.pop("$defs") | {"Free": free}
-    for zone in ("tableau", "reserve"):
-        many, one = schema["properties"][zone]["anyOf"]
-        one["oneOf"] = many["items"]["oneOf"] = [*one["oneOf"], {"$ref": "#/$defs/Free"}]
     for name, shape in SHAPES.items():
         models[shape.__name__]["properties"]["shape"] = {
             "anyOf": [{"enum": [name]}, spellings([name])],

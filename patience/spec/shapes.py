@@ -146,8 +146,6 @@ class PluginShape(Stacked):
 
     model_config = ConfigDict(extra="allow")
 
-    layer: Any = Field(default=None, description="As for any shape, unless the plugin reads a key of this name.")
-
     @model_validator(mode="after")
     def _freeze_extra(self) -> Self:
         object.__setattr__(self, "__pydantic_extra__", frozen(self.model_extra))
@@ -161,8 +159,7 @@ def _shape_tag(data: Any) -> str | None:
     name = data.get("shape") if isinstance(data, dict) else getattr(data, "shape", None)
     if not isinstance(name, str):
         return None
-    # A plugin may know the shape `free`, so its keys are read only once the plugins have been asked.
-    return f"<{slug(name)}>" if slug(name) in SHAPES.keys() - {"free"} else "<plugin>"
+    return f"<{slug(name)}>" if slug(name) in SHAPES else "<plugin>"
 
 
 AnyShape = Annotated[
@@ -170,6 +167,7 @@ AnyShape = Annotated[
     | Annotated[Picture, Tag("<picture>")]
     | Annotated[Piles, Tag("<piles>")]
     | Annotated[Grid, Tag("<grid>")]
+    | Annotated[Free, Tag("<free>")]
     | Annotated[PluginShape, Tag("<plugin>")],
     Discriminator(_shape_tag),
 ]

@@ -14,14 +14,10 @@ _LOOKAHEAD = 60  # positions for each move, in finding its longest run onto the 
 _USEFUL, _WILD, _SHIFT, _DRAW, _IDLE = range(5, 0, -1)
 
 
-def has_own_shifts(rules: Ruleset) -> bool:
-    return any(not rule.plugin for rule in rules.shifts)
-
-
 def needs_aims(rules: Ruleset) -> bool:
     goal = rules.goal
     narrow = goal.places or goal.remove or goal.score is not None or goal.within
-    return bool(narrow or rules.deck.wild or rules.onto or has_own_shifts(rules))
+    return bool(narrow or rules.deck.wild or rules.onto or rules.shifts)
 
 
 def by_aims(state: State) -> list[Move]:

@@ -1,10 +1,9 @@
-"""A name that we ship after the first release stays with the package that already has it."""
+"""A package's game or plugin comes before a shipped one of its name, except inside the shipped games."""
 
 import pytest
 
 import patience
 from patience.catalogue.listing import survey_games
-from patience.plugins import finding
 from tests.helpers import install_package
 
 PLUGIN = """
@@ -26,6 +25,7 @@ def installed(tmp_path, monkeypatch):
         "links/__init__.py": PLUGIN,
         "links/games/golf.yaml": "extends: giza\nname: Their Golf",
         "links/games/hills.yaml": "extends: golf\naliases: [Tri Peaks]",
+        "links/games/nestor.yaml": "extends: giza\nname: Their Nestor",
         "links/games/aces-up.yaml": "extends: aces-up\nwin: {leave: 5}",
     }
     install_package(tmp_path, monkeypatch, "links", points, files)
@@ -33,12 +33,14 @@ def installed(tmp_path, monkeypatch):
 
 def test_an_installed_game_keeps_its_id_and_its_alias():
     assert patience.load("golf").name == "Their Golf"
+    assert patience.load("nestor").name == "Their Nestor"
     assert patience.load("tri-peaks").id == "hills"
     assert patience.load("hills") == patience.loads("extends: golf") == patience.load("giza")
 
 
 def test_a_shipped_game_extends_its_shipped_parent():
     assert patience.load("putt-putt").variant.stock.deal_to == "discard"
+    assert patience.load("double-nestor").variant.tableau[0].distinct_ranks
 
 
 def test_a_game_may_extend_the_one_whose_name_it_has():
@@ -52,11 +54,9 @@ def test_the_list_shows_the_game_that_an_id_loads():
     assert faults == []
 
 
-def test_an_installed_plugin_keeps_a_later_name_except_in_shipped_games(monkeypatch):
+def test_an_installed_plugin_comes_first_except_in_shipped_games():
     def theirs(text):
         return "Theirs." in patience.describe(patience.loads(text))
 
-    assert not theirs("extends: pyramid\nplugins: [free-cell]")
-    monkeypatch.setattr(finding, "_RESERVED", frozenset())
     assert theirs("extends: pyramid\nplugins: [free-cell]")
     assert not theirs("extends: pyramid-free-cell")

@@ -25,7 +25,7 @@ AT_LOAD = [
     ("match", lambda self, card: None, "no argument `card`"),
     ("match", lambda cards: None, "must be `self`"),
     ("match", lambda self: "no", "must return True, False or None"),
-    ("match", lambda self: 1 / 0, r"ZeroDivisionError.*test_plugin_faults.py, line \d+"),
+    ("match", lambda self: 1 / 0, r"ZeroDivisionError.*test_faults.py, line \d+"),
     ("groups", lambda self: [("Q", "Z")], "groups of ranks"),
     ("groups", lambda self: 5, "must return a list"),
     ("places", lambda self: ["r0"], "a list of Cell"),

@@ -185,9 +185,9 @@ class TestInstalled:
         assert [game.origin for game in patience.list_games("republic")] == ["kingless 1.0"]
         assert "no-kings (kingless 1.0)" in run("plugins").out
 
-    def test_it_cannot_take_a_shipped_name(self):
-        assert patience.load("triangle").name == "Triangle"
-        assert "shares the name `triangle`" in run("list").err
+    def test_it_comes_before_a_shipped_game(self):
+        assert patience.load("triangle") == patience.load("giza")
+        assert "shares the name" not in run("list").err
 
     def test_a_failed_import_breaks_only_the_games_that_use_it(self):
         with pytest.raises(patience.PluginError, match=r"`broken`: failed to import.*not_installed"):

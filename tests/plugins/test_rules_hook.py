@@ -134,11 +134,37 @@ def test_a_score_to_reach_beside_a_scoring_hook_is_warned_of():
     assert "patience_score" in warning.message
 
 
-@pytest.mark.parametrize("shape", ["free", "ring"])
-def test_a_plugin_keeps_the_shape_free_and_a_key_layer(shape):
-    def spots(self, name, options):
-        return [Spot(2 * n, 0) for n in range(options["layer"])] if name == shape else None
+def test_the_shape_free_and_the_key_layer_are_the_games():
+    asked = []
 
-    game = patience.loads(MINE + f"tableau: {{shape: {shape}, layer: 3}}", plugins=[plugin(shape=spots)])
-    assert [place.id for place in game.places if place.zone == "tableau"] == ["t0", "t1", "t2"]
-    assert not game.warnings
+    def spots(self, name, options):
+        asked.append((name, options))
+        return [Spot(0, 0)]
+
+    shapes = "tableau: [{shape: free, spots: [{at: [0, 0]}]}, {shape: ring, at: [0, 0], layer: 3, size: 1}]"
+    game = patience.loads(MINE + shapes, plugins=[plugin(shape=spots)])
+    assert game.places[0].covered_by == ("t1",)
+    assert asked == [("ring", {"size": 1})]
+
+
+@pytest.mark.parametrize("player", ["greedy", "casual", "random"])
+def test_keys_play_alike_from_a_file_and_from_a_plugin(player):
+    own = {"plugins.empty-piles": None, "shifts": [{"from": "tableau", "to": "tableau"}]}
+    games = patience.load("baroness"), patience.load("baroness", overrides=own)
+    assert patience.describe(games[0]) == patience.describe(games[1])
+    assert len({patience.win_rate(game, 25, player=player, jobs=1).wins for game in games}) == 1
+
+
+def test_shifts_are_listed_before_a_plugins_moves_whoever_wrote_them():
+    def offer(self, state):
+        return [patience.Move.custom("burn", state.free_cards[0])]
+
+    text = "extends: pyramid\nreserve: {shape: piles, cards: [0]}\nplugins: [mine, zed]\n"
+    shift = {"shifts": [{"from": "t27", "to": "r0"}]}
+    listed = []
+    for written, keys in ((json.dumps(shift)[1:-1], None), ("", shift)):
+        last = type("Zed", (plugin(rules=lambda self, keys=keys: keys),), {"name": "zed"})
+        state = patience.loads(text + written, plugins=[plugin(moves=offer), last]).deal(1)
+        listed.append([str(move) for move in state.moves()])
+    assert listed[0] == listed[1]
+    assert [move.kind for move in state.moves()[-3:]] == ["shift", "custom", "stock"]

@@ -57,26 +57,17 @@ class Bonus(patience.Plugin):
 class WordedBonus(Bonus):
     @patience.hookimpl
     def patience_describe(self):
-        return "The black lady goes alone, and a win is worth 50."
-
-
-class BusyBonus(WordedBonus):
-    @patience.hookimpl
-    def patience_allow_move(self):
-        return None
+        return "She is called the black lady."
 
 
 def added(text, plugin):
     return [sentence for sentence in said(f"plugins: [bonus]\n{text}", plugin) if sentence not in said("")]
 
 
-def test_a_plugins_keys_are_worded_once():
+def test_a_plugins_keys_are_worded_as_the_files_own():
     assert added("", Bonus) == ["A free queen of spades leaves alone.", "Winning scores 50 points."]
-    assert added("", WordedBonus) == ["The black lady goes alone, and a win is worth 50."]
-    assert added("scoring: {card: 2}", WordedBonus) == ["Each card removed scores 2 points.", *added("", WordedBonus)]
+    assert added("scoring: {win: 7}", Bonus) == ["A free queen of spades leaves alone.", "Winning scores 7 points."]
 
 
-def test_words_that_the_file_has_made_false_do_not_stand():
-    own = "scoring: {win: 7}"
-    assert added(own, WordedBonus) == ["A free queen of spades leaves alone.", "Winning scores 7 points."]
-    assert added(own, BusyBonus)[-1] == "This game sets `scoring.win` in place of the plugin `bonus`."
+def test_a_plugins_own_words_are_added():
+    assert {*added("", WordedBonus)} == {*added("", Bonus), "She is called the black lady."}
