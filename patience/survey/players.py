@@ -15,7 +15,7 @@ from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.pinned.promise import by_promise
 from patience.solver.solving import choose, solve
-from patience.survey.aims import by_aims, has_own_shifts, needs_aims
+from patience.survey.aims import by_aims, needs_aims
 
 LONGEST_GAME = 3_000
 # By solver: the most samples for one decision, how many winnable ones are enough, and the positions for each search.
@@ -111,7 +111,7 @@ class FairPlayer:
 
     def _plan(self, state: State, nodes: int) -> list[Move]:
         line = solve(state, node_limit=nodes, cancel=self.cancel).moves
-        if not (line and has_own_shifts(rules_of(state.game))):
+        if not (line and rules_of(state.game).shifts):
             return list(line)
         # A line may wander, and hints that each start a new one would shift a card to and fro.
         if shortest := solve(state, shortest=True, node_limit=nodes, cancel=self.cancel).moves:

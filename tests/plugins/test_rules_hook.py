@@ -163,7 +163,7 @@ def test_shifts_are_listed_before_a_plugins_moves_whoever_wrote_them():
     shift = {"shifts": [{"from": "t27", "to": "r0"}]}
     listed = []
     for written, keys in ((json.dumps(shift)[1:-1], None), ("", shift)):
-        last = type("Zed", (plugin(rules=lambda self, keys=keys: keys),), {"name": "zed"})
+        last = type("Zed", (*adding(keys),), {"name": "zed"})
         state = patience.loads(text + written, plugins=[plugin(moves=offer), last]).deal(1)
         listed.append([str(move) for move in state.moves()])
     assert listed[0] == listed[1]
