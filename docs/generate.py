@@ -27,8 +27,6 @@ from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
-from patience.session.progress import GoalView
-from patience.session.view import Bounds
 from patience.spec import models, restatement, shapes
 from patience.spec.fields import MANY
 from patience.spec.schema import json_schema
@@ -170,7 +168,11 @@ def hook_parts(name: str) -> tuple[str, str]:
 def hook_reference() -> Iterator[str]:
     yield inspect.getdoc(hooks).removeprefix("The hooks. ")
     rows = [
-        [f"[`{name}`](#{name})", hook_parts(name)[0].split("\n")[0], "yes" * (name[9:] in PlayHooks.__match_args__)]
+        [
+            f"[`{name}`](#{name})",
+            hook_parts(name)[0].split("\n")[0],
+            "yes" if name[9:] in PlayHooks.__match_args__ else "",
+        ]
         for name in HOOKS
     ]
     yield table(["Hook", "Use it to", "Play hook"], rows)
@@ -213,7 +215,6 @@ def entry(name: str, thing: Any) -> Iterator[str]:
 
 def api() -> Iterator[str]:
     names = {name: getattr(patience, name) for name in patience.__all__}
-    names |= {"Bounds": Bounds, "GoalView": GoalView}  # parts of a `View`
     names["testing.check_game"] = patience.testing.check_game
     topics = {
         "Loading": ("catalogue",),

@@ -1,9 +1,11 @@
 """Pairing patience: Pyramid, Triangle and their family. The names here are the public API."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from patience.cards.card import Card
 from patience.cards.rng import Rng
 from patience.cards.sets import Cards
-from patience.catalogue.listing import GameInfo, list_games
 from patience.catalogue.loading import load, loads
 from patience.common.release import VERSION as _VERSION
 from patience.engine.edit import Edit
@@ -21,34 +23,73 @@ from patience.errors import (
     UnreadableMove,
     VariantError,
 )
-from patience.levels.campaigns import Campaign, Level, campaign
-from patience.levels.export import export
-from patience.levels.grading import Grade, grade
-from patience.levels.review import Review, review
-from patience.levels.tuning import Trial, Tuning, tune
 from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
-from patience.render.prose import describe
-from patience.render.svg import to_svg
-from patience.render.text import to_text
 from patience.rules.drawing import Place
 from patience.rules.shapes import Cell, Spot
-from patience.session.clicks import Hit, Selection, hit
-from patience.session.events import Event
-from patience.session.session import Session
-from patience.session.view import CardView, MoveView, PlaceView, View
-from patience.solver.scores import BestScore, best_score
-from patience.solver.solving import Solution, solve, warm_up
-from patience.solver.winnable import deal_winnable
 from patience.spec.card_fields import Rank, Suit
-from patience.survey.players import hint
-from patience.survey.rates import win_rate
-from patience.survey.tally import WinRate
+
+# Loading a game and playing it need none of these, so each is imported when it is first used.
+_LATER = {
+    "catalogue.listing": ("GameInfo", "list_games"),
+    "levels.campaigns": ("Campaign", "Level", "campaign"),
+    "levels.export": ("export",),
+    "levels.grading": ("Grade", "grade"),
+    "levels.review": ("Review", "review"),
+    "levels.tuning": ("Trial", "Tuning", "tune"),
+    "render.prose": ("describe",),
+    "render.svg": ("to_svg",),
+    "render.text": ("to_text",),
+    "session.clicks": ("Hit", "Selection", "hit"),
+    "session.events": ("Event",),
+    "session.session": ("Session",),
+    "session.view": ("Bounds", "CardView", "GoalView", "MoveView", "PlaceView", "View"),
+    "solver.scores": ("BestScore", "best_score"),
+    "solver.solving": ("Solution", "solve", "warm_up"),
+    "solver.winnable": ("deal_winnable",),
+    "survey.players": ("hint",),
+    "survey.rates": ("win_rate",),
+    "survey.tally": ("WinRate",),
+}
+
+if TYPE_CHECKING:  # PyInstaller follows these imports too
+    from patience.catalogue.listing import GameInfo, list_games
+    from patience.levels.campaigns import Campaign, Level, campaign
+    from patience.levels.export import export
+    from patience.levels.grading import Grade, grade
+    from patience.levels.review import Review, review
+    from patience.levels.tuning import Trial, Tuning, tune
+    from patience.render.prose import describe
+    from patience.render.svg import to_svg
+    from patience.render.text import to_text
+    from patience.session.clicks import Hit, Selection, hit
+    from patience.session.events import Event
+    from patience.session.session import Session
+    from patience.session.view import Bounds, CardView, GoalView, MoveView, PlaceView, View
+    from patience.solver.scores import BestScore, best_score
+    from patience.solver.solving import Solution, solve, warm_up
+    from patience.solver.winnable import deal_winnable
+    from patience.survey.players import hint
+    from patience.survey.rates import win_rate
+    from patience.survey.tally import WinRate
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATER.items():
+            if name in names:
+                return globals().setdefault(name, getattr(importlib.import_module(f"patience.{module}"), name))
+        raise AttributeError(f"module 'patience' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
 
 __version__ = _VERSION
 
 __all__ = [
     "AmbiguousMove",
     "BestScore",
+    "Bounds",
     "Campaign",
     "Card",
     "CardView",
@@ -59,6 +100,7 @@ __all__ = [
     "Event",
     "Game",
     "GameInfo",
+    "GoalView",
     "Grade",
     "Hit",
     "IllegalMove",

@@ -4,6 +4,7 @@ import copy
 import gc
 import json
 import pickle
+import re
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import patience
-from tests.helpers import SAMPLES, laid, run_python, shipped, wander
+from tests.helpers import ROOT, SAMPLES, laid, run_python, shipped, wander
 
 QUIET = """
 import json, logging, random, sys
@@ -28,6 +29,19 @@ print(json.dumps([random.getstate() == before, logging.root.handlers, sorted(hea
 def test_it_prints_nothing_sets_nothing_up_and_imports_no_extra():
     done = run_python("-W", "error", "-c", QUIET)
     assert (json.loads(done.stdout), done.stderr) == ([True, [], []], "")
+
+
+def test_loading_and_playing_import_no_later_layer():
+    code = "import patience, sys; patience.load('triangle').deal(1).play('draw'); print(*sys.modules)"
+    layers = {name.split(".")[1] for name in run_python("-c", code).stdout.split() if name.startswith("patience.")}
+    assert not layers & {"session", "solver", "survey", "levels", "render"}
+
+
+def test_the_documented_names_are_the_public_ones():
+    documented = re.findall(r"(?m)^### (\w+)$", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"))
+    assert sorted(documented) == sorted(patience.__all__)
+    assert all(hasattr(patience, name) and name in dir(patience) for name in documented)
+    assert not hasattr(patience, "sovle")
 
 
 @pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
