@@ -41,8 +41,9 @@ _LATER = {
     "render.text": ("to_text",),
     "session.clicks": ("Hit", "Selection", "hit"),
     "session.events": ("Event",),
+    "session.progress": ("GoalView",),
     "session.session": ("Session",),
-    "session.view": ("Bounds", "CardView", "GoalView", "MoveView", "PlaceView", "View"),
+    "session.view": ("Bounds", "CardView", "MoveView", "PlaceView", "View"),
     "solver.scores": ("BestScore", "best_score"),
     "solver.solving": ("Solution", "solve", "warm_up"),
     "solver.winnable": ("deal_winnable",),
@@ -63,8 +64,9 @@ if TYPE_CHECKING:  # PyInstaller follows these imports too
     from patience.render.text import to_text
     from patience.session.clicks import Hit, Selection, hit
     from patience.session.events import Event
+    from patience.session.progress import GoalView
     from patience.session.session import Session
-    from patience.session.view import Bounds, CardView, GoalView, MoveView, PlaceView, View
+    from patience.session.view import Bounds, CardView, MoveView, PlaceView, View
     from patience.solver.scores import BestScore, best_score
     from patience.solver.solving import Solution, solve, warm_up
     from patience.solver.winnable import deal_winnable
