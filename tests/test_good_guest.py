@@ -21,7 +21,8 @@ before = random.getstate()
 import patience
 session = patience.Session(patience.load("elevens").deal())
 patience.Session.loads(session.dumps()).view()
-heavy = {"chardet", "typer", "rich", "numba", "numpy", "gymnasium", "fastapi", "matplotlib", "dask"} & set(sys.modules)
+heavy = {"chardet", "typer", "rich", "numba", "numpy", "gymnasium", "fastapi", "matplotlib", "dask", "loky"}
+heavy &= set(sys.modules)
 print(json.dumps([random.getstate() == before, logging.root.handlers, sorted(heavy)]))
 """
 

@@ -28,7 +28,8 @@ def pip(*arguments: str | Path) -> None:
 
 def gather_wheels(folder: Path, python: str, abi: str) -> None:
     needs = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
-    needs = [need for need in needs if not need.startswith(("rich", "typer"))]  # only the command line uses these
+    # Only the command line and worker processes use these.
+    needs = [need for need in needs if not need.startswith(("rich", "typer", "psutil"))]
     (yaml,) = [need for need in needs if need.startswith("PyYAML")]
     needs.remove(yaml)
     pip("wheel", "--no-deps", "--wheel-dir", folder, PROJECT)

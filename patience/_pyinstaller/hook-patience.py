@@ -15,8 +15,8 @@ binaries = [(str(CORE), "patience/solver/core")] if CORE.exists() else []
 hiddenimports = collect_submodules("patience._plugins") + collect_submodules("chardet")
 datas += collect_data_files("chardet")
 
-# Only a cluster needs these. A program that imports them itself still gets them.
-excludedimports = ["distributed", "cloudpickle"]
+# Only a cluster needs this. A program that imports it itself still gets it.
+excludedimports = ["distributed"]
 
 for group in ("patience.plugins", "patience.variants"):
     records, modules = collect_entry_point(group)

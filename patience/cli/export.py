@@ -12,8 +12,7 @@ import typer
 import patience
 from patience.cards.rng import fresh_seed
 from patience.cli import options
-from patience.cli.batch import answers
-from patience.cli.solve import Jobs, NodeLimit
+from patience.cli.solve import Jobs, NodeLimit, answers
 from patience.cli.terminal import complain, if_slow, say
 from patience.common.words import counted
 from patience.errors import PatienceError

@@ -10,8 +10,7 @@ import typer
 
 import patience
 from patience.cli import options
-from patience.cli.batch import answers
-from patience.cli.solve import Jobs
+from patience.cli.solve import Jobs, answers
 from patience.cli.terminal import progress, say, say_wrapped
 
 

@@ -14,7 +14,7 @@ import patience
 from patience.cards.card import FACES
 from patience.cli import options
 from patience.cli.deal_files import MADE_UP_SUITS, deals_in
-from patience.cli.terminal import complain, say
+from patience.cli.terminal import complain, progress, say
 from patience.common.words import counted
 from patience.engine.game import rules_of
 from patience.solver.budget import Cancel
@@ -75,6 +75,17 @@ def solve(
             for lines in workers.run(partial(_answers, ask=ask, as_json=as_json), game, some):
                 say("\n".join(lines))
             some = list(islice(deals, _AT_ONCE))
+
+
+def answers(title: str, tasks: Sequence[Callable[[], Any]], jobs: int | None) -> list[Any]:
+    """What each task gives, in order, with a progress bar."""
+    found: list[Any] = []
+    with Workers(jobs or all_cores()) as workers, progress(len(tasks)) as show:
+        show(0, title)
+        for batch in workers.run(lambda _game, some, _cancel: [task() for task in some], None, tasks):
+            found += batch
+            show(len(found), title)
+    return found
 
 
 def _seeded(game: patience.Game, seed: int | None) -> Iterator[_Deal]:

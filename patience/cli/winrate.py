@@ -16,6 +16,7 @@ from patience.cli.terminal import complain, progress, say, say_columns, say_wrap
 from patience.common.words import listed, printable, quoted, slug
 from patience.session.locks import only_writer
 from patience.survey.checkpoint import Checkpoint, run_id
+from patience.survey.cluster import Cluster
 from patience.survey.plays import Who, typed_player
 from patience.survey.rates import batches
 from patience.survey.tally import WinRate, counter
@@ -69,7 +70,8 @@ def winrate(
         for game, run, empty in runs:
             _report_other_counters(kept.counters(run), counter(game, empty.player), empty)
     try:
-        with Workers(jobs or all_cores(), cluster) as workers, progress(count * len(runs)) as show:
+        workers = Workers(jobs or all_cores(), Cluster(cluster) if cluster else None)
+        with workers, progress(count * len(runs)) as show:
             for number, (game, run, _) in enumerate(runs):
                 left = range(results[number].deals, count)
                 for batch in batches(workers, game, players[results[number].player], seed, left, node_limit):

@@ -17,6 +17,7 @@ from patience.levels.grading import Grade, graded
 from patience.solver.budget import Cancel, cancelled
 from patience.survey.own import PlayerFunction
 from patience.survey.plays import Who, check_player
+from patience.survey.workers import Workers
 
 MOST_LEVELS = 1_000
 _NEAR = 0.05
@@ -85,8 +86,6 @@ def build(
     show: Callable[[int, int, int], object] = max,
 ) -> Campaign:
     """As `campaign`, and it tells `show` how many levels have been measured and found, and how many deals tried."""
-    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
-
     if not isinstance(game, Game):
         raise PatienceError(f"`campaign` takes a game from `patience.load`, not {game!r}")
     if isinstance(eases, str) or not isinstance(eases, Iterable):

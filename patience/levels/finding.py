@@ -7,7 +7,7 @@ work goes in rounds, each decided by the counts of those before it: the result i
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from patience.cards.rng import Rng, checked_seed
 from patience.common.words import counted
@@ -18,9 +18,7 @@ from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import choose, solve
 from patience.survey.plays import AnyPlayer, Who, check_player, play_out
 from patience.survey.tally import seed_of
-
-if TYPE_CHECKING:
-    from patience.survey.workers import Workers
+from patience.survey.workers import Workers
 
 _SEEDS = 1_000_000_000  # short enough to note down
 _SCREENING = 16  # the most plays in a deal's first round. Each later round trebles them
@@ -82,8 +80,6 @@ def deal_near(
     game: Game, ease: float, *, player: AnyPlayer = "casual", plays: int = 60, seed: int = 0, cancel: Cancel = None
 ) -> Found:
     """One winnable deal of about this ease, or else the nearest found in a short search, or before `cancel`."""
-    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
-
     plays = checked_count(plays, "plays")
     with Workers(cancel=cancel) as workers:
         eases, who = [checked_ease(ease)], check_player(player)
@@ -91,7 +87,7 @@ def deal_near(
 
 
 def deals_near(
-    workers: "Workers",
+    workers: Workers,
     game: Game,
     eases: Sequence[float],
     player: Who,

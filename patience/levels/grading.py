@@ -17,6 +17,7 @@ from patience.solver.solving import check_limits, check_state, choose, solve
 from patience.survey.own import PlayerFunction
 from patience.survey.plays import Played, Who, check_player, play_out, score_of
 from patience.survey.tally import WinRate, seed_of
+from patience.survey.workers import Workers
 
 # Positions, by solver, for each of the shortest win, the best score and forgiveness.
 _NODES = {"kernel": 300_000, "reference": 3_000}
@@ -85,8 +86,6 @@ def graded(
     show: Callable[[int], object] = int,
 ) -> Grade:
     """As `grade`, and it tells `show` how many plays have been made."""
-    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
-
     check_state("grade", state)
     plays, jobs = checked_count(plays, "plays"), checked_count(jobs, "jobs")
     node_limit = plain(node_limit)

@@ -22,6 +22,7 @@ from patience.survey.own import PlayerFunction
 from patience.survey.plays import Who, check_player
 from patience.survey.rates import batches
 from patience.survey.tally import WinRate
+from patience.survey.workers import Workers
 
 MOST_SETTINGS = 1000
 _FIRST_ROUND = 50  # deals; each later round doubles the total
@@ -107,8 +108,6 @@ def race(
     show: Callable[[float, int], object] = max,
 ) -> Tuning:
     """As `tune`, and it tells `show` what share of the race is run, and how many settings are still in it."""
-    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
-
     target, deals, jobs = checked_ease(target, "a target"), checked_count(deals, "deals"), checked_count(jobs, "jobs")
     entered, skipped = _entries(game_with, choices)
     rates = [WinRate(game.id, str(player)) for _, game in entered]

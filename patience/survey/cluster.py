@@ -33,11 +33,6 @@ class Cluster:
             self._size, self._asked = max(1, threads), time.monotonic()
         return self._size
 
-    def pack(self, item: object) -> bytes:
-        import cloudpickle
-
-        return bytes(cloudpickle.dumps(item))
-
     def submit(self, job: Callable[..., object]) -> Any:
         with _faults():
             return self._executor.submit(job, cancel=None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from patience.cards.rng import checked_seed
 from patience.common.numbers import plain
@@ -17,9 +16,7 @@ from patience.survey.checkpoint import run_id
 from patience.survey.own import PlayerFunction
 from patience.survey.plays import Who, check_player
 from patience.survey.tally import WinRate, counter, tally
-
-if TYPE_CHECKING:
-    from patience.survey.workers import Workers
+from patience.survey.workers import Workers
 
 # In the slower searches, the usual limit would spend minutes on a few unknown deals.
 _REFERENCE_NODES, _PILES_NODES = 10_000, 2_000_000
@@ -40,8 +37,8 @@ def win_rate(
 
     The `solver` sees every card, and `node_limit` bounds its search of each deal. `random`, `greedy`, `fair`,
     `casual` (or `casual:0.8`, with a skill from 0 to 1) and your own function `mine(state, rng) -> Move` see what a
-    person would. The counts are the same for any number of `jobs`; more than one starts processes, so a script needs
-    `if __name__ == "__main__":`. If `cancel` stops it, the result holds the deals finished so far.
+    person would. The counts are the same for any number of `jobs`. If `cancel` stops it, the result holds the deals
+    finished so far.
     """
     if not isinstance(game, Game):
         raise PatienceError(f"`win_rate` takes a game from `patience.load`, not {game!r}")
@@ -49,8 +46,6 @@ def win_rate(
     for name, value, least in (("deals", deals, 0), ("start", start, 0), ("jobs", jobs, 1)):
         if not isinstance(value, int) or value < least:
             raise PatienceError(f"`{name}` must be a whole number, {least} or more, not {quoted(value)}")
-    from patience.survey.workers import Workers  # multiprocessing would slow `import patience` down
-
     who = check_player(player, solver=True)
     with Workers(jobs, cancel=cancel) as workers:
         counted = batches(workers, game, who, seed, range(start, start + deals), node_limit)
@@ -58,7 +53,7 @@ def win_rate(
 
 
 def batches(
-    workers: "Workers", game: Game, player: Who, seed: int, numbers: range, node_limit: int | None
+    workers: Workers, game: Game, player: Who, seed: int, numbers: range, node_limit: int | None
 ) -> Iterator[WinRate]:
     """The counts, a few deals at a time and in order."""
     check_limits(node_limit=node_limit)

@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 
 import patience
-from patience.cli import batch
 from patience.levels import groups
+from patience.survey import workers
 from tests.helpers import SHIPPED, plugin, run, run_python, shipped, table, wander
 from tests.levels import reader
 from tests.levels.reader import Illegal, Reader
@@ -166,6 +166,6 @@ def test_a_folder_of_levels_goes_to_files_and_none_is_replaced_unasked(tmp_path,
     assert "level-3.json already exists" in run("export", tmp_path, "--out", out).err
     assert [(path.name, path.read_text()) for path in out.iterdir()] == [("level-3.json", "mine")]
     assert "3 levels would be written" in run("export", tmp_path, "--out", tmp_path / "all.json").err
-    monkeypatch.setattr(batch, "_ALONE_SECONDS", -1)
+    monkeypatch.setattr(workers, "_ALONE_SECONDS", -1)
     assert run("export", tmp_path, "--out", out, "--overwrite", "--json", "--jobs", 2).status == 0
     assert [path.read_text().strip() for path in sorted(out.iterdir())] == printed

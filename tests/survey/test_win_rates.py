@@ -14,7 +14,7 @@ import patience
 from patience.solver import solving
 from patience.survey import tally, workers
 from patience.survey.rates import batches
-from tests.helpers import SAMPLES, plugin, run, shipped
+from tests.helpers import SAMPLES, run, run_python, shipped
 
 NO_KINGS = ("--plugin", SAMPLES / "no_kings.py", "--set", "plugins.no-kings=", "--set", "win.leave=4")
 
@@ -109,25 +109,29 @@ def test_the_counts_are_the_same_for_any_jobs(monkeypatch):
     assert rates(*arguments, "--jobs", 1) == rates(*arguments, "--jobs", 3)
 
 
-@pytest.mark.parametrize("deals", [0, 1, 10**6])
-def test_a_plugin_that_cannot_travel_is_named_as_the_cause_at_once(deals):
-    game = patience.loads("{extends: giza, plugins: mine}", plugins=[plugin(match=lambda self: True)])
-    with pytest.raises(patience.PatienceError, match="top level of a module"):
-        patience.win_rate(game, deals, jobs=2)
-    assert patience.win_rate(game, 1).deals == 1
-
-
-def test_a_plugin_that_only_this_process_can_find_fails_on_a_short_run_too():
-    script = """
-import patience
+SCRIPT = """
+import functools, os, threading, patience
+from patience.survey import workers
+workers._ALONE_SECONDS = -1
 class Mine(patience.Plugin):
     name = "mine"
     @patience.hookimpl
     def patience_match(self): return True
-patience.win_rate(patience.loads("{extends: giza, plugins: mine}", plugins=[Mine]), 1, player="random", jobs=2)
-"""
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert "PatienceError: for several jobs, define plugins at the top level" in ran.stderr.splitlines()[-1]
+lock, first, parent = threading.Lock(), functools.cache(lambda: 0), os.getpid()
+game = patience.loads("{extends: thirteens, plugins: mine}", plugins=[Mine])
+choose = lambda state, rng: state.moves()[INDEX]
+print(patience.win_rate(game, 12, player=choose, jobs=2).wins, patience.win_rate(game, 12, player=PLAIN).wins)
+""".replace("PLAIN", "lambda state, rng: state.moves()[0]")
+
+
+@pytest.mark.parametrize(
+    ("index", "alone"), [("999 * (os.getpid() == parent)", False), ("lock.locked()", True), ("first()", True)]
+)
+def test_a_plain_script_with_its_own_plugin_and_player_gets_its_counts_from_several_jobs(index, alone):
+    ran = run_python("-c", SCRIPT.replace("INDEX", index))
+    several, one = ran.stdout.split()
+    assert several == one != "0"
+    assert "going on in one process" in ran.stderr if alone else not ran.stderr
 
 
 def die(game, batch, cancel):
