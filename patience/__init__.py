@@ -45,7 +45,7 @@ _LATER = {
     "session.session": ("Session",),
     "session.view": ("Bounds", "CardView", "MoveView", "PlaceView", "View"),
     "solver.scores": ("BestScore", "best_score"),
-    "solver.solving": ("Solution", "solve", "warm_up"),
+    "solver.solving": ("Solution", "solve"),
     "solver.winnable": ("deal_winnable",),
     "survey.players": ("hint",),
     "survey.rates": ("win_rate",),
@@ -68,7 +68,7 @@ if TYPE_CHECKING:  # PyInstaller follows these imports too
     from patience.session.session import Session
     from patience.session.view import Bounds, CardView, MoveView, PlaceView, View
     from patience.solver.scores import BestScore, best_score
-    from patience.solver.solving import Solution, solve, warm_up
+    from patience.solver.solving import Solution, solve
     from patience.solver.winnable import deal_winnable
     from patience.survey.players import hint
     from patience.survey.rates import win_rate
@@ -152,6 +152,5 @@ __all__ = [
     "to_svg",
     "to_text",
     "tune",
-    "warm_up",
     "win_rate",
 ]

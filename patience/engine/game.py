@@ -12,13 +12,13 @@ from patience.common.words import quoted
 from patience.engine.deal_text import INSIST, read_deal
 from patience.engine.dealing import opening, shuffled
 from patience.engine.effects import carry_out
-from patience.engine.legal import is_won, legal_moves
+from patience.engine.legal import is_won, legal_moves, score_at
 from patience.engine.move import Move
 from patience.engine.notation import read_move
 from patience.engine.pack import Pack, Referee
 from patience.engine.position import Position, face_up, free_cards, removed
 from patience.engine.status import Status, status_of
-from patience.engine.tally import future, moves_left, points, redeals_left, win_points
+from patience.engine.tally import future, moves_left, redeals_left
 from patience.errors import DealError, PatienceError, Problem
 from patience.rules.drawing import Place
 from patience.rules.ruleset import Ruleset
@@ -182,13 +182,13 @@ class State:
     @property
     def removed(self) -> tuple[Card, ...]:
         """The cards that have left, in the order they left. Those drawn onto the discard are not among them."""
-        return self._pack.at(removed(self._at))
+        return self._pack.gone(removed(self._at))
 
     @property
     def score(self) -> int:
         """The points from `scoring` and edits since the deal. `Session.score` adds those from `patience_score`."""
-        bonus = win_points(self._pack, self._at)
-        return points(self._pack, self._at) + (bonus if bonus and is_won(self._pack, self._at) else 0)
+        self._pack.recall("points")
+        return score_at(self._pack, self._at)
 
     @property
     def moves_left(self) -> int | None:
@@ -203,10 +203,13 @@ class State:
     @property
     def redeals_made(self) -> int:
         """How many redeals there have been. Without a limit this is mere history: score by it, never rule by it."""
+        self._pack.recall("redeals")
         return self._at.redeals
 
     def cards_at(self, place: str) -> tuple[Card, ...]:
         """The cards at a place, bottom first. The stock's last card is the next to come out."""
+        if place == "discard":
+            return self._pack.gone(self._at.piles[-1])
         try:
             return self._pack.at(self._at.piles[self._pack.rules.layout.numbers[place]])
         except (KeyError, TypeError):

@@ -6,7 +6,7 @@ from patience.engine.position import Position
 from patience.engine.removals import lower_cards, onto_discard, removals
 from patience.engine.shifts import shifts
 from patience.engine.stock import stock_refusal
-from patience.engine.tally import meets_goal
+from patience.engine.tally import meets_goal, points, win_points
 
 _LISTING_ORDER = {REMOVE: 0, SHIFT: 1, CUSTOM: 1, STOCK: 2}
 
@@ -16,6 +16,11 @@ def is_won(pack: Pack, at: Position) -> bool:
     if not at.filled & rules.goal.must_be_empty and meets_goal(pack, at):  # the first test only saves time
         return True
     return pack.referee.calls_won(pack, at) if rules.hooks.won else False
+
+
+def score_at(pack: Pack, at: Position) -> int:
+    bonus = win_points(pack, at)
+    return points(pack, at) + (bonus if bonus and is_won(pack, at) else 0)
 
 
 def called_lost(pack: Pack, at: Position) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Protocol
+from typing import Literal, Protocol
 
 from patience.cards.card import Card, cards_of
 from patience.cards.rng import Rng
@@ -51,6 +51,13 @@ class Pack:
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         return cards_of(self.faces)  # which a verdict does without
+
+    def recall(self, what: Literal["points", "redeals"]) -> None:
+        """A state's history is being read, which a search must know of."""
+
+    def gone(self, indexes: Iterable[int]) -> tuple[Card, ...]:
+        """Cards of the discard, whose order is history too."""
+        return self.at(indexes)
 
     def order(self, redeals: int) -> list[int]:
         """Every card, in the order in which it would come out after this many shuffled redeals. Saves depend on it."""

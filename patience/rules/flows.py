@@ -1,6 +1,6 @@
 """Where the rules can take a card, other than out of the game."""
 
-from patience.common.bits import bits, members
+from patience.common.bits import bits
 from patience.rules.ruleset import Ruleset
 
 
@@ -23,35 +23,7 @@ def flows(rules: Ruleset, shifts: bool = True) -> list[int]:
     return onward
 
 
-def reachable(onward: list[int], pile: int) -> int:
-    """In one step or more."""
-    reached, found = 0, onward[pile]
-    while found & ~reached:
-        new, reached = found & ~reached, reached | found
-        for other in members(new):
-            found |= onward[other]
-    return reached
-
-
 def rows_come_back(rules: Ruleset) -> bool:
     """Whether a row of the tableau can be cleared for points more than once."""
     scored = sum(row for row, points in rules.scoring.rows if points > 0)
     return any(targets & scored for targets in flows(rules))
-
-
-def endless_points(rules: Ruleset) -> str | None:
-    """What a player could do again and again for points, with no card leaving."""
-    scoring = rules.scoring
-    if rules.goal.within is not None:
-        return None
-    if rules.stock.redeals is None and rules.stock.dealt_to and max(scoring.draw, scoring.redeal) > 0:
-        return "turning the stock"
-    onward = flows(rules)
-    if rules.stock.redeals is not None:
-        onward[rules.layout.stock] = 0
-    scored = sum(row for row, points in scoring.rows if points > 0)
-    for shift in (*rules.shifts, *rules.restated.shifts):
-        for target in shift.targets if scoring.shift > 0 or scored else ():
-            if reachable(onward, target) & bits(shift.sources) and (scoring.shift > 0 or scored >> target & 1):
-                return "shifting a card to and fro"
-    return None

@@ -12,8 +12,9 @@ from patience.engine.chance import digest
 from patience.engine.edit import Edit
 from patience.engine.game import State, forget_moves, inside, rules_of
 from patience.engine.intervention import recorded
+from patience.engine.legal import score_at
 from patience.engine.move import Move
-from patience.engine.position import Step
+from patience.engine.position import Step, removed
 from patience.errors import IllegalMove, PatienceError, SaveError
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
@@ -212,10 +213,12 @@ class Session:
 
 
 def points_for(before: State, move: Move, after: State) -> int:
-    points, by_plugins = after.score - before.score, plugins_of(before.game).points(before, move, after)
+    # Not by `State.score` and `State.removed`, since a search must tell whether a plugin has read those.
+    (pack, then), (_, now) = inside(before), inside(after)
+    points, by_plugins = score_at(pack, now) - score_at(pack, then), plugins_of(before.game).points(before, move, after)
     if by_plugins is None or rules_of(before.game).scoring.given:
         return points + (by_plugins or 0)
-    return points + by_plugins - (len(after.removed) - len(before.removed))
+    return points + by_plugins - (len(removed(now)) - len(removed(then)))
 
 
 def states_of(session: Session) -> list[State]:

@@ -1,10 +1,11 @@
 """What a search may spend, and what it comes back with."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from patience.engine.move import Move
+from patience.engine.pack import Pack
 
 Verdict = Literal["win", "loss", "unknown"]
 Limit = Literal["nodes", "time", "memory", "cancel"]
@@ -43,3 +44,20 @@ class Outcome(NamedTuple):
     nodes: int
     line: Callable[[], tuple[Move, ...]] = tuple  # called only if the moves are wanted
     limit: Limit | None = None
+    lap: int = 0  # for a best score: so many moves at the line's end gain points, and can be made for ever
+
+
+# What the searches in Python hold is estimated, so that they stop at the same point on every machine.
+
+
+def position_bytes(pack: Pack) -> int:
+    """To remember having met a position. To go on from it later takes `waiting_bytes` too."""
+    return 300 + 8 * (len(pack.rules.layout.piles) + len(pack.faces))
+
+
+def waiting_bytes(pack: Pack) -> int:
+    return 2 * position_bytes(pack) + 1000
+
+
+def moves_bytes(moves: Sequence[Move]) -> int:
+    return sum([200 + 32 * len(move.cards) for move in moves])

@@ -6,7 +6,7 @@ from patience.common.words import listed
 from patience.engine.legal import called_lost, legal_moves
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.solver.pinned.bounds import Bounds
+from patience.solver.bounds import Bounds
 
 _ALL = {2: "both", 3: "all three", 4: "all four", 8: "all eight"}
 

@@ -10,10 +10,10 @@ from patience.engine.legal import is_won
 from patience.engine.move import Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.solver.budget import Budget, Outcome
-from patience.solver.memory import moves_bytes, position_bytes, waiting_bytes
-from patience.solver.pinned.walk import Walk
+from patience.solver.budget import Budget, Outcome, moves_bytes, position_bytes, waiting_bytes
+from patience.solver.history import Watched
 from patience.solver.rollouts import Rollouts
+from patience.solver.walk import Walk
 
 FIRST_TRY = 2_000
 _TURN = 100  # positions in each later try, and 1% more of those met so far, so that few lines are left half done
@@ -35,20 +35,35 @@ def search(pack: Pack, start: Position, shortest: bool, budget: Budget, shortcut
     if is_won(pack, start):
         return Outcome("win", 1)
     if not (shortest and shortcuts):
-        return _search(pack, start, shortest, budget, shortcuts)
+        return _minding_history(pack, start, shortest, budget, shortcuts)
     # Any win comes far sooner than the shortest, and is the answer at a limit.
-    first = _search(pack, start, False, budget._replace(nodes=max(1, budget.nodes // 2)), True)
+    first = _minding_history(pack, start, False, budget._replace(nodes=max(1, budget.nodes // 2)), True)
     if first.verdict == "loss" or first.limit in ("time", "cancel"):
         return first
-    second = _search(pack, start, True, budget.after(first.nodes), True, first.line())
+    second = _minding_history(pack, start, True, budget.after(first.nodes), True, first.line())
     return second._replace(nodes=first.nodes + second.nodes)
 
 
-def _search(
+def _minding_history(
     pack: Pack, start: Position, shortest: bool, budget: Budget, shortcuts: bool, best: tuple[Move, ...] = ()
 ) -> Outcome:
+    """A proof holds only if hooks asked for no history that the search did not mind. Otherwise it searches again."""
+    watched, nodes = Watched(pack), 0
+    while True:
+        # Rules go through `state.removed` to count cards. To tell all its orders apart would leave few losses proved.
+        minded = watched.recalled - {"order"}
+        walk = Walk(watched, start, shortest, shortcuts, minded)
+        found = _search(walk, start, shortest, budget.after(nodes), shortcuts, best)
+        nodes, best = nodes + found.nodes, found.line()
+        if found.limit or (best and not shortest) or watched.recalled - {"order"} == minded:
+            return found._replace(nodes=nodes)
+
+
+def _search(
+    walk: Walk, start: Position, shortest: bool, budget: Budget, shortcuts: bool, best: tuple[Move, ...]
+) -> Outcome:
     """Depth first on a stack; or for the `shortest`, breadth first in a queue, until nothing could beat `best`."""
-    walk = Walk(pack, start, shortest, shortcuts)
+    pack = walk.pack
     rollouts, share = Rollouts(pack, start, walk.moves), _SHARE_FOR_SHORTEST if shortest else _SHARE
     first = deque([_Waiting(start)] * walk.admits(start, None))
     waiting, others = first, deque[_Waiting]()
@@ -77,7 +92,7 @@ def _search(
         if best and before.depth + 1 >= len(best):
             break
         if before.moves is None:
-            before.moves = list(walk.moves(before.at))[::-1]
+            before.moves = walk.moves(before.at)[::-1]
             before.size = moves_bytes(before.moves)
             held += before.size
         if not before.moves:
@@ -95,5 +110,5 @@ def _search(
 
 
 def _remembered(walk: Walk) -> int:
-    names = (len(walk.names) * 4 + len(walk.names.numbers)) * (40 + len(walk.pack.faces))
+    names = (len(walk.names) * 4 + len(walk.names.numbers)) * (40 + len(walk.pack.faces)) if walk.names else 0
     return (len(walk.seen) + walk.nodes - walk.played) * position_bytes(walk.pack) + names

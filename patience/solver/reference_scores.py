@@ -11,119 +11,144 @@ from patience.engine.legal import is_won, legal_moves
 from patience.engine.move import Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.tally import future
-from patience.errors import PatienceError
+from patience.engine.tally import future, meets_goal, points
 from patience.rules.flows import rows_come_back
 from patience.rules.ruleset import Ruleset
 from patience.session.session import points_for
-from patience.solver.budget import Budget, Outcome
-from patience.solver.memory import moves_bytes, position_bytes, waiting_bytes
-from patience.solver.pinned.promise import by_promise
-from patience.solver.rollouts import Gain, Rollouts
+from patience.solver.budget import Budget, Limit, Outcome, moves_bytes, position_bytes, waiting_bytes
+from patience.solver.history import Recalled, Watched, history
+from patience.solver.promise import by_promise
+from patience.solver.rollouts import Rollouts
 
 _FIRST_TRY = 200  # positions before the rollouts get every other one
-_LAPS = 100  # a round of moves that still gains after so many is taken to gain for ever
+_RICH = 1 << 62
 
 
-class _Waiting(NamedTuple):
+class _Step(NamedTuple):
     at: Position
-    key: Hashable
     line: Line
     score: int
+    table: Hashable  # the position without its history
+    recalled: frozenset[Recalled]  # what hooks asked of history, on the move to here and about the moves from here
     moves: list[Move]  # still to be tried, the next last
     size: int
 
 
-def no_best_score(how: str) -> PatienceError:
-    return PatienceError(f"there is no best score, as points can be earned without end by {how}")
-
-
-def is_scored_by_keys(rules: Ruleset) -> bool:
-    """Whether the rules alone tell what can be earned, with no hook to add to it or stand in its way."""
-    return "patience_score" not in rules.features and (not any(astuple(rules.hooks)) or bool(rules.restated))
-
-
 def best_line(state: State, budget: Budget) -> Outcome:
-    """Depth first, going on from a position again only with more points. It is proved, unless there is a `limit`."""
-    game, (pack, start) = state.game, inside(state)
-    rules, held = pack.rules, 0
+    """It is proved, unless there is a `limit`.
 
-    def gain(before: Position, move: Move, after: Position) -> int:
-        return points_for(State(game, pack, before), move, State(game, pack, after))
-
-    def moves(at: Position) -> tuple[Move, ...]:
-        return () if is_won(pack, at) else legal_moves(pack, at)
-
-    def enter(at: Position, key: Hashable, line: Line, score: int) -> None:
-        nonlocal held
-        waiting = by_promise(rules, at, moves(at))[::-1]
-        most[key], depths[key] = score, len(stack)
-        stack.append(_Waiting(at, key, line, score, waiting, waiting_bytes(pack) + moves_bytes(waiting)))
-        held += stack[-1].size
-
-    stack, most, depths = list[_Waiting](), dict[Hashable, int](), dict[Hashable, int]()
-    rollouts, bounded = Rollouts(pack, start, moves, gain), _has_ceiling(rules)
-    played = best = 0
-    line: Line = None
-    limit, by_pass = None, False
-    enter(start, _key(pack, start, by_pass), None, 0)
-    while stack:
-        used = held + rollouts.memory + len(most) * position_bytes(pack)
-        if limit := budget.spent(played + rollouts.played) or ("memory" if used > budget.memory else None):
-            break
-        if rollouts.played < played - _FIRST_TRY:
-            rollouts.step()
-            if rollouts.best.score > best:
-                best, line = rollouts.best.score, rollouts.best.line
-            continue
-        before = stack[-1]
-        if not before.moves or (bounded and before.score + _ceiling(pack, before.at) <= best):
-            held -= stack.pop().size
-            del depths[before.key]
-            continue
-        after = carry_out(pack, before.at, move := before.moves.pop())
-        played += 1
-        score, key = before.score + gain(before.at, move, after), _key(pack, after, by_pass)
-        if score > best:
-            best, line = score, (move, before.line)
-        if score <= most.get(key, score - 1):
-            continue
-        if key not in depths:
-            enter(after, key, (move, before.line), score)
-        elif by_pass or _gains_for_ever(pack, after, moves_of((move, before.line))[depths[key] :], gain):
-            lap = moves_of((move, before.line))[depths[key] :]
-            raise no_best_score(f"playing `{' '.join(map(str, lap[:6]))}{' ...' * bool(lap[6:])}` over and over")
-        else:
-            # The points depend on the pass, so positions of different passes must be told apart after all.
-            by_pass, held = True, 0
-            stack, most, depths = [], {}, {}
-            enter(start, _key(pack, start, by_pass), None, 0)
-    return Outcome("win", max(1, played + rollouts.played), partial(tuple, moves_of(line)), limit)
+    Each round tells positions apart by the history that hooks have asked for so far, and lets a line come back to
+    a table twice as often. A round in which neither fell short is a proof.
+    """
+    search, laps = _Search(state, budget), 1
+    while True:
+        minded = frozenset(search.recalled)
+        is_whole = search.round(minded, laps)
+        if search.limit or search.lap or (is_whole and minded == search.recalled):
+            return Outcome("win", max(1, search.nodes), partial(tuple, moves_of(search.line)), search.limit, search.lap)
+        laps *= 2
 
 
-def _key(pack: Pack, at: Position, by_pass: bool) -> Hashable:
-    """All that later points are taken to depend on."""
-    rules = pack.rules
-    last = at.piles[-1][-1:] if "patience_score" in rules.features else ()
-    return future(pack, at), at.tally.streak * rules.scoring.streak, last, at.redeals * by_pass
+class _Search:
+    def __init__(self, state: State, budget: Budget) -> None:
+        pack, self.start = inside(state)
+        self.game, self.pack, self.budget = state.game, Watched(pack), budget
+        self.rollouts = Rollouts(self.pack, self.start, self._moves, self._gain)
+        self.recalled: set[Recalled] = set()
+        self.played = self.best = self.lap = 0
+        self.line: Line = None
+        self.limit: Limit | None = None
 
+    @property
+    def nodes(self) -> int:
+        return self.played + self.rollouts.played
 
-def _gains_for_ever(pack: Pack, at: Position, lap: list[Move], gain: Gain) -> bool:
-    gained = 0
-    for _ in range(_LAPS):
-        gained = 0
-        for move in lap:
-            if is_won(pack, at) or move not in legal_moves(pack, at):
+    def round(self, minded: frozenset[Recalled], laps: int) -> bool:
+        """Depth first, going on from a position again only with more points. Whether it followed every line."""
+        pack, rollouts, bounded = self.pack, self.rollouts, _has_ceiling(self.pack.rules)
+        stack = [self._step(self.start, None, 0)]
+        most, depths = {self._key(self.start, minded): 0}, {stack[0].table: [0]}
+        held, is_whole = stack[0].size, True
+        while stack:
+            used = held + rollouts.memory + len(most) * position_bytes(pack)
+            self.limit = self.budget.spent(self.nodes) or ("memory" if used > self.budget.memory else None)
+            if self.limit:
                 return False
-            before, at = at, carry_out(pack, at, move)
-            gained += gain(before, move, at)
-    return gained > 0
+            if rollouts.played < self.played - _FIRST_TRY:
+                rollouts.step()
+                self._offer(rollouts.best.score, rollouts.best.line)
+                continue
+            before = stack[-1]
+            if not before.moves or (bounded and before.score + _ceiling(pack, before.at) <= self.best):
+                held -= stack.pop().size
+                depths[before.table].pop()
+                if not depths[before.table]:
+                    del depths[before.table]
+                continue
+            pack.recalled.clear()
+            after = carry_out(pack, before.at, move := before.moves.pop())
+            self.played += 1
+            score, key = before.score + self._gain(before.at, move, after), self._key(after, minded)
+            self.recalled |= pack.recalled
+            self._offer(score, (move, before.line))
+            if key in most and score <= most[key]:
+                continue
+            step = self._step(after, (move, before.line), score)
+            earlier = depths.setdefault(step.table, [])
+            if earlier and self._gains_for_ever([*stack[earlier[-1] :], step]):
+                self.line, self.lap = step.line, len(stack) - earlier[-1]
+                return False
+            if len(earlier) >= laps:
+                is_whole = False
+                continue
+            most[key] = score
+            earlier.append(len(stack))
+            stack.append(step)
+            held += step.size
+        return is_whole
+
+    def _offer(self, score: int, line: Line) -> None:
+        if score > self.best:
+            self.best, self.line = score, line
+
+    def _gain(self, before: Position, move: Move, after: Position) -> int:
+        return points_for(State(self.game, self.pack, before), move, State(self.game, self.pack, after))
+
+    def _moves(self, at: Position) -> tuple[Move, ...]:
+        return () if is_won(self.pack, at) else legal_moves(self.pack, at)
+
+    def _step(self, at: Position, line: Line, score: int) -> _Step:
+        pack = self.pack
+        moves = by_promise(pack.rules, at, self._moves(at))[::-1]
+        self.recalled |= pack.recalled
+        table, size = self._key(_rich(at), frozenset()), waiting_bytes(pack) + moves_bytes(moves)
+        return _Step(at, line, score, table, frozenset(pack.recalled), moves, size)
+
+    def _key(self, at: Position, minded: frozenset[Recalled]) -> Hashable:
+        """All that later points depend on, if hooks ask for no more history than is `minded`."""
+        rules = self.pack.rules
+        unseen = at.unseen if "patience_score" in rules.features else 0  # `State.status` goes by it
+        return future(self.pack, at), at.tally.streak * rules.scoring.streak, unseen, history(self.pack, at, minded)
+
+    def _gains_for_ever(self, lap: list[_Step]) -> bool:
+        """Of a line back to the same table: it gains, no hook saw what has changed, and its points bring no win."""
+        pack, first, last = self.pack, lap[0], lap[-1]
+        recalled = {name for step in lap[1:] for name in step.recalled}
+        if last.score <= first.score or history(pack, first.at, recalled) != history(pack, last.at, recalled):
+            return False
+        climbs = points(pack, last.at) > points(pack, first.at)
+        return not (climbs and any(meets_goal(pack, _rich(step.at)) for step in lap))
+
+
+def _rich(at: Position) -> Position:
+    """With more points than any goal asks for."""
+    return at._replace(tally=at.tally._replace(score=_RICH))
 
 
 def _has_ceiling(rules: Ruleset) -> bool:
     scoring = rules.scoring
     by_cards = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 <= scoring.streak and not rows_come_back(rules)
-    return by_cards and is_scored_by_keys(rules) and not any(astuple(rules.hooks))
+    return by_cards and "patience_score" not in rules.features and not any(astuple(rules.hooks))
 
 
 def _ceiling(pack: Pack, at: Position) -> int:

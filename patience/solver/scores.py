@@ -6,7 +6,7 @@ from patience.engine.effects import carry_out
 from patience.engine.game import State, inside
 from patience.engine.legal import is_won
 from patience.engine.move import Move
-from patience.rules.flows import endless_points
+from patience.errors import PatienceError
 from patience.session.session import points_for
 from patience.solver import reference_scores
 from patience.solver.budget import Cancel, Limit, Outcome, cancelled
@@ -44,7 +44,7 @@ def best_score(
     """The most points that a player who sees every card can earn from this position, and how. The line need not win.
 
     Points count as in a `Session` that starts here. At one of the limits of `solve`, it gives the best line so far.
-    A game in which points can be earned without end is a `PatienceError`.
+    If it meets a round of moves that gains points and can be played for ever, that is a `PatienceError`.
     """
     check_state("best_score", state)
     pack, at = in_force(*inside(state))
@@ -52,19 +52,17 @@ def best_score(
     if "patience_score" in pack.rules.features:
         solver, why = "reference", "a plugin gives points, through patience_score"
     elif solver == "kernel" and not searching.takes_scores(pack, at):
-        solver, why = (
-            "reference",
-            "its points depend on the order of play, and its groups are too large",
-        )
+        solver, why = "reference", "its points depend on the order of play, and its groups are too large"
     budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
-    if reference_scores.is_scored_by_keys(pack.rules) and (how := endless_points(pack.rules)):
-        raise reference_scores.no_best_score(how)
     if cancelled(cancel):
         found = Outcome("unknown", 0, limit="cancel")
     elif solver == "kernel":
         found = searching.best_line(pack, at, budget)
     else:
         found = reference_scores.best_line(State(state.game, pack, at), budget)
+    if found.lap:
+        lap = " ".join(map(str, found.line()[-found.lap :]))
+        raise PatienceError(f"there is no best score, as points can be earned without end by rounds such as `{lap}`")
     score, moves = 0, []
     for move in found.line():
         if is_won(pack, at):

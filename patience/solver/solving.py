@@ -30,7 +30,7 @@ class Solution:
 
     - `verdict`: `win`, `loss` (proved) or `unknown`.
     - `limit`: what ended an `unknown` search: `nodes`, `time`, `memory` or `cancel`. Otherwise None.
-    - `solver`: `kernel` (the compiled core) or `reference`, and `why` says why that one.
+    - `solver`: `kernel` (the core) or `reference`, and `why` says why that one.
     - `nodes`: how many positions it met.
     """
 
@@ -123,8 +123,3 @@ def choose_at(pack: Pack, at: Position) -> tuple[Solver, str]:
     if solver == "kernel" and searching.method_for(pack, at) is None:
         return "reference", "a card has been moved from where the rules keep it"
     return solver, why
-
-
-def warm_up() -> None:
-    """Load the compiled solver now. It takes a moment, which the first `solve` would otherwise spend."""
-    library()

@@ -8,7 +8,7 @@ from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards
 from patience.engine.tally import points, progress
 from patience.rules.ruleset import Ruleset
-from patience.solver.pinned.promise import by_promise
+from patience.solver.promise import by_promise
 
 _LOOKAHEAD = 60  # positions for each move, in finding its longest run onto the discard
 _USEFUL, _WILD, _SHIFT, _DRAW, _IDLE = range(5, 0, -1)

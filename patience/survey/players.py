@@ -13,7 +13,7 @@ from patience.engine.move import REMOVE, STOCK, Move
 from patience.engine.sight import blind
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
-from patience.solver.pinned.promise import by_promise
+from patience.solver.promise import by_promise
 from patience.solver.solving import choose, solve
 from patience.survey.aims import by_aims, needs_aims
 

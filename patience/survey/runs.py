@@ -4,7 +4,7 @@ from patience.engine.game import State, inside
 from patience.engine.move import Move
 from patience.engine.position import pile_holding
 from patience.rules.ruleset import Ruleset
-from patience.solver.pinned.promise import by_promise
+from patience.solver.promise import by_promise
 
 _FURTHEST = 6  # cards ahead
 

@@ -6,8 +6,8 @@ from patience.solver.winnable import winnable_seed
 from patience.web.bodies import SolveReply
 
 
-def warm_up(cancel: Cancel) -> None:
-    patience.warm_up()
+def start(cancel: Cancel) -> None:
+    """A worker's first job, so that starting it counts against no time limit."""
 
 
 def hint(state: patience.State, cancel: Cancel) -> str | None:

@@ -56,7 +56,7 @@ class JobQueue:
             self._pool = Pool(background=True)
             if self._closed:
                 self._pool.close()
-            self._pool.run(jobs.warm_up)
+            self._pool.run(jobs.start)
         return self._pool
 
     def _do(self, job: Callable[..., _Answer], seconds: float, dropped: threading.Event) -> _Answer:

@@ -57,9 +57,9 @@ def test_a_score_hook_counts_as_in_a_session(more):
 
 def test_points_without_end_are_refused():
     endless = "stock: {redeals: unlimited}"
-    with pytest.raises(patience.PatienceError, match="without end by turning the stock"):
+    with pytest.raises(patience.PatienceError, match="without end by rounds such as `draw"):
         patience.best_score(small(f"{endless}, scoring: {{draw: 1}}").deal(1))
-    with pytest.raises(patience.PatienceError, match="without end by playing `draw"):
+    with pytest.raises(patience.PatienceError, match="without end by rounds such as `draw"):
         patience.best_score(small(endless, score=lambda self: 1).deal(1))
 
 

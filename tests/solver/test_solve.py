@@ -13,11 +13,11 @@ from patience.plugins.calling import Caller
 from patience.plugins.compiling import PluginAdditions
 from patience.rules.compile import compile_rules
 from patience.rules.complete import complete
-from patience.solver import solving, winnable
+from patience.solver import solving
 from patience.solver.core import library, scope
-from patience.solver.pinned.scope import has_shortcuts
+from patience.solver.features import KNOWN
 from patience.spec import models
-from tests.helpers import SAMPLES, SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with
+from tests.helpers import SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with
 
 # Deals that keep each search busy for far longer than any test here waits.
 HARD = {"kernel": "{extends: double-pyramid}", "reference": "{extends: double-pyramid, plugins: forced-moves}"}
@@ -87,7 +87,7 @@ def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_kernel_and_the_
     plugins = PluginAdditions(Caller([]))
     rules = compile_rules(complete(variant, plugins, []), plugins, [])
     assert solving.choose(rules)[:2] == ("reference", "it uses `stock.burns`")
-    assert (has_shortcuts(known._rules), has_shortcuts(rules)) == (True, False)
+    assert (KNOWN.issuperset(known._rules.features), KNOWN.issuperset(rules.features)) == (True, False)
 
 
 def test_a_hook_that_the_kernel_was_not_taught_keeps_the_game_from_it(monkeypatch):
@@ -147,7 +147,6 @@ def test_a_node_limit_repeats(solver):
 
 @each_solver
 def test_cancel_stops_a_search_that_is_under_way(solver):
-    patience.warm_up()
     answers = iter([False, False, True])
     found = patience.solve(hard(solver), cancel=lambda: next(answers))
     assert (found.verdict, found.limit) == ("unknown", "cancel")
@@ -208,7 +207,6 @@ def test_a_new_process_finds_the_same_line():
 
 
 def test_the_python_search_serves_when_the_core_is_missing_or_broken(no_kernel):
-    patience.warm_up()
     state = shipped("giza").deal(3)
     found = patience.solve(state)
     assert (replayed(state, found).status, found.solver) == ("won", "reference")
@@ -257,60 +255,3 @@ def test_rollouts_win_where_depth_first_drowns(no_kernel, monkeypatch):
     assert (found.nodes, found.moves) == (again.nodes, again.moves)
     monkeypatch.setattr(solving.reference, "_SHARE", 10**9)
     assert patience.solve(state, node_limit=found.nodes).verdict == "unknown"
-
-
-def winnable_deals(quick=None):
-    """Slow lines are left to the sweep, as are all after the first `quick`."""
-    lines = [line for line in (SAMPLES / "winnable-seeds.txt").read_text().splitlines() if not line.startswith("#")]
-    return [
-        pytest.param(
-            *line.removesuffix(" slow").rsplit(maxsplit=2),
-            marks=[pytest.mark.sweep] if line.endswith(" slow") or line not in lines[:quick] else [],
-        )
-        for line in lines
-    ]
-
-
-def winnable_deal(game, seed, found):
-    game = patience.loads(game) if ":" in game else shipped(game)
-    state = patience.deal_winnable(game, seed=int(seed))
-    assert state == game.deal(int(found))
-    assert replayed(state, patience.solve(state)).status == "won"
-
-
-@pytest.mark.parametrize(("game", "seed", "found"), winnable_deals())
-def test_a_seed_gives_the_same_winnable_deal_for_ever(game, seed, found):
-    winnable_deal(game, seed, found)
-
-
-@pytest.mark.parametrize(("game", "seed", "found"), winnable_deals(quick=8))
-def test_a_seed_gives_that_deal_without_the_kernel(game, seed, found, no_kernel):
-    winnable_deal(game, seed, found)
-
-
-@pytest.mark.parametrize("game", ["eighteens", "double-pyramid", "black-hole"])
-def test_without_a_seed_the_full_solver_chooses(game, monkeypatch):
-    monkeypatch.delattr(winnable, "soon_won")
-    state = patience.deal_winnable(shipped(game))
-    assert replayed(state, patience.solve(state)).status == "won"
-
-
-def test_the_full_solver_chooses_where_the_pinned_search_gives_up(monkeypatch):
-    monkeypatch.setattr(winnable, "soon_won", lambda *_: (False, 100_000))
-    state = patience.deal_winnable(shipped("eighteens"), seed=1)
-    assert state == patience.deal_winnable(shipped("eighteens"), seed=1)
-    assert replayed(state, patience.solve(state)).status == "won"
-
-
-def test_a_discard_game_soon_goes_to_the_first_deal_that_can_be_won():
-    game, rng = shipped("all-in-a-row"), patience.Rng(2)
-    deals = (game.deal(seed) for seed in [2, *(rng.below(10**9) for _ in range(16))])
-    assert patience.deal_winnable(game, seed=2) == next(deal for deal in deals if patience.solve(deal).verdict == "win")
-
-
-def test_a_game_that_is_never_won_is_given_up():
-    game = patience.load("triangle", overrides={"match": {"sum": 13}, "win": None})
-    with pytest.raises(patience.DealError, match="gave up after 1,000 deals: Triangle is never won, or"):
-        patience.deal_winnable(game, seed=1)
-    with pytest.raises(patience.DealError, match="cancelled"):
-        patience.deal_winnable(game, cancel=lambda: True)

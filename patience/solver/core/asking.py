@@ -93,7 +93,8 @@ def ask(pack: Pack, at: Position, aim: Aim, budget: Budget) -> Outcome:
         status = core.core_resume(space.address, min(answer.nodes + _SLICE, budget.nodes))
     limit = None if status == FINISHED else limit or "memory"
     if answer.found:
-        outcome = Outcome("win", answer.nodes, partial(_moves, pack, at, bytes(space.items[: answer.size])), limit)
+        line = partial(_moves, pack, at, bytes(space.items[: answer.size]))
+        outcome = Outcome("win", answer.nodes, line, limit, answer.lap)
     else:
         outcome = Outcome("unknown" if limit else "loss", answer.nodes, tuple, limit)
     if answer.nodes <= _WORTH_KEEPING:

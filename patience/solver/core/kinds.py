@@ -3,7 +3,7 @@
 import ctypes
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, islice, product
 
 from patience.common.bits import bits
@@ -36,7 +36,10 @@ class Kinds:
             self.faces[kind].append(face)
             self.of[face] = kind
         self.copies = [sum(copies[face] for face in own) for own in self.faces]
-        self.groups = [self._large_groups(matching) if matching else {} for matching in (rules.matching, rules.onto)]
+
+    @cached_property
+    def groups(self) -> list[dict[tuple[int, ...], int] | None]:
+        return [self._large_groups(matching) if matching else {} for matching in (self.rules.matching, self.rules.onto)]
 
     def mask(self, faces: Iterable[int]) -> int:
         return bits({self.of[face] for face in faces if face in self.of})

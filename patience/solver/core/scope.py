@@ -5,8 +5,8 @@ from functools import lru_cache
 from patience.rules.ruleset import Ruleset
 from patience.solver.core import structs
 from patience.solver.core.kinds import MOST_GROUPS, kinds_of
+from patience.solver.features import IN_PLACE, KNOWN
 from patience.solver.in_force import STRAYED
-from patience.solver.pinned.scope import IN_PLACE, KNOWN
 
 _SET_CARDS = 127
 _FACES = {"deck.cards", "deck.jokers", "deck.wild", "match.cards"}

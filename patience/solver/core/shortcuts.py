@@ -41,6 +41,8 @@ def eager(rules: Ruleset) -> int:
     """The piles from which a card that only ever leaves alone may as well go at once."""
     layout, stock, restated = rules.layout, rules.stock, rules.restated
     is_laid_on = any(any(shift.onto) for shift in (*rules.shifts, *restated.shifts))
+    if restated.gathering:  # a lone card may be needed to complete the set
+        return 0
     if rules.gaps.steps or rules.onto or is_laid_on or (stock.onto == "tableau" and stock.redeals != 0):
         return 0
     piles = layout.mask & ~bits((*restated.last_cards, *restated.draws_to))

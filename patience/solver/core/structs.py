@@ -105,7 +105,7 @@ class Question(Structure):
 
 
 class Answer(Structure):
-    _fields_ = _fields((c_int64, "nodes score"), (c_int32, "found size moves"), (c_uint8 * LINE, "items"))
+    _fields_ = _fields((c_int64, "nodes score"), (c_int32, "found lap size moves"), (c_uint8 * LINE, "items"))
 
 
 ABI = sizeof(Tables) << 40 | sizeof(Question) << 20 | sizeof(Answer)

@@ -11,8 +11,8 @@ from patience.solver.core import shortcuts
 from patience.solver.core.kinds import Kinds, kinds_of
 from patience.solver.core.scope import has_foresight, methods_for
 from patience.solver.core.structs import CARDS, GAP_STEPS, OVER_PILES, CardTables, Mask, PileTables, Tables
+from patience.solver.fixed import FixedLayout
 from patience.solver.in_force import STRAYED
-from patience.solver.pinned.fixed import FixedLayout
 
 
 def _mask(numbers: Iterable[int]) -> Mask:

@@ -115,6 +115,7 @@ typedef struct {
 typedef struct {
     int64_t nodes, score;
     int32_t found; /* whether `line` holds a win, or for BEST_SCORE a line that beats `to_beat` */
+    int32_t lap;   /* BEST_SCORE: if not 0, so many moves at the end of `line` gain points and can be made for ever */
     Line line;
 } Answer;
 

@@ -4,6 +4,7 @@ enum { DEEPEST = 1 << 12, DIGGING = 500, FIRST_GAMBLE = 1000, GAMBLE_BYTES = 1 <
 
 typedef struct {
     Play *next, *end;
+    Print scoreless; /* see `print_for_laps` */
 } Frame;
 
 typedef struct {
@@ -60,6 +61,30 @@ static inline bool was_met(Descent *s, const Position *at) {
     return false;
 }
 
+/* The position's print, whatever its score. It has no tag where no lap through it could gain for ever. */
+static inline Print print_for_laps(const Board *b, Position *at) {
+    if (b->job->question->aim != BEST_SCORE || b->tables->points.bounded || b->job->within < NO_LIMIT)
+        return (Print){0, 0};
+    int64_t score = at->score;
+    at->score = INT64_MAX / 2;
+    Print print = has_won(b, at) ? (Print){0, 0} : fingerprint(b, at, false);
+    at->score = score;
+    return print;
+}
+
+/* How many moves ago the line passed a like position with fewer points, or 0. */
+static inline int gaining_lap(const Descent *s, const Position *at, Print print) {
+    for (int depth = s->depth; print.tag && depth >= 0; depth--) {
+        Print earlier = s->frames[depth].scoreless;
+        const Position *then = position_at(s, depth);
+        if (!earlier.tag || then->left != at->left)
+            break;
+        if (earlier.key == print.key && earlier.tag == print.tag && then->score < at->score)
+            return s->depth + 1 - depth;
+    }
+    return 0;
+}
+
 static inline void put_in_order(const Descent *s, Play *first, Play *end) {
     for (Play *play = first; play < end; play++) {
         Play kept = *play, *at = play;
@@ -76,7 +101,7 @@ static inline void put_in_order(const Descent *s, Play *first, Play *end) {
 static inline void arrive(Descent *s) {
     const Board *b = s->board;
     Job *job = b->job;
-    const Position *at = position_at(s, s->depth + 1);
+    Position *at = position_at(s, s->depth + 1);
     bool won = has_won(b, at), for_score = job->question->aim == BEST_SCORE;
     job->nodes++;
     if (for_score ? final_score(b, at, won) > job->answer->score : won)
@@ -85,6 +110,12 @@ static inline void arrive(Descent *s) {
         return;
     if ((s->depth < 0 || at->left != position_at(s, s->depth)->left) && is_foreseen_lost(b, at))
         return;
+    Print scoreless = print_for_laps(b, at);
+    if ((job->answer->lap = gaining_lap(s, at, scoreless))) {
+        job->answer->score = INT64_MIN; /* so that this line is taken */
+        offer_descent(s, at->score);
+        return;
+    }
     Hand *hand = &s->hand;
     hand->at = at;
     hand->first = s->depth < 0 ? s->plays : s->frames[s->depth].end;
@@ -96,7 +127,7 @@ static inline void arrive(Descent *s) {
     s->cut_short |= hand->overflowed;
     job->nodes += (hand->end - hand->first) / 64; /* a long list takes as long as several positions */
     put_in_order(s, hand->first, hand->end);
-    s->frames[++s->depth] = (Frame){hand->first, hand->end};
+    s->frames[++s->depth] = (Frame){hand->first, hand->end, scoreless};
 }
 
 static void begin_descent(Descent *s) {

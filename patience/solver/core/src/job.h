@@ -97,7 +97,9 @@ static inline int most(int one, int other) { return one > other ? one : other; }
 
 static inline int divided_up(int number, int by) { return (number + by - 1) / by; }
 
-static inline bool settled(const Job *job) { return job->answer->found && job->question->aim == ANY_WIN; }
+static inline bool settled(const Job *job) {
+    return job->answer->lap || (job->answer->found && job->question->aim == ANY_WIN);
+}
 
 static inline void begin_line(Job *job) { job->line.size = job->line.moves = 0; }
 

@@ -61,7 +61,7 @@ int32_t core_resume(void *memory, int64_t until) {
 
 int32_t core_start(const Tables *tables, const Question *question, Answer *answer, void *memory, int64_t size,
                    int64_t until) {
-    answer->nodes = answer->found = answer->line.size = answer->line.moves = 0;
+    answer->nodes = answer->found = answer->lap = answer->line.size = answer->line.moves = 0;
     answer->score = question->to_beat;
     size_t own = (sizeof(Job) + 63) & ~(size_t)63;
     if (size < (int64_t)own)

@@ -124,7 +124,7 @@ static inline bool is_hopeless(const Board *b, const Position *at) {
         return at->moves >= job->within || (points->bounded && score_ceiling(b, at) + for_win <= job->answer->score);
     }
     return (job->within < NO_LIMIT && at->moves + fewest_moves(b, at) > job->within) ||
-           (points->has_goal && points->bounded && score_ceiling(b, at) < points->goal) ||
+           (points->has_goal && points->bounded && !b->tables->has_homes && score_ceiling(b, at) < points->goal) ||
            (b->tables->keeps_columns && is_cut_off(b, at));
 }
 

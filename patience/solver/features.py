@@ -1,6 +1,4 @@
-"""The features under which the shortcuts here are sound. A game with any other is searched without them."""
-
-from patience.rules.ruleset import Ruleset
+"""The features under which the reference search's shortcuts are sound. A game with any other goes without them."""
 
 
 def _words(key: str, *words: str) -> set[str]:
@@ -33,11 +31,3 @@ IN_PLACE = frozenset().union(
 KNOWN = IN_PLACE.union(
     _words("gaps.steps", "slide", "slide-up", "stock", "waste"), ("gaps.when: on-stock", "stock.deal_to: tableau")
 )
-
-
-def stays_in_place(rules: Ruleset) -> bool:
-    return IN_PLACE.issuperset(rules.features)
-
-
-def has_shortcuts(rules: Ruleset) -> bool:
-    return KNOWN.issuperset(rules.features)

@@ -7,37 +7,7 @@ from operator import and_, or_
 from patience.common.bits import bits, members
 from patience.engine.dealing import opening
 from patience.rules.ruleset import Ruleset
-from patience.solver.pinned.scope import stays_in_place
-
-
-@lru_cache(32)
-def kinds_of(rules: Ruleset) -> list[int]:
-    """A number for each face. Faces with one number are the same to the match rules, like all sixes in Pyramid."""
-    matching, faces = rules.matching, sorted(set(rules.deck.cards))
-    pairs, ranks = matching.pairs, [face.rank for face in rules.deck.faces]
-    by_suit = matching.by_plugin or any(family.suits for family in matching.families)
-
-    def alike(one: int, other: int) -> bool:
-        if matching.alone[one] != matching.alone[other] or (
-            matching.families and (by_suit or ranks[one] != ranks[other])
-        ):
-            return False
-        if rules.deck.twins and not pairs[one][one] == pairs[one][other] == pairs[other][other]:
-            return False
-        return all(pairs[one][face] == pairs[other][face] for face in faces if face != one and face != other)
-
-    kinds, firsts = [0] * len(ranks), list[int]()
-    for face in faces:
-        kinds[face] = next((kind for kind, first in enumerate(firsts) if alike(first, face)), len(firsts))
-        if kinds[face] == len(firsts):
-            firsts.append(face)
-    return kinds
-
-
-def lone_faces(rules: Ruleset) -> set[int]:
-    """The faces that leave alone and in no other way, so that keeping one is never of use."""
-    matching = rules.matching
-    return {f for f in rules.deck.cards if matching.alone[f] and not (matching.partners[f] or f in matching.grouped)}
+from patience.solver.features import IN_PLACE
 
 
 class FixedLayout:
@@ -87,4 +57,4 @@ class FixedLayout:
 
 @lru_cache(32)
 def fixed_layout(rules: Ruleset) -> FixedLayout | None:
-    return FixedLayout(rules) if stays_in_place(rules) else None
+    return FixedLayout(rules) if IN_PLACE.issuperset(rules.features) else None

@@ -10,7 +10,8 @@ from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.rules.matching import ANYWHERE
 from patience.rules.ruleset import Ruleset
-from patience.solver.pinned.fixed import FixedLayout, fixed_layout, kinds_of
+from patience.solver.core.kinds import kinds_of
+from patience.solver.fixed import FixedLayout, fixed_layout
 
 _LARGEST_CLASS = 16
 _PATIENCE = 2_000  # new positions of the easier game for one question, before it says "perhaps"
@@ -42,7 +43,7 @@ class Bounds:
                         self.matching[one] |= 1 << two
                         self.mates[one] |= apart << two
         self.classes = [cards for cards in self._classes() if cards.bit_count() <= _LARGEST_CLASS]
-        kinds = kinds_of(rules)
+        kinds = kinds_of(rules).of
         by_kind: dict[int, list[int]] = {}
         for card in members(left & fixed.stock):
             by_kind.setdefault(kinds[faces[card]], []).append(card)

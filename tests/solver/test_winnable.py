@@ -1,0 +1,58 @@
+from itertools import islice
+
+import pytest
+
+import patience
+from patience.solver import solving, winnable
+from tests.helpers import shipped
+
+# A game, the seed asked for, and the seed of the deal that it gives.
+KNOWN = [("triangle", 7, 422871798), ("giza", 0, 658607535), ("nestor", 1, 200822465), ("tens", 7, 891077985)]
+
+
+def test_a_series_is_the_seed_and_then_seeds_drawn_from_it():
+    assert list(islice(winnable.series(1), 2)) == [1, 200822465]
+    assert len(list(winnable.series(1))) == 1000
+
+
+@pytest.mark.parametrize("name", ["triangle", "pyramid", "golf", "elevens", "monte-carlo", "crispy"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_winnable_deal_is_the_first_of_its_series_that_can_be_won(name, seed):
+    game = shipped(name)
+    deals = map(game.deal, winnable.series(seed))
+    assert patience.deal_winnable(game, seed) == next(deal for deal in deals if patience.solve(deal).verdict != "loss")
+
+
+@pytest.mark.parametrize(("name", "seed", "found"), KNOWN)
+def test_both_searches_give_the_same_deal(name, seed, found, monkeypatch):
+    game = shipped(name)
+    assert patience.deal_winnable(game, seed) == game.deal(found)
+    monkeypatch.setattr(solving, "library", lambda: "there is no core")
+    assert patience.deal_winnable(game, seed) == game.deal(found)
+
+
+def test_a_deal_that_is_undecided_at_the_limit_is_passed_over(monkeypatch):
+    game = shipped("two-pyramids")
+    needs = {seed: patience.solve(game.deal(seed), node_limit=50_000).nodes for seed in islice(winnable.series(5), 8)}
+    easiest = min(needs, key=needs.get)
+    monkeypatch.setattr(winnable, "LIMIT", needs[easiest] + 1)
+    assert easiest != 5
+    assert patience.deal_winnable(game, 5) == game.deal(easiest)
+
+
+def test_without_a_seed_the_deal_can_be_won():
+    assert patience.solve(patience.deal_winnable(shipped("triangle"))).verdict == "win"
+
+
+def test_a_game_that_is_never_won_is_given_up():
+    game = patience.load("triangle", overrides={"match": {"sum": 13}, "win": None})
+    with pytest.raises(patience.DealError, match="gave up after 1,000 deals: Triangle is never won, or"):
+        patience.deal_winnable(game, seed=1)
+    with pytest.raises(patience.DealError, match="cancelled"):
+        patience.deal_winnable(game, cancel=lambda: True)
+
+
+def test_a_game_that_is_too_hard_is_given_up_sooner(monkeypatch):
+    monkeypatch.setattr(winnable, "LIMIT", 10)
+    with pytest.raises(patience.DealError, match="gave up after 50 deals"):
+        patience.deal_winnable(shipped("two-pyramids"), seed=1)
