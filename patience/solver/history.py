@@ -1,6 +1,6 @@
 """What hooks read of how a position came about. A search takes two positions for one only if they agree in that."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable, Set
 from typing import Any
 
 from patience.cards.card import Card
@@ -26,10 +26,10 @@ class Watched(Pack):
         return cards
 
 
-def _reading_order(method: Callable[..., Any]) -> Any:
+def _reading_order(name: str) -> Any:
     def noted(cards: "_Gone", *arguments: object) -> Any:
         cards.recalled.add("order")
-        return method(cards, *arguments)
+        return getattr(tuple, name)(cards, *arguments)
 
     return noted
 
@@ -39,8 +39,7 @@ class _Gone(tuple[Card, ...]):
 
     recalled: set[Recalled]
     __iter__, __add__, __eq__, __ne__, __hash__, __repr__, index = map(
-        _reading_order,
-        (tuple.__iter__, tuple.__add__, tuple.__eq__, tuple.__ne__, tuple.__hash__, tuple.__repr__, tuple.index),
+        _reading_order, ("__iter__", "__add__", "__eq__", "__ne__", "__hash__", "__repr__", "index")
     )
 
     def __getitem__(self, index: Any) -> Any:

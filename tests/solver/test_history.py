@@ -1,4 +1,4 @@
-"""Proofs where there is another way to win, where moves can go round, and where hooks read how a position came about."""
+"""Proofs where there is another way to win, where moves can go round, and where hooks read history."""
 
 import json
 import re
@@ -82,7 +82,7 @@ def test_a_finite_score_is_not_called_endless(name, changes, solver):
 
 
 def test_points_that_bring_the_win_come_to_an_end(solver):
-    rules = "stock: {redeals: unlimited}, scoring: {card: 0, draw: 1}"
+    rules = "stock: {redeals: unlimited, cards: 2}, scoring: {card: 0, draw: 1}"
     found = patience.best_score(small(f"{rules}, win: {{clear: [], score: 40}}").deal(1))
     assert (found.score, found.won, found.proved) == (40, True, True)
     with pytest.raises(patience.PatienceError, match="without end"):
@@ -102,8 +102,8 @@ def test_a_score_is_endless_just_where_the_plain_search_never_ends(solver):
         truth = exhaust(*inside(state), 1000)
         try:
             found = patience.best_score(state, node_limit=20_000)
-        except patience.PatienceError as error:
-            assert truth is None, error
+        except patience.PatienceError:
+            assert truth is None
             ends["endless"] += 1
             continue
         if truth:

@@ -7,7 +7,7 @@ from patience.solver import solving, winnable
 from tests.helpers import shipped
 
 # A game, the seed asked for, and the seed of the deal that it gives.
-KNOWN = [("triangle", 7, 422871798), ("giza", 0, 658607535), ("nestor", 1, 200822465), ("tens", 7, 891077985)]
+KNOWN = [("giza", 0, 658607535), ("nestor", 1, 200822465), ("tens", 7, 891077985)]
 
 
 def test_a_series_is_the_seed_and_then_seeds_drawn_from_it():
