@@ -1,44 +1,45 @@
 """Pairing patience: Pyramid, Triangle and their family. The names here are the public API."""
 
+import gc
 import importlib
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from patience.cards.card import Card
-from patience.cards.rng import Rng
-from patience.cards.sets import Cards
-from patience.catalogue.loading import load, loads
 from patience.common.release import VERSION as _VERSION
-from patience.engine.edit import Edit
-from patience.engine.game import Game, State
-from patience.engine.move import Move, MoveKind
-from patience.engine.notation import AmbiguousMove
-from patience.engine.status import Status
-from patience.errors import (
-    DealError,
-    IllegalMove,
-    PatienceError,
-    PluginError,
-    Problem,
-    SaveError,
-    UnreadableMove,
-    VariantError,
-)
-from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
-from patience.rules.drawing import Place
-from patience.rules.shapes import Cell, Spot
-from patience.spec.card_fields import Rank, Suit
 
-# Loading a game and playing it need none of these, so each is imported when it is first used.
-_LATER = {
+# Each name is imported when it is first used, so a program waits only for the parts that it needs.
+_HOMES = {
+    "cards.card": ("Card",),
+    "cards.rng": ("Rng",),
+    "cards.sets": ("Cards",),
     "catalogue.listing": ("GameInfo", "list_games"),
+    "catalogue.loading": ("load", "loads"),
+    "engine.edit": ("Edit",),
+    "engine.game": ("Game", "State"),
+    "engine.move": ("Move", "MoveKind"),
+    "engine.notation": ("AmbiguousMove",),
+    "engine.status": ("Status",),
+    "errors": (
+        "DealError",
+        "IllegalMove",
+        "PatienceError",
+        "PluginError",
+        "Problem",
+        "SaveError",
+        "UnreadableMove",
+        "VariantError",
+    ),
     "levels.campaigns": ("Campaign", "Level", "campaign"),
     "levels.export": ("export",),
     "levels.grading": ("Grade", "grade"),
     "levels.review": ("Review", "review"),
     "levels.tuning": ("Trial", "Tuning", "tune"),
+    "plugins.base": ("PlaceId", "Plugin", "PluginOptions", "hookimpl"),
     "render.prose": ("describe",),
     "render.svg": ("to_svg",),
     "render.text": ("to_text",),
+    "rules.drawing": ("Place",),
+    "rules.shapes": ("Cell", "Spot"),
     "session.clicks": ("Hit", "Selection", "hit"),
     "session.events": ("Event",),
     "session.progress": ("GoalView",),
@@ -47,21 +48,56 @@ _LATER = {
     "solver.scores": ("BestScore", "best_score"),
     "solver.solving": ("Solution", "solve"),
     "solver.winnable": ("deal_winnable",),
+    "spec.card_fields": ("Rank", "Suit"),
     "survey.players": ("hint",),
     "survey.rates": ("win_rate",),
     "survey.tally": ("WinRate",),
 }
 
+
+def _imported(module: str) -> ModuleType:
+    """An import makes many objects and no garbage, so the collector would only search them again and again."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return importlib.import_module(f"patience.{module}")
+    finally:
+        if collecting:
+            gc.enable()
+
+
 if TYPE_CHECKING:  # PyInstaller follows these imports too
+    from patience.cards.card import Card
+    from patience.cards.rng import Rng
+    from patience.cards.sets import Cards
     from patience.catalogue.listing import GameInfo, list_games
+    from patience.catalogue.loading import load, loads
+    from patience.engine.edit import Edit
+    from patience.engine.game import Game, State
+    from patience.engine.move import Move, MoveKind
+    from patience.engine.notation import AmbiguousMove
+    from patience.engine.status import Status
+    from patience.errors import (
+        DealError,
+        IllegalMove,
+        PatienceError,
+        PluginError,
+        Problem,
+        SaveError,
+        UnreadableMove,
+        VariantError,
+    )
     from patience.levels.campaigns import Campaign, Level, campaign
     from patience.levels.export import export
     from patience.levels.grading import Grade, grade
     from patience.levels.review import Review, review
     from patience.levels.tuning import Trial, Tuning, tune
+    from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
     from patience.render.prose import describe
     from patience.render.svg import to_svg
     from patience.render.text import to_text
+    from patience.rules.drawing import Place
+    from patience.rules.shapes import Cell, Spot
     from patience.session.clicks import Hit, Selection, hit
     from patience.session.events import Event
     from patience.session.progress import GoalView
@@ -70,15 +106,16 @@ if TYPE_CHECKING:  # PyInstaller follows these imports too
     from patience.solver.scores import BestScore, best_score
     from patience.solver.solving import Solution, solve
     from patience.solver.winnable import deal_winnable
+    from patience.spec.card_fields import Rank, Suit
     from patience.survey.players import hint
     from patience.survey.rates import win_rate
     from patience.survey.tally import WinRate
 else:
 
     def __getattr__(name: str) -> object:
-        for module, names in _LATER.items():
+        for module, names in _HOMES.items():
             if name in names:
-                return globals().setdefault(name, getattr(importlib.import_module(f"patience.{module}"), name))
+                return globals().setdefault(name, getattr(_imported(module), name))
         raise AttributeError(f"module 'patience' has no attribute {name!r}")
 
 

@@ -1,16 +1,16 @@
 """What compiling asks of a game's plugins, and what it keeps of their answers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from patience.common.records import record
 from patience.rules.shapes import Cell, Spot
 from patience.spec.moves import Clause
 from patience.spec.restatement import Restatement
 from patience.spec.tree import Finding, Path
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PlayHooks:
     """The names of the plugins that take part in each step of play."""
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
 from patience.cards.card import ALL_SUITS, FACES, JOKERS, RANKS, RED
 from patience.cards.sets import read_faces
 from patience.common import limits
+from patience.common.records import record
 from patience.rules.deck import DeckRules, Face, faces_in
 from patience.spec.moves import CLAUSE_KINDS, Clause
 
@@ -25,7 +25,7 @@ class TooManyGroups(Exception):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MatchRule:
     kind: str  # `sum`, `same rank`, `same suit`, `apart`, `run`, `alone` or `group`
     effect: str  # all `leave`; or they go `onto` the discard's top; or the `lower` one leaves

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from patience.cards.card import ALL_RANKS, ALL_SUITS, FACES, JOKER, RANKS
 from patience.cards.sets import Cards, read_faces
+from patience.common.records import record
 from patience.spec.deck import Deck
 
 
@@ -17,7 +17,7 @@ class Face(NamedTuple):
     wild: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DeckRules:
     """Later layers know a face by its number, and look here for what it is."""
 

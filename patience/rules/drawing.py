@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from patience.common.records import record
 from patience.rules.layout import Layout
 from patience.rules.overlap import Box
 from patience.rules.shapes import FAN, PITCH, Zone, depths
@@ -32,7 +33,7 @@ class Place:
     angle: float = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Room:
     """A place, with the space that its cards may take."""
 

@@ -1,12 +1,11 @@
 """What happens to empty places."""
 
-from dataclasses import dataclass
-
+from patience.common.records import record
 from patience.rules.layout import Layout
 from patience.spec.models import Gaps
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class GapRules:
     steps: tuple[str, ...]
     at_once: bool

@@ -1,16 +1,15 @@
 """When a game is won."""
 
-from dataclasses import dataclass
-
 from patience.cards.sets import read_faces
 from patience.common.bits import bits
+from patience.common.records import record
 from patience.rules.layout import Layout, piles_named
 from patience.spec.fields import ZONES
 from patience.spec.models import Win
 from patience.spec.tree import Finding
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Goal:
     zones: tuple[str, ...]
     places: tuple[str, ...]  # those to clear that are named by id

@@ -2,11 +2,12 @@
 
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from patience.common import limits
 from patience.common.bits import bits
+from patience.common.records import record
 from patience.common.words import counted
 from patience.rules.complete import Whole
 from patience.rules.overlap import Box, covers_by_layer
@@ -16,7 +17,7 @@ from patience.spec.shapes import Pyramid, Shape
 from patience.spec.tree import Finding, Path
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pile:
     """What the engine knows of a place. Piles are known by number: tableau, reserve, stock, wastes, discard."""
 
@@ -39,7 +40,7 @@ class Pile:
         return {(self.figure, "row", self.row), (self.figure, "column", self.column)} if self.figure >= 0 else set()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Layout:
     figures: tuple[Figure, ...]
     piles: tuple[Pile, ...]

@@ -4,7 +4,7 @@ import contextlib
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, combinations, product, zip_longest
 from math import comb
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from patience.cards.card import ALL_RANKS, FACES, JOKERS, RANKS
 from patience.common import limits
 from patience.common.bits import bits
+from patience.common.records import record
 from patience.common.words import listed
 from patience.rules.clauses import SUIT_CONDITIONS, MatchRule, TooManyGroups, compile_clause
 from patience.rules.deck import DeckRules, Face
@@ -38,7 +39,7 @@ _NOT_IN_LINE = Ruling(0, "{} are not in one row or column", "not-in-line")
 _NOT_TOUCHING = Ruling(0, "{} do not touch", "not-touching")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Family:
     """The groups of three or more cards that share conditions on suits and places."""
 
@@ -73,7 +74,7 @@ class Family:
                     yield from combinations(positions, size)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Matching:
     """Two free cards match if `pairs[face][face] & reach[pile][pile]`."""
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from patience.cards.card import ALL_RANKS, FACES, JOKER, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, card_of
 from patience.cards.sets import parts_of
+from patience.common.records import record
 from patience.common.words import listed, printable
 from patience.rules.deck import DeckRules
 
@@ -31,7 +31,7 @@ def one(noun: str) -> str:
     return f"{'an' if re.match(r'(?i)[aeiou8]|1[18](?![0-9])', noun) else 'a'} {noun}"
 
 
-@dataclass(frozen=True)
+@record
 class Names:
     """Ranks, suits and card sets, by the deck's labels where it has them."""
 

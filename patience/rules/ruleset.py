@@ -1,8 +1,8 @@
 """All that later layers know of a game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from patience.common.records import record
 from patience.rules.additions import PlayHooks, Sentence
 from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules
@@ -17,7 +17,7 @@ from patience.rules.shifts import ShiftRule
 from patience.rules.stock import StockRules
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Ruleset:
     """Equal only to itself, so tables worked out from it can be cached: a twin may have other plugin code behind it."""
 

@@ -1,15 +1,14 @@
 """What earns points."""
 
-from dataclasses import dataclass
-
 from patience.cards.sets import read_faces
 from patience.common.bits import bits
+from patience.common.records import record
 from patience.rules.deck import DeckRules
 from patience.rules.layout import Layout
 from patience.spec.models import Scoring
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ScoreRules:
     given: bool  # without the key, a plugin's `patience_score` takes the place of these points
     card: int

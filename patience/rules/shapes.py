@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
 from typing import Literal
 
+from patience.common.records import record
 from patience.rules.overlap import Box, covers_by_layer, nearby
 from patience.spec.models import Variant
 from patience.spec.shapes import Free, Grid, Overlapping, Picture, Piles, Pyramid, Shape
@@ -47,7 +48,7 @@ class Cell:
     refills: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Figure:
     """A shape, laid out. Its spots lie in a frame of their own, so where it is drawn changes no rule."""
 

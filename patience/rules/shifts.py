@@ -1,8 +1,8 @@
 """Moves from place to place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from patience.common.records import record
 from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules, faces_in
 from patience.rules.layout import Layout, piles_named
@@ -11,7 +11,7 @@ from patience.spec.moves import Clause, Shift
 from patience.spec.tree import Finding
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ShiftRule:
     sources: frozenset[int]
     targets: tuple[int, ...]

@@ -1,12 +1,11 @@
 """The stock and the wastes."""
 
-from dataclasses import dataclass
-
+from patience.common.records import record
 from patience.rules.layout import Layout
 from patience.spec.models import Variant
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class StockRules:
     cards: int  # at the deal; with none, the game has no stock
     draws: tuple[int, ...]  # cards to a draw, pass by pass; the last number repeats

@@ -4,13 +4,13 @@ import itertools
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, GetCoreSchemaHandler, GetJsonSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
 from patience.common import limits
+from patience.common.records import record
 from patience.common.words import did_you_mean, listed, printable, quoted, slug
 from patience.spec.frozen import frozen
 from patience.spec.tree import TextFaults
@@ -24,7 +24,7 @@ _OPENING, _CLOSING = r"^\s*(", r")\s*$"
 COMMAS, SPACES = r"\s*,[\s,]*", r"[\s,]+"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Reads:
     """Annotates a field with the function that reads it and the schema of what that accepts."""
 
@@ -38,7 +38,7 @@ class Reads:
         return dict(self.schema)
 
 
-@dataclass(frozen=True)
+@record
 class OneOrMany:
     """Annotates a tuple field where one value may stand for a list of one, and `a, b` for a list of words."""
 

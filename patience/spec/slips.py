@@ -11,10 +11,10 @@ _MOST_LINES = 6
 _START = r"^( *(?:- +)?)"
 # What the line looks like, with a first group that ends where the slip starts; the line mended; the advice.
 _KINDS = (
-    (re.compile(r"^( *)-(?=[A-Za-z_{\[])"), r"\1- ", "put a space after the dash"),
-    (re.compile(_START + r"([A-Za-z_][\w-]*):(?=\S)"), r"\1\2: ", "put a space after the colon"),
+    (r"^( *)-(?=[A-Za-z_{\[])", r"\1- ", "put a space after the dash"),
+    (_START + r"([A-Za-z_][\w-]*):(?=\S)", r"\1\2: ", "put a space after the colon"),
     (
-        re.compile(_START + r"(?![oOxX][ .oOxX]*$)([A-Za-z_][\w-]*)(?: *=| +|$)(?![\w -]*:(?: |$))"),
+        _START + r"(?![oOxX][ .oOxX]*$)([A-Za-z_][\w-]*)(?: *=| +|$)(?![\w -]*:(?: |$))",
         r"\1\2: ",
         "this line is not `key: value`: is a colon missing?",
     ),
@@ -35,8 +35,8 @@ def slip_behind(lines: list[str], line: int, column: int) -> Slip | None:
     written = [number for number in range(line, -1, -1) if lines[number].strip()[:1] not in ("", "#")]
     for number in written[:_MOST_LINES]:
         for pattern, mend, advice in _KINDS:
-            if found := pattern.match(mended[number]):
-                mended[number] = pattern.sub(mend, mended[number])
+            if found := re.match(pattern, mended[number]):
+                mended[number] = re.sub(pattern, mend, mended[number])
                 if _reads_to_its_end("\n".join(mended)):
                     return Slip(number, found.end(1), advice)
                 break

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from patience.cards.sets import Cards
 from patience.common import limits
 from patience.common.numbers import plain
+from patience.common.records import record
 from patience.errors import Problem, VariantError
 from patience.spec.lookalikes import with_lookalike_named
 
@@ -49,7 +49,7 @@ class TextFaults(ValueError):
         self.faults = faults
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Node:
     value: dict[str, Node] | list[Node] | str | int | float | bool | None
     mark: Mark
