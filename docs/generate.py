@@ -27,7 +27,7 @@ from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
-from patience.spec import models, restatement, shapes
+from patience.spec import models, shapes
 from patience.spec.fields import MANY
 from patience.spec.schema import json_schema
 from patience.spec.section import Section
@@ -75,29 +75,20 @@ def keys() -> Iterator[str]:
     for name, shape in shapes.SHAPES.items():
         yield from (f"### `shape: {name}`", shape.__doc__, key_table(shape, shapes.Shape.model_fields))
     yield from (shapes.FreeSpot.__doc__, key_table(shapes.FreeSpot))
-    sections = [
-        models.Deck,
-        models.Clause,
-        models.Shift,
-        models.Stock,
-        models.Waste,
-        models.Gaps,
-        models.Win,
-        models.Scoring,
-    ]
-    for name, model in zip(
-        ("deck", "match", "shifts", "stock", "waste", "gaps", "win", "scoring"), sections, strict=True
-    ):
-        yield from (f"## `{name}`", model.__doc__, key_table(model))
-
-
-def restating() -> Iterator[str]:
-    for name, model in (
-        ("", restatement.Restatement),
-        ("gather", restatement.Gather),
-        ("draws", restatement.LimitedDraws),
-    ):
-        yield from (name and f"**`{name}`.** {model.__doc__}", key_table(model))
+    sections = {
+        "deck": models.Deck,
+        "match": models.Clause,
+        "shifts": models.Shift,
+        "gather": models.Gather,
+        "stock": models.Stock,
+        "stock.spare": models.Spare,
+        "waste": models.Waste,
+        "gaps": models.Gaps,
+        "win": models.Win,
+        "scoring": models.Scoring,
+    }
+    for name, model in sections.items():
+        yield from (f"## `{name}`", " ".join(model.__doc__.split()), key_table(model))
 
 
 def limit_table() -> Iterator[str]:
@@ -267,8 +258,7 @@ def commands() -> Iterator[str]:
 
 
 PARTS = {
-    part.__name__: part
-    for part in (keys, restating, limit_table, games, plugins, hook_reference, api, level, codes, commands)
+    part.__name__: part for part in (keys, limit_table, games, plugins, hook_reference, api, level, codes, commands)
 }
 
 

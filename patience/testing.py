@@ -9,19 +9,13 @@ from typing import Any
 
 import patience
 from patience.common.files import StrPath
-from patience.engine.effects import carry_out
 from patience.engine.game import inside, rules_of
-from patience.engine.legal import is_won, legal_moves, proposed_moves
+from patience.engine.legal import proposed_moves
 from patience.engine.pack import Pack
 from patience.engine.sight import blind, never_seen, refaced, veiled_piles
-from patience.engine.tally import moves_left, points, win_points
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
 from patience.session.view import View, view_of
-from patience.solver.budget import Budget
-from patience.solver.core.asking import Aim, ask
-from patience.solver.core.structs import BEST_SCORE, OVER_PILES, SHORTEST
-from patience.solver.solving import choose
 
 __all__ = ["check_game"]
 
@@ -34,8 +28,7 @@ def check_game(
     `game` is a game, or else an id or a path to load with `plugins`. The checks: cards are conserved; every listed
     move reads back from its text; hooks are pure and repeatable; earlier states never change; undo and redo restore;
     events lead from each view to the next; nothing unseen shows in views, marks, counters, events or refusals;
-    saves round-trip; all this holds after a host's hammer, shuffle, flip, points, redeal and extra moves too;
-    and what `patience_tables` tells the solver leads to the same wins and points as the hooks do.
+    saves round-trip; and all this holds after a host's hammer, shuffle, flip, points, redeal and extra moves too.
     """
     __tracebackhide__ = True
     if not isinstance(game, patience.Game):
@@ -85,8 +78,6 @@ class _Trial:
             _expect(self.plugin_attributes() == attributes, "a hook is impure: it changed its plugin's attributes")
         self.check_history(session, seen)
         self.check_actions(seen[len(seen) // 2][0], self.played[: len(seen) // 2])
-        if rules_of(self.game).restated and choose(rules_of(self.game))[0] == "kernel":
-            self.check_tables([state for state, _ in seen])
 
     def check_actions(self, start: patience.State, before: list[str]) -> None:
         """Each sort of action that a host may take, with a move after each."""
@@ -124,22 +115,6 @@ class _Trial:
             for session in map(patience.Session, (before, patience.State(self.game, other_luck, at)))
         )
         _expect(one[1] != other[1] or one == other, "the events give the order of shuffled cards away")
-
-    def check_tables(self, states: list[patience.State]) -> None:
-        """Random play seldom nears a win, so the solver's own way to one is followed too."""
-        played = self.played
-        for number in range(len(states) - 1, -1, -1 - len(states) // 6):
-            self.played = played[:number]
-            _check_ahead(states[number])
-        self.played, states = [], states[:1]
-        for move in patience.solve(states[0], node_limit=50_000).moves:
-            _expect(move in states[-1].moves(), f"`patience_tables` allows `{move}`, and the hooks do not")
-            self.played.append(str(move))
-            states.append(states[-1].play(move))
-        if self.played:
-            _expect(states[-1].status == "won", "`patience_tables` sees a win where the hooks do not")
-            del self.played[-2:]
-            _check_ahead(states[len(self.played)])
 
     def plugin_attributes(self) -> list[str]:
         def own(holder: Any) -> dict[str, Any]:
@@ -260,26 +235,6 @@ def _gifts(edit: patience.Edit) -> None:
 
 
 _ACTIONS = {"shuffle": _shuffle, "hammer": _hammer, "flip": _flip, "gifts": _gifts}
-
-
-def _check_ahead(state: patience.State) -> None:
-    """Hold the core, which goes by the tables, against every line that the hooks allow in the next few moves."""
-    pack, start = inside(state)
-    level, best, shortest, depth, tried = {start}, points(pack, start), None, 0, 0
-    if is_won(pack, start):
-        return
-    while level and tried < 60 and depth != moves_left(pack, start):
-        level = {carry_out(pack, at, move) for at in level for move in legal_moves(pack, at)}
-        won = {at for at in level if is_won(pack, at)}
-        best = max([best, *(points(pack, at) + win_points(pack, at) * (at in won) for at in level)])
-        depth, tried, level = depth + 1, tried + len(level), level - won
-        shortest = shortest or (depth if won else None)
-    budget, differ = Budget(1_000_000, 50_000_000), f"`patience_tables` and the hooks differ within {depth} moves"
-    win = ask(pack, start, Aim(OVER_PILES, SHORTEST, depth), budget)
-    _expect(bool(win.limit) or (len(win.line()) or None) == shortest, f"{differ}, on the shortest win")
-    for to_beat, verdict in ((best, "loss"), (best - 1, "win")):
-        found = ask(pack, start, Aim(OVER_PILES, BEST_SCORE, depth, to_beat), budget)
-        _expect(found.verdict in (verdict, "unknown"), f"{differ}, on the most points")
 
 
 def _marks(view: View) -> list[list[str]]:

@@ -123,6 +123,7 @@ class Count:
 
     def __init__(self, data):
         self.win, self.scoring = data["win"], data.get("scoring", {"card": 1})
+        self.cells = data.get("gather", {}).get("at", ())
         self.moves, self.points, self.streak, self.removed = 0, 0, 0, []
 
     def add(self, before, move, after):
@@ -131,14 +132,16 @@ class Count:
         if move.kind == "remove":
             self.points += points("removal", 0) + self.streak * points("streak", 0)
             self.streak += 1
-            self.removed += move.cards
-            for face in map(str, move.cards):
-                self.points += points("card", 0) + sum(n for s, n in points("cards", {}).items() if within(face, s))
+            self.leave(move.cards)
         elif move.kind == "stock":
             self.points += points("redeal" if after.redeals_made > before.redeals_made else "draw", 0)
             self.streak = 0
         else:
             self.points += points("shift", 0)
+            piles = [[card for card in before.cards_at(cell) if card not in move.cards] for cell in self.cells]
+            if move.to in self.cells and sum(map(len, piles)) + 1 == len(self.cells):
+                piles[self.cells.index(move.to)] += move.cards
+                self.leave([card for pile in piles for card in pile])
         tableau = [place for place in before.game.places if place.zone == "tableau"]
         top_down = tableau[-1].covered_by and not tableau[0].covered_by
         rows = sorted({place.row for place in tableau}, reverse=not top_down)
@@ -146,7 +149,18 @@ class Count:
             held = [any(state.cards_at(p.id) for p in tableau if p.row == row) for state in (before, after)]
             self.points += more * (held == [True, False])
 
+    def leave(self, cards):
+        self.removed += cards
+        for face in map(str, cards):
+            more = [points for cards, points in self.scoring.get("cards", {}).items() if within(face, cards)]
+            self.points += self.scoring.get("card", 0) + sum(more)
+
     def is_won(self, state):
+        homes = self.win.get("homes", {})
+        lying = [(str(c), p) for p in state.game.places if p.id != "discard" for c in state.cards_at(p.id)]
+        at_home = (any(within(face, s) and {p.id, p.zone} & {*own} for s, own in homes.items()) for face, p in lying)
+        if homes and all(at_home):
+            return True
         clear = {*self.win.get("clear", ZONES)}
         left = {
             place.id: len(state.cards_at(place.id)) for place in state.game.places if {place.id, place.zone} & clear

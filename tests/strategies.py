@@ -153,6 +153,23 @@ class Maker(random.Random):
             stock | self.some(2 * self.rarity * (stock.get("redeals") in (1, 2)), shuffle=True) | {"deal_to": deal_to}
         )
 
+    def spare_places(self, data):
+        """`gather`, `stock.spare`, `stock.last_cards` and `win.homes`, with a reserve of empty places for them."""
+        deck, cells = data["deck"], ["r0", "r1", "r2"]
+        gather = {"at": cells[: self.pick(2, 3)]} | self.some(
+            cards=self.card_set(deck),
+            ranks=self.pick("any", "same", "different"),
+            suits=self.pick("any", "same", "different", "same-colour"),
+            pauses=self.flag(),
+        )
+        spare = {"at": self.choice(cells), "draws": self.randint(1, 3)}
+        homes = {self.card_word(deck): self.subset(("t0", "t1", "reserve")) for _ in range(2)}
+        return self.some(gather=gather) | {
+            "reserve": [{"shape": "piles", "count": 3, "cards": 0, "at": [12, 0]}],
+            "stock": data["stock"] | self.some(0.3, spare=spare, last_cards=self.pick("reserve", ["t0", "r2"])),
+            "win": data["win"] | self.some(0.3, homes=homes),
+        }
+
     def variant(self, small=False, plugins=False):
         """Variant data. `small` keeps to 24 cards and the jokers, and `plugins` may switch shipped plugins on."""
         self.rarity = self.pick(0, 0.15, 0.4)
@@ -187,6 +204,7 @@ class Maker(random.Random):
             "win": self.goal(deck),
         }
         data |= self.rarely(shifts=[self.shift(deck) for _ in range(self.randint(1, 2))])
+        data |= self.spare_places(data) if self.random() < self.rarity else {}
         data |= self.some(0.4, scoring=self.scoring(deck))
         data |= self.some(0.15, deal=self.pick(f"{one} ?? {other}", {"t0": one}), meta={"Stars": [1, None]})
         if plugins:

@@ -61,8 +61,10 @@ def _checked_rules(
     if whole and rules:
         strays = list(unknown_places(caller.plugins, named, rules.layout.ids))
         findings += strays
-        # A plugin that restates such an option as tables would have the same slip reported again.
-        found = [finding for finding in found if not any(finding.path == stray.path[:2] for stray in strays)]
+        # A plugin that passes such an option on as a key would have the same slip reported again.
+        slipped = {stray.path[1] for stray in strays}
+        keys = [path for path, plugin in whole.supplied.items() if plugin in slipped]
+        found = [finding for finding in found if not any(finding.path[: len(path)] == path for path in keys)]
         if not faulty and not any(finding.path[0] in ("win", "shifts") for finding in found):
             won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.cards), opening(rules))
             found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]

@@ -157,8 +157,7 @@ class Edit:
             hash(value)
         except TypeError:
             raise self._pen.fault(f"it cannot remember {value!r}, which is not hashable: use a tuple") from None
-        memory = dict(draft.memory) | {plugin.name: value}
-        draft.memory = tuple([(name, memory[name]) for name in sorted(memory) if memory[name] is not None])
+        draft.remember(plugin.name, value)
 
     def _pile_of(self, card: Card, verb: str) -> int:
         draft, fault = self._pen.open(), self._pen.fault

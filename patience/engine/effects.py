@@ -1,10 +1,11 @@
 """Carrying a move out."""
 
 from patience.engine.gaps import close_gaps
+from patience.engine.gathering import is_paused, send_off
 from patience.engine.move import CUSTOM, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Step, pile_holding
-from patience.engine.stock import stock_refusal, use_stock
+from patience.engine.stock import deal_last_cards, stock_refusal, use_stock
 from patience.engine.tally import count
 
 
@@ -21,10 +22,22 @@ def carry_out(pack: Pack, at: Position, move: Move, trail: list[Step] | None = N
         target = rules.layout.numbers[move.to or "discard"]
         for card in move.cards:
             draft.carry(card.index, pile_holding(card.index, draft.piles, at.free), target)
+    if kind is STOCK and rules.stock.last_cards:
+        deal_last_cards(draft)
+    if rules.gather.piles and move.to and rules.layout.numbers[move.to] in rules.gather.piles:
+        send_off(draft)
     if hooks.after_move:
         pack.referee.after_move(pack, draft, move)
-    if rules.gaps.at_once and not (hooks.allow_gaps and pack.referee.holds_gaps(pack, draft.position())):
-        close_gaps(draft)
+    if rules.gaps.at_once:
+        close_gaps_unless_held(pack, draft)
     if rules.counts:
         count(pack, draft, kind)
     return draft.position()
+
+
+def close_gaps_unless_held(pack: Pack, draft: Draft) -> None:
+    rules = pack.rules
+    if not (
+        is_paused(rules, draft.piles) or (rules.hooks.allow_gaps and pack.referee.holds_gaps(pack, draft.position()))
+    ):
+        close_gaps(draft)

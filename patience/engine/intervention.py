@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from patience.common.words import printable, quoted
 from patience.engine.edit import Change, Edit, Pen
+from patience.engine.effects import close_gaps_unless_held
 from patience.engine.game import State, inside
-from patience.engine.gaps import close_gaps
 from patience.engine.move import CUSTOM, Move
 from patience.engine.position import Draft, Position, Step
 from patience.engine.tally import count_cards
@@ -56,8 +56,8 @@ def carry_through(state: State, action: Intervention, trail: list[Step] | None =
                 raise pen.fault(f"{quoted(str(list(change)))} is not a change that an edit makes")
     if pen.strays:
         draft.tally = draft.tally._replace(strayed=True)
-    if rules.gaps.at_once and not (rules.hooks.allow_gaps and pack.referee.holds_gaps(pack, draft.position())):
-        close_gaps(draft)
+    if rules.gaps.at_once:
+        close_gaps_unless_held(pack, draft)
     draft.tally = draft.tally._replace(score=draft.tally.score + count_cards(pack, draft))
     return draft.position()
 

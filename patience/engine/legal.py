@@ -6,7 +6,7 @@ from patience.engine.position import Position
 from patience.engine.removals import lower_cards, onto_discard, removals
 from patience.engine.shifts import shifts
 from patience.engine.stock import stock_refusal
-from patience.engine.tally import meets_goal, points, win_points
+from patience.engine.tally import all_at_home, meets_goal, points, win_points
 
 _LISTING_ORDER = {REMOVE: 0, SHIFT: 1, CUSTOM: 1, STOCK: 2}
 
@@ -14,6 +14,8 @@ _LISTING_ORDER = {REMOVE: 0, SHIFT: 1, CUSTOM: 1, STOCK: 2}
 def is_won(pack: Pack, at: Position) -> bool:
     rules = pack.rules
     if not at.filled & rules.goal.must_be_empty and meets_goal(pack, at):  # the first test only saves time
+        return True
+    if rules.goal.homes and all_at_home(pack, at):
         return True
     return pack.referee.calls_won(pack, at) if rules.hooks.won else False
 

@@ -20,7 +20,7 @@ class Referee(Protocol):
     def fix_deal(self, faces: list[int], rng: Rng) -> list[int]: ...
 
     def offers(self, pack: Pack, at: Position) -> list[Move]:
-        """The plugins' moves and these `shifts`, in order of the name of the plugin behind each."""
+        """The plugins' moves."""
 
     def vetoes(self, pack: Pack, at: Position, moves: list[Move]) -> list[str | None]:
         """For each move, the reason why it is forbidden, if it is."""

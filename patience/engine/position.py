@@ -125,6 +125,10 @@ class Draft:
         self.tally = tally._replace(known=tally.known | cards & ~self.unseen, veiled=tally.veiled | cards)
         self.unseen |= cards
 
+    def remember(self, name: str, value: Hashable) -> None:
+        memory = dict(self.memory) | {name: value}
+        self.memory = tuple([(name, memory[name]) for name in sorted(memory) if memory[name] is not None])
+
     def position(self) -> Position:
         """The position as it stands, with the cards that are now free turned up."""
         layout, piles, filled, down, unseen = self.rules.layout, self.piles, self.filled, self.down, self.unseen

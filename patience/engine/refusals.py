@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from patience.cards.card import Card
 from patience.common.words import listed
+from patience.engine.gathering import gather_refusal
 from patience.engine.legal import called_lost, is_won, legal_moves, proposed_moves
 from patience.engine.move import SHIFT, STOCK, Move
 from patience.engine.pack import Pack
@@ -88,7 +89,11 @@ def _with_advice(pack: Pack, at: Position, move: Move) -> Refusal | None:
         return Refusal("no-such-place", f"there is no place {move.to}")
     if not pack.rules.cards_shift:
         return Refusal("no-shifts", "cards do not move from place to place in this game", move.cards)
+    if reason := in_the_way(pack, at, cards):
+        return reason
+    if pack.rules.layout.numbers[move.to] in pack.rules.gather.piles and (reason := gather_refusal(pack, at, cards[0])):
+        return reason
     targets = listed((other.to for other in with_them if other.kind is SHIFT), "or", most=8)
     advice = targets and f": it can go to {targets}"
     message = f"{listed(move.cards)} cannot go to {move.to}{advice}"
-    return in_the_way(pack, at, cards) or Refusal("wrong-place", message, move.cards)
+    return Refusal("wrong-place", message, move.cards)

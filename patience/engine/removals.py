@@ -159,7 +159,8 @@ def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal | None
     number = pile_holding(card, at.piles, ())
     pile, held = rules.layout.piles[number], at.piles[number]
     if not pile.matches:
-        return Refusal("not-playable", f"{pack.cards[card]} cannot be played from {pile.id}", pack.at([card]))
+        waits = ": it waits there until the group is complete" if number in rules.gather.piles else ""
+        return Refusal("not-playable", f"{pack.cards[card]} cannot be played from {pile.id}{waits}", pack.at([card]))
     above = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
     covers = above or [(cover, at.piles[cover][-1]) for cover in pile.covers if at.piles[cover]]
     names = [pack.cards[cover] if face_up(rules, at, pile, cover) else "a face-down card" for pile, cover in covers]

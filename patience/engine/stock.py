@@ -2,9 +2,12 @@
 
 from patience.common.bits import bits
 from patience.engine.gaps import close_gaps
+from patience.engine.gathering import is_paused
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Step
 from patience.engine.reasons import Refusal
+
+SPARE_DRAWS = "spare-draws"  # their count is remembered by this name, which chance in play and saves depend on
 
 # Made once, since listing the moves asks at every step.
 _NO_GAPS = Refusal("no-gaps", "there is no gap to close or fill now")
@@ -14,12 +17,27 @@ _NEVER_DRAWN = Refusal("no-draw", "the stock is not drawn in this game")
 _NONE_LEFT = Refusal("no-redeals", "the stock is empty, and no redeal is left")
 _NO_REDEAL = Refusal("no-redeals", "the stock is empty, and this game has no redeal")
 _NOTHING_TO_REDEAL = Refusal("nothing-to-redeal", "the stock is empty, and there are no cards to redeal")
+_PAUSED = Refusal("paused", "you cannot draw while a card waits to be gathered")
+_SPARE_TAKEN = Refusal("spare-taken", "the spare place must be empty first")
+_NO_SPARE_DRAWS = Refusal("no-spare-draws", "you have no draw left")
+
+
+def spare_draws_made(at: Position) -> int:
+    made = dict(at.memory).get(SPARE_DRAWS, 0)
+    assert isinstance(made, int)
+    return made
 
 
 def stock_refusal(pack: Pack, at: Position) -> Refusal | None:
     """Why the game's own stock action cannot be made, if it cannot."""
     rules = pack.rules
     stock = rules.stock
+    if rules.gather.pauses and is_paused(rules, at.piles):
+        return _PAUSED
+    if stock.spare:
+        if spare_draws_made(at) >= stock.spare_draws or not at.piles[rules.layout.stock]:
+            return _NO_SPARE_DRAWS
+        return _SPARE_TAKEN if at.piles[stock.spare[0]] else None
     if rules.gaps.on_stock:
         trail: list[Step] = []
         close_gaps(Draft(rules, at, trail))
@@ -43,23 +61,38 @@ def stock_refusal(pack: Pack, at: Position) -> Refusal | None:
 
 
 def use_stock(pack: Pack, draft: Draft) -> None:
-    rules, piles = draft.rules, draft.piles
-    if rules.gaps.on_stock:
+    rules, stock = draft.rules, draft.rules.layout.stock
+    if rules.stock.spare:
+        draft.carry(draft.piles[stock][-1], stock, rules.stock.spare[0])
+        draft.remember(SPARE_DRAWS, spare_draws_made(draft.before) + 1)
+    elif rules.gaps.on_stock:
         close_gaps(draft)
-        return
-    stock = rules.layout.stock
-    if not piles[stock]:
-        draft.redeals += 1
-        if draft.tally.veiled:
-            draft.tally = draft.tally._replace(veiled=draft.tally.veiled & draft.down)
-        for pile in rules.stock.dealt_to:
-            for card in reversed(piles[pile]):
-                draft.carry(card, pile, stock)
-        if rules.stock.shuffle:
-            draft.reorder(stock, [card for card in reversed(pack.order(draft.redeals)) if card in piles[stock]])
-        if len(rules.layout.wastes) == 1:
-            return
-    draw(draft)
+    elif draft.piles[stock]:
+        draw(draft)
+    else:
+        _redeal(pack, draft)
+        if len(rules.layout.wastes) != 1:
+            draw(draft)
+
+
+def _redeal(pack: Pack, draft: Draft) -> None:
+    rules, piles, stock = draft.rules, draft.piles, draft.rules.layout.stock
+    draft.redeals += 1
+    if draft.tally.veiled:
+        draft.tally = draft.tally._replace(veiled=draft.tally.veiled & draft.down)
+    for pile in rules.stock.dealt_to:
+        for card in reversed(piles[pile]):
+            draft.carry(card, pile, stock)
+    if rules.stock.shuffle:
+        draft.reorder(stock, [card for card in reversed(pack.order(draft.redeals)) if card in piles[stock]])
+
+
+def deal_last_cards(draft: Draft) -> None:
+    stock = draft.rules.layout.stock
+    empty = [pile for pile in draft.rules.stock.last_cards if not draft.piles[pile]]
+    if len(draft.piles[stock]) <= len(empty):
+        for card, pile in zip(reversed(draft.piles[stock]), empty, strict=False):
+            draft.carry(card, stock, pile)
 
 
 def draw(draft: Draft) -> None:

@@ -77,6 +77,11 @@ def meets_goal(pack: Pack, at: Position) -> bool:
     )
 
 
+def all_at_home(pack: Pack, at: Position) -> bool:
+    homes = pack.rules.goal.homes
+    return all(pack.faces[card] in homes[number] for number, pile in enumerate(at.piles[:-1]) for card in pile)
+
+
 def future(pack: Pack, at: Position) -> tuple[object, ...]:
     """All that decides whether and how the game can be won, within one deal."""
     rules = pack.rules

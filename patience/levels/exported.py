@@ -28,7 +28,7 @@ _ZONES: tuple[Zone, ...] = ("tableau", "reserve", "stock", "waste")
 def document_of(state: State, found: Solution) -> dict[str, Any]:
     game, pack, view = state.game, inside(state)[0], view_of(state)
     won = found.verdict == "win" or bool(found.best)  # a win that is not proved the shortest is still a win
-    matches, lacking = matches_of(pack.rules, pack.faces), list(_code_in_play(game))
+    matches, lacking = matches_of(pack.rules, pack.faces), [*_code_in_play(game), *_keys_left_out(pack.rules)]
     if matches is None:
         lacking.append(f"`match` is empty, as there are over {MOST_GROUPS:,} groups to go through.")
     return document.Level(
@@ -60,6 +60,17 @@ def _code_in_play(game: Game) -> Iterator[str]:
             hooks.setdefault(method.plugin.name, []).append(hook)
     for plugin, own in sorted(hooks.items()):
         yield f"The plugin `{plugin}` runs code in play ({listed(own)}), which your engine must supply."
+
+
+def _keys_left_out(rules: Ruleset) -> Iterator[str]:
+    used = {
+        "gather": rules.gather,
+        "stock.spare": rules.stock.spare,
+        "stock.last_cards": rules.stock.last_cards,
+        "win.homes": rules.goal.homes,
+    }
+    for key in [key for key, value in used.items() if value]:
+        yield f"The game uses `{key}`, which `rules` cannot say."
 
 
 def _ids(rules: Ruleset, piles: Iterable[int]) -> list[str]:
@@ -122,7 +133,7 @@ def _rules(pack: Pack, matches: list[document.Match]) -> document.Rules:
     return document.Rules(
         match=matches,
         starts_discard=sorted({kinds[face] for face in rules.onto.taking_part}) if rules.onto else [],
-        shifts=[_shift(pack, shift) for shift in rules.shifts],
+        shifts=[_shift(pack, shift) for shift in rules.shifts if not shift.gathers],
         stock=_stock(pack) if stock.cards else None,
         waste=waste if rules.layout.wastes else None,
         gaps=document.Gaps(

@@ -18,13 +18,12 @@ from patience.plugins.calling import BadAnswer, Caller, Method, items, wrong
 from patience.rules.additions import Sentence
 from patience.rules.shapes import Cell, Spot, depths
 from patience.spec.moves import Clause
-from patience.spec.restatement import Restatement
 from patience.spec.spelling import respell
 from patience.spec.tree import Finding, Mark, Path, tree_of
 from patience.spec.validate import explain
 
 # Keys are put into words with the file's own, and the other hooks change no rule.
-_NEED_NO_WORDS = {"patience_rules", "patience_marks", "patience_counters", "patience_advise"}
+_NEED_NO_WORDS = {"patience_rules", "patience_places", "patience_marks", "patience_counters", "patience_advise"}
 
 
 class PluginAdditions:
@@ -51,9 +50,6 @@ class PluginAdditions:
     def rules(self, places: tuple[str, ...]) -> list[tuple[str, dict[str, Any]]]:
         answers = self.caller.ask("patience_rules", _keys, places=places)
         return [(method.plugin.name, keys) for method, keys in answers]
-
-    def restatements(self) -> list[tuple[str, Restatement]]:
-        return [(method.plugin.name, said) for method, said in self.caller.ask("patience_tables", _restatement)]
 
     def cells(self, first: int) -> list[Cell]:
         cells: list[Cell] = []
@@ -124,15 +120,6 @@ def _keys(answer: object) -> dict[str, Any]:
     except VariantError as error:
         raise BadAnswer(error.problems[0].message) from None
     return keys
-
-
-def _restatement(answer: object) -> Restatement:
-    if not isinstance(answer, Mapping):
-        raise wrong(answer, "a mapping, or None")
-    try:
-        return Restatement.model_validate(dict(answer))
-    except ValidationError as error:
-        raise BadAnswer(explain(error, Restatement)[0].message) from None
 
 
 def _clauses(answer: object) -> list[Clause]:

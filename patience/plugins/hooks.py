@@ -293,16 +293,3 @@ def patience_score(before: State, move: Move, after: State) -> int | None:
         def patience_score(self, move):
             return -1 if move.kind == "stock" else 10 * len(move.cards)
     """
-
-
-@hookspec
-def patience_tables() -> Mapping[str, Any] | None:
-    """Restate your play hooks as tables, to keep the fast solver.
-
-    Runs when the game is compiled. Return all that your play hooks do, in the [terms that the solver
-    knows](fast-plugins.md#restating-play-hooks), or None if it cannot be said in them.
-
-        @patience.hookimpl
-        def patience_tables(self):
-            return {"shifts": [{"from": "waste", "to": "tableau"}]}
-    """

@@ -7,7 +7,7 @@ from patience.cards.card import RANKS, SUITS
 from patience.common.words import a, counted, listed
 from patience.engine.game import Game, rules_of
 from patience.render.prose_goal import scoring, win
-from patience.render.prose_moves import matches, shifts
+from patience.render.prose_moves import gather, matches, places, shifts
 from patience.rules.names import Names, some, spelt, times
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
@@ -33,7 +33,7 @@ def describe(game: Game) -> list[str]:
     table, play, end = list[str](), list[str](), list[str]()
     for text, hooks in rules.sentences:
         (end if _OF_THE_END & {*hooks} else table if _OF_THE_TABLE & {*hooks} else play).append(text)
-    moves = ours(matches, shifts, _stock, _waste, _gaps)
+    moves = ours(matches, shifts, gather, _stock, _other_draws, _waste, _gaps)
     return [*ours(_deck, _layout, _layers, _deal), *table, *moves, *play, *ours(win, scoring), *end]
 
 
@@ -181,7 +181,7 @@ def _stock(rules: Ruleset) -> Iterator[str]:
         yield f"{cards} {'make' if stock.cards > 1 else 'makes'} the stock, {lie if stock.open else 'face down'}"
     if unused:
         yield f"the {counted(unused, 'card')} left over {'stay' if unused > 1 else 'stays'} out of play"
-    if not stock.dealt_to or _only_starts(rules):
+    if not stock.dealt_to or stock.spare or _only_starts(rules):
         return
     onto = {"tableau": "every tableau pile", "discard": "the discard"}.get(
         stock.onto, "the waste" if wastes == 1 else f"each of {spelt(wastes)} wastes"
@@ -198,6 +198,16 @@ def _stock(rules: Ruleset) -> Iterator[str]:
             yield f"when the stock is empty you may gather those piles, the last one first, and deal again, {often}"
     if stock.shuffle and stock.redeals:
         yield "each redeal is shuffled"
+
+
+def _other_draws(rules: Ruleset) -> Iterator[str]:
+    stock = rules.stock
+    if stock.spare:
+        place = rules.layout.ids[stock.spare[0]]
+        yield f"{times(stock.spare_draws)} in a game, you may draw a card onto the spare place {place}, if it is empty"
+    if stock.last_cards:
+        where = listed(places(rules, stock.last_cards))
+        yield f"when a draw leaves no more cards in the stock than there are empty places in {where}, they go there"
 
 
 def _later_draws(rules: Ruleset) -> str:

@@ -22,10 +22,21 @@ def win(rules: Ruleset) -> Iterator[str]:
         conditions.append(f"you have at least {counted(goal.score, 'point')}")
     if conditions:
         yield f"you win when {listed(conditions)}"
+    if goal.homes:
+        yield f"you {'also ' if conditions else ''}win when every card left lies on one of its homes ({_homes(rules)})"
     if goal.within is not None:
         draws = ", and each draw counts as one" if rules.stock.dealt_to or rules.gaps.on_stock else ""
         opening = " (but not the one made at the deal)" if draws and rules.stock.opening_draw else ""
         yield f"you must win within {counted(goal.within, 'move')}{draws}{opening}"
+
+
+def _homes(rules: Ruleset) -> str:
+    piles: dict[frozenset[int], list[int]] = {}
+    for pile, faces in enumerate(rules.goal.homes):
+        if faces:
+            piles.setdefault(faces, []).append(pile)
+    names = Names(rules.deck)
+    return "; ".join(f"{names.cards(faces)}: {', '.join(places(rules, own))}" for faces, own in piles.items())
 
 
 def _cleared(rules: Ruleset) -> list[str]:
@@ -33,8 +44,9 @@ def _cleared(rules: Ruleset) -> list[str]:
     present = {pile.zone for pile in rules.layout.piles} - {"discard", "" if rules.stock.cards else "stock"}
     zones = [zone for zone in goal.zones if zone in present]
     everywhere = len(zones) == len(present)
-    if everywhere and hooks.won and not (hooks.apply or hooks.after_move) and len(never_leave(rules)) > goal.leave:
-        return []  # only the plugin's win can be reached, and the plugin words that
+    other_win = hooks.won or goal.homes
+    if everywhere and other_win and not (hooks.apply or hooks.after_move) and len(never_leave(rules)) > goal.leave:
+        return []  # only the other win can be reached
     named = [pile for pile in goal.to_clear if rules.layout.piles[pile].zone not in goal.zones]
 
     def where(zones: Sequence[str]) -> str:

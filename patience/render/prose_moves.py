@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from patience.cards.card import ALL_RANKS, RANKS
 from patience.common.words import listed
+from patience.engine.gathering import conditions
 from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
 from patience.rules.names import Names, one, some, spelt
 from patience.rules.ruleset import Ruleset
@@ -133,7 +134,7 @@ def shifts(rules: Ruleset) -> Iterator[str]:
     holding = {pile for pile in range(layout.discard) if pile != layout.stock or rules.stock.open}
     for shift in rules.shifts:
         sources = shift.sources & holding
-        if not (sources and shift.targets):
+        if shift.gathers or not (sources and shift.targets):
             continue
         card = "card" if shift.faces.issuperset(rules.deck.cards) else names.cards(shift.faces, "or", plural=False)
         source = "" if sources == holding else f" from {listed(places(rules, sources), 'or')}"
@@ -147,6 +148,18 @@ def shifts(rules: Ruleset) -> Iterator[str]:
             yield f"you may move a free {card}{source} to an empty place in {target}"
         else:
             yield f"you may move a free {card}{source} to {target}, if that place is empty"
+
+
+def gather(rules: Ruleset) -> Iterator[str]:
+    own = rules.gather
+    if not own:
+        return
+    card = "card" if own.faces.issuperset(rules.deck.cards) else Names(rules.deck).cards(own.faces, "or", plural=False)
+    fit = f", as long as the cards there are {conditions(rules)}" if conditions(rules) else ""
+    yield f"you may gather a free {card} in an empty place of {listed(places(rules, own.piles))}{fit}"
+    yield f"a gathered card never comes back, and when all {spelt(len(own.piles))} places are filled, their cards leave"
+    if own.pauses:
+        yield "while a gathered card waits, there is no drawing and no gap is filled"
 
 
 def places(rules: Ruleset, piles: Iterable[int]) -> list[str]:

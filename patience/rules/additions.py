@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Protocol
 from patience.common.records import record
 from patience.rules.shapes import Cell, Spot
 from patience.spec.moves import Clause
-from patience.spec.restatement import Restatement
 from patience.spec.tree import Finding, Path
 
 
@@ -46,9 +45,6 @@ class Additions(Protocol):
 
     def rules(self, places: tuple[str, ...]) -> list[tuple[str, dict[str, Any]]]:
         """Each plugin's name, with the variant keys that it adds."""
-
-    def restatements(self) -> list[tuple[str, Restatement]]:
-        """Each plugin's name, with its play hooks as tables."""
 
     def cells(self, first: int) -> list[Cell]:
         """More places for the reserve, which take the ids from `r{first}` on."""

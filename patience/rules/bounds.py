@@ -9,7 +9,7 @@ from patience.rules.ruleset import Ruleset
 
 def never_leave(rules: Ruleset) -> list[int]:
     """The face of each card that no clause can remove."""
-    deck, leaving = rules.deck, set[int]()
+    deck, leaving = rules.deck, set(rules.gather.faces)
     for matching in filter(None, (rules.matching, rules.onto)):
         leaving |= {f for f in deck.cards if matching.alone[f] or matching.partners[f] or f in matching.grouped}
     for face in set(deck.cards) - deck.wild if rules.lower else ():
@@ -35,7 +35,7 @@ def most_removed(rules: Ruleset) -> int:
 def _lost(rules: Ruleset) -> range:
     """The indexes of the cards that never come into play, or only go straight to the discard."""
     stock = rules.stock
-    played = stock.open or "stock" in rules.gaps.steps or rules.hooks.move_cards
+    played = stock.open or stock.spare or stock.last_cards or "stock" in rules.gaps.steps or rules.hooks.move_cards
     return (
         range(0) if played or (stock.dealt_to and stock.onto != "discard") else rules.layout.dealt[rules.layout.stock]
     )
@@ -61,7 +61,7 @@ def fewest_moves(rules: Ruleset) -> tuple[int, int]:
         for pile in piles:  # which grows, by the covers of covers
             if layout.piles[pile].dealt and not layout.piles[pile].free_when_any:
                 piles += [cover for cover in layout.piles[pile].covers if cover not in piles]
-    fed = {*stock.dealt_to, *(rules.gaps.refilled if rules.gaps.steps else ())}
+    fed = {*stock.feeds, *(rules.gaps.refilled if rules.gaps.steps else ())}
     if {layout.stock, *fed} <= {*goal.to_clear}:
         piles.append(layout.stock)
     cards = max([sum(layout.piles[pile].dealt for pile in piles) - goal.leave, *(need for _, need in goal.remove)])
@@ -71,7 +71,7 @@ def fewest_moves(rules: Ruleset) -> tuple[int, int]:
 def top_score(rules: Ruleset) -> float:
     """Without the points for the win. Infinite where points can be earned again and again."""
     points, stock, moves = rules.scoring, rules.stock, rules.goal.within or math.inf
-    if rules.hooks.move_cards:
+    if rules.hooks.move_cards or stock.spare or stock.last_cards:
         return math.inf
     cards = int(min(most_removed(rules), moves * largest_removal(rules)))
     removals = min(moves, cards // min((size for rule in rules.clauses for size in _sizes(rule)), default=1))

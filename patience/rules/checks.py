@@ -68,8 +68,8 @@ def unwinnable(variant: Variant, rules: Ruleset, won_at_the_deal: bool) -> Itera
             else "as it asks for no card to be cleared or removed, and for no points"
         )
         yield Finding(("win",), f"the game is won at the deal, {why}: change `win`")
-    if rules.hooks.won:
-        return  # a plugin may win in ways that no table shows
+    if rules.hooks.won or goal.homes:
+        return  # there is another way to win
     if not (rules.clauses or rules.hooks.move_cards or rules.shifts):
         yield Finding(("match",), "the variant needs `match`, to say which cards leave: try `match: [{sum: 13}]`")
         return
@@ -89,7 +89,7 @@ def _stuck(variant: Variant, rules: Ruleset) -> _Warnings:
     elif _in_the_way(stuck, rules) > goal.leave:
         fix = "add a clause for them, or set `win: {leave: ...}`"
         yield ("match",), f"{_names(stuck, rules)} can never leave, though the win needs it: {fix}"
-    played = stock.dealt_to or stock.open or "stock" in rules.gaps.steps or rules.hooks.move_cards
+    played = stock.feeds or stock.open or "stock" in rules.gaps.steps or rules.hooks.move_cards
     if stock.cards and "stock" in goal.zones and not played:
         left = counted(stock.cards, "card")
         message = f"the stock's {left} can never come out, though the win needs it: set `deal_to`, or `gaps`"

@@ -1,7 +1,7 @@
 """What each match clause admits."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
@@ -60,7 +60,7 @@ class MatchRule:
 
     def _stand_ins(self, real: Sequence[Face], wild: int, deck: DeckRules) -> Iterator[tuple[int, ...]]:
         """Faces for so many wild cards, whose ranks would make a group with the `real` ones."""
-        if "different-colour" not in self.suits and not self.fits_suits(real):
+        if "different-colour" not in self.suits and not suits_fit(self.suits, real):
             return
         held, size = Counter(card.rank for card in real), len(real) + wild
         if "different" in self.suits and size > len({deck.faces[face].suit for face in self.faces - deck.wild}):
@@ -73,19 +73,6 @@ class MatchRule:
                 if len(group) == size and all(group.count(rank) >= count for rank, count in held.items()):
                     wanted = (Counter(group) - held).elements()
                     yield from product(*[[face for face in faces if deck.faces[face].rank == rank] for rank in wanted])
-
-    def fits_suits(self, cards: Sequence[Face]) -> bool:
-        if not self.suits or len(cards) < 2:
-            return True
-        suits = {card.suit for card in cards}
-        colours = {ALL_SUITS[suit] in RED for suit in suits}
-        met = {
-            "same": len(suits) == 1,
-            "different": len(suits) == len(cards),
-            "same-colour": len(colours) == 1,
-            "different-colour": len(colours) == 2,
-        }
-        return all(met[condition] for condition in self.suits)
 
     def ways(self, deck: DeckRules) -> Counter[int]:
         """For each size, at most how many sets of cards in the whole deck it admits."""
@@ -103,6 +90,20 @@ class MatchRule:
                         each = prod(comb(supply[rank], group.count(rank)) for rank in set(group))
                         ways[len(group) + missing] += each * comb(wild, missing)
         return ways
+
+
+def suits_fit(conditions: Collection[str], cards: Sequence[Face]) -> bool:
+    if not conditions or len(cards) < 2:
+        return True
+    suits = {card.suit for card in cards}
+    colours = {ALL_SUITS[suit] in RED for suit in suits}
+    met = {
+        "same": len(suits) == 1,
+        "different": len(suits) == len(cards),
+        "same-colour": len(colours) == 1,
+        "different-colour": len(colours) == 2,
+    }
+    return all(met[condition] for condition in conditions)
 
 
 def _one_each(items: Sequence[frozenset[int]], faces: Sequence[int]) -> bool:

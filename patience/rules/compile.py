@@ -7,13 +7,13 @@ from patience.rules.deck import compile_deck
 from patience.rules.drawing import arrange
 from patience.rules.features import features_of
 from patience.rules.gaps import compile_gaps
+from patience.rules.gather import compile_gather
 from patience.rules.goal import compile_goal
 from patience.rules.layout import compile_layout, with_layers
 from patience.rules.matching import compile_clauses, compile_matching
-from patience.rules.restated import compile_restated
 from patience.rules.ruleset import Ruleset
 from patience.rules.scoring import compile_scoring
-from patience.rules.shifts import compile_shifts
+from patience.rules.shifts import compile_shifts, gathering_shift
 from patience.rules.stock import compile_stock
 from patience.spec.tree import Finding
 
@@ -25,7 +25,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     layout = compile_layout(whole, len(deck.cards), findings)
     if layout is None:
         return None
-    stock = compile_stock(variant, layout)
+    stock = compile_stock(variant, layout, findings)
     if len({figure.layer for figure in layout.figures}) > 1:
         layout = with_layers(layout, [room.box() for room in arrange(layout, stock)])
     clauses = compile_clauses([*variant.match, *plugins.clauses()], deck, layout, stock, findings)
@@ -41,7 +41,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     goal = compile_goal(variant.win, layout, findings)
     hooks = PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__))
     shifts = compile_shifts(variant.shifts, deck, layout, findings)
-    restated = compile_restated(plugins.restatements(), hooks, shifts, deck, layout, findings)
+    gather = compile_gather(variant.gather, deck, layout, findings)
     rules = Ruleset(
         deck,
         compile_deal(variant.deal, deck, layout, findings),
@@ -51,16 +51,16 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         tables["leave"],
         tables.get("onto"),
         tables.get("lower"),
-        shifts,
+        shifts + gathering_shift(gather, deck, layout),
+        gather,
         stock,
         compile_gaps(variant.gaps, layout),
         goal,
         compile_scoring(variant.scoring, deck, layout),
         variant.scoring is not None or goal.within is not None,
         hooks,
-        restated,
         tuple(plugins.sentences()),
-        features_of(variant, layout, plugins.implementers, restated),
+        features_of(variant, layout, plugins.implementers),
     )
     check_suits(variant.deal, rules, findings)
     return rules

@@ -7,9 +7,7 @@ no search knows until it says so.
 from collections.abc import Iterator, Mapping
 
 from patience.cards.card import RANKS
-from patience.rules.additions import PlayHooks
 from patience.rules.layout import Layout
-from patience.rules.restated import Restated
 from patience.spec.fields import as_list
 from patience.spec.models import Variant
 from patience.spec.section import Section
@@ -20,15 +18,11 @@ _NO_RULES = ("format", "plugins", *OWN_KEYS)
 _DATA = ("deck.ranks", "deck.suits", "shape.shape", "shape.picture", "shape.layer", "match.ranks", "deal")
 
 
-def features_of(
-    variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]], restated: Restated
-) -> dict[str, str]:
+def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
     """Each with its wording: hooks by name, then keys not at their defaults (`stock.draw`, `gaps.steps: slide`)."""
     idle = ("stock.", "waste.") if layout.shown("stock") is None else () if layout.wastes else ("waste.",)
     keys = (key for key in _keys(variant, "") if key not in _NO_RULES and not key.startswith(idle))
-    # Play hooks that have been restated count as the tables that they come to.
-    passed = {f"patience_{step}" for step in PlayHooks.__match_args__} if restated else {"patience_tables"}
-    hooks = {hook: plugins[0] for hook, plugins in implementers.items() if plugins and hook not in passed}
+    hooks = {hook: plugins[0] for hook, plugins in implementers.items() if plugins}
     said = {hook: f"the plugin `{plugin}` takes part in play, through {hook}" for hook, plugin in hooks.items()}
     if any(
         pile.free_when_any and layout.piles[cover].figure != pile.figure

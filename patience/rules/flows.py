@@ -6,19 +6,19 @@ from patience.rules.ruleset import Ruleset
 
 def flows(rules: Ruleset, shifts: bool = True) -> list[int]:
     """For each pile, a bit for each that its cards may go to next, by the stock action, `gaps` and perhaps shifts."""
-    layout, restated = rules.layout, rules.restated
+    layout = rules.layout
     onward = [0] * len(layout.piles)
 
     def flow(sources: tuple[int, ...], targets: tuple[int, ...]) -> None:
         for source in sources:
             onward[source] |= bits(targets) & ~(1 << source)
 
-    flow((layout.stock,), (*rules.stock.dealt_to, *restated.last_cards, *restated.draws_to))
+    flow((layout.stock,), rules.stock.feeds)
     flow(rules.stock.dealt_to if rules.stock.redeals != 0 else (), (layout.stock,))
     for step in rules.gaps.steps:
         sources = {"stock": (layout.stock,), "waste": layout.wastes}.get(step)
         flow(layout.tableau if sources is None else sources, layout.tableau if sources is None else rules.gaps.refilled)
-    for shift in (*rules.shifts, *restated.shifts) if shifts else ():
+    for shift in rules.shifts if shifts else ():
         flow(tuple(shift.sources), shift.targets)
     return onward
 

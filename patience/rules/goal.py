@@ -19,10 +19,15 @@ class Goal:
     remove: tuple[tuple[frozenset[int], int], ...]  # faces, and how many cards of them
     score: int | None
     within: int | None
+    homes: tuple[frozenset[int], ...]  # by pile, the faces that are at home there; empty without the key
 
 
 def compile_goal(win: Win, layout: Layout, findings: list[Finding]) -> Goal:
     to_clear = piles_named(layout, win.clear, ("win", "clear"), findings)
+    homes = [frozenset[int]()] * len(layout.piles)
+    for cards, places in (win.homes or {}).items():
+        for pile in piles_named(layout, places, ("win", "homes", cards), findings):
+            homes[pile] |= read_faces(cards)
     return Goal(
         tuple(word for word in win.clear if word in ZONES),
         tuple(word for word in win.clear if word not in ZONES),
@@ -32,4 +37,5 @@ def compile_goal(win: Win, layout: Layout, findings: list[Finding]) -> Goal:
         tuple((read_faces(name), count) for name, count in win.remove.items()),
         win.score,
         win.within,
+        tuple(homes) if win.homes else (),
     )

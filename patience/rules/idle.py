@@ -84,6 +84,7 @@ def _stock(variant: Variant, rules: Ruleset) -> _Idle:
     no_stock = f"{'`cards` is 0' if given.cards == 0 else 'the layout takes every card'}, so there is no stock"
     if not stock.cards:
         yield from _set(("stock",), given, no_stock, "draw", "redeals", "open", "opening_draw", "shuffle")
+        yield from _set(("stock",), given, no_stock, "last_cards", "spare")
         if given.deal_to == "discard":
             yield ("stock", "deal_to"), no_stock
         if {"stock", "waste"} & {*rules.gaps.steps}:
@@ -148,6 +149,7 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
             targets = {
                 rules.layout.ids[target] for shift in rules.shifts for target in shift.targets if shift.onto_empty
             }
+            targets |= {rules.layout.ids[pile] for pile in rules.stock.feeds}
             dead = [pile.id for pile in piles if pile.id not in targets]
             if dead and not any(pile.dealt for pile in piles):
                 where = (*path, "cards") if isinstance(shape, Piles) else path
@@ -216,12 +218,12 @@ def _clause_keys(path: Path, clause: Clause, rule: MatchRule, rules: Ruleset) ->
 
 def _shifts(variant: Variant, rules: Ruleset) -> _Idle:
     layout, stock = rules.layout, rules.stock
-    filled = {number for number, pile in enumerate(layout.piles) if pile.dealt} | {*stock.dealt_to}
+    filled = {number for number, pile in enumerate(layout.piles) if pile.dealt} | {*stock.feeds}
     filled |= {*(rules.gaps.refilled if rules.gaps.steps else ())}
     filled |= {*(range(layout.discard) if rules.hooks.move_cards else ())}
     filled |= {target for shift in rules.shifts if shift.onto_empty for target in shift.targets}
     free = {pile for pile in filled if layout.piles[pile].matches and (pile != layout.stock or stock.open)}
-    for number, (shift, rule) in enumerate(zip(variant.shifts, rules.shifts, strict=True)):
+    for number, (shift, rule) in enumerate(zip(variant.shifts, rules.shifts, strict=False)):
         path, sources = ("shifts", number), rule.sources & free
         yield from _narrowing(path, shift.cards, rules)
         if rule.clause and isinstance(shift.onto, Clause):
@@ -252,7 +254,7 @@ def _scoring(variant: Variant, rules: Ruleset) -> _Idle:
     path, given, stock, points = ("scoring",), variant.scoring, rules.stock, rules.scoring
     if given is None:
         return
-    if not (stock.dealt_to or rules.gaps.on_stock or rules.hooks.move_cards):
+    if not (stock.feeds or rules.gaps.on_stock or rules.hooks.move_cards):
         yield from _set(path, given, "the stock is never drawn", "draw")
     if not ((stock.dealt_to and stock.redeals != 0) or rules.hooks.move_cards):
         yield from _set(path, given, "the stock is never redealt", "redeal")

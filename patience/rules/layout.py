@@ -96,6 +96,8 @@ def compile_layout(whole: Whole, deck: int, findings: list[Finding]) -> Layout |
     piles = list(_piles(figures))
     reserves = sum(pile.zone == "reserve" for pile in piles)
     piles += [Pile(f"r{n}", "reserve", matches=c.matches, refills=c.refills) for n, c in enumerate(cells, reserves)]
+    if gather := variant.gather:
+        piles = [replace(pile, matches=False) if {pile.id, pile.zone} & {*gather.at} else pile for pile in piles]
     piles += [Pile("stock", "stock", dealt=undealt), *(Pile(f"w{number}", "waste") for number in range(wastes))]
     return _layout(figures, [*piles, Pile("discard", "discard")])
 

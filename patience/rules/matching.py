@@ -14,7 +14,7 @@ from patience.common import limits
 from patience.common.bits import bits
 from patience.common.records import record
 from patience.common.words import listed
-from patience.rules.clauses import SUIT_CONDITIONS, MatchRule, TooManyGroups, compile_clause
+from patience.rules.clauses import SUIT_CONDITIONS, MatchRule, TooManyGroups, compile_clause, suits_fit
 from patience.rules.deck import DeckRules, Face
 from patience.rules.layout import Layout
 from patience.rules.stock import StockRules
@@ -196,7 +196,7 @@ def _judge_as_they_are(
         total = sum(card.value for card in cards)
         wrong_total = totals and total not in totals
         return Ruling(0, f"{{}} total {total}, not {listed(totals, 'or')}" if wrong_total else "{} do not match")
-    places = {_PLACES[rule.places] for rule in fitting if rule.fits_suits(cards)}
+    places = {_PLACES[rule.places] for rule in fitting if suits_fit(rule.suits, cards)}
     if not places:
         conditions = listed(SUIT_CONDITIONS[condition] for condition in sorted(fitting[0].suits))
         return Ruling(0, f"{{}} must be {conditions}", "wrong-suits")

@@ -8,10 +8,10 @@ from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules
 from patience.rules.drawing import Room
 from patience.rules.gaps import GapRules
+from patience.rules.gather import GatherRules
 from patience.rules.goal import Goal
 from patience.rules.layout import Layout
 from patience.rules.matching import Matching
-from patience.rules.restated import Restated
 from patience.rules.scoring import ScoreRules
 from patience.rules.shifts import ShiftRule
 from patience.rules.stock import StockRules
@@ -29,14 +29,14 @@ class Ruleset:
     matching: Matching  # of those whose cards all leave
     onto: Matching | None  # of those that count the discard's top card
     lower: Matching | None  # of those whose lower card leaves
-    shifts: tuple[ShiftRule, ...]
+    shifts: tuple[ShiftRule, ...]  # as the variant lists them, then that of `gather`
+    gather: GatherRules
     stock: StockRules
     gaps: GapRules
     goal: Goal
     scoring: ScoreRules
     counts: bool  # whether moves add to the tally
     hooks: PlayHooks
-    restated: Restated
     sentences: tuple[Sentence, ...]  # the plugins' own
     features: Mapping[str, str]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from patience.common.records import record
 from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules, faces_in
+from patience.rules.gather import GatherRules
 from patience.rules.layout import Layout, piles_named
 from patience.rules.matching import pair_table
 from patience.spec.moves import Clause, Shift
@@ -19,6 +20,7 @@ class ShiftRule:
     onto_empty: bool
     onto: tuple[int, ...]  # for each face, a bit for each free top card that it may be laid on
     clause: MatchRule | None
+    gathers: bool = False
 
 
 def compile_shifts(
@@ -35,3 +37,10 @@ def compile_shifts(
         faces = faces_in(deck, shift.cards)
         rules.append(ShiftRule(frozenset(sources), targets, faces, not clause, onto, clause))
     return tuple(rules)
+
+
+def gathering_shift(gather: GatherRules, deck: DeckRules, layout: Layout) -> tuple[ShiftRule, ...]:
+    if not gather:
+        return ()
+    sources = frozenset(range(layout.discard))
+    return (ShiftRule(sources, gather.piles, gather.faces, True, (0,) * len(deck.faces), None, gathers=True),)

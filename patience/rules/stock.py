@@ -1,8 +1,9 @@
 """The stock and the wastes."""
 
 from patience.common.records import record
-from patience.rules.layout import Layout
+from patience.rules.layout import Layout, piles_named
 from patience.spec.models import Variant
+from patience.spec.tree import Finding
 
 
 @record
@@ -18,12 +19,20 @@ class StockRules:
     bottom_free: bool
     beneath: bool  # whether a waste's top card pairs with the one under it
     partners: tuple[str, ...]  # the zones whose cards a waste card pairs with, or `any`
+    last_cards: tuple[int, ...]
+    spare: tuple[int, ...]  # its one pile, if it has any
+    spare_draws: int
+
+    @property
+    def feeds(self) -> tuple[int, ...]:
+        """Every pile that a stock action may bring a card to."""
+        return *self.dealt_to, *self.last_cards, *self.spare
 
     def waste_reaches(self, zone: str) -> bool:
         return "any" in self.partners or zone in self.partners
 
 
-def compile_stock(variant: Variant, layout: Layout) -> StockRules:
+def compile_stock(variant: Variant, layout: Layout, findings: list[Finding]) -> StockRules:
     stock, waste, cards = variant.stock, variant.waste, layout.piles[layout.stock].dealt
     return StockRules(
         cards,
@@ -37,4 +46,7 @@ def compile_stock(variant: Variant, layout: Layout) -> StockRules:
         bottom_free=waste.bottom_free,
         beneath="beneath" in waste.pairs_with,
         partners=tuple(zone for zone in waste.pairs_with if zone != "beneath"),
+        last_cards=piles_named(layout, stock.last_cards or (), ("stock", "last_cards"), findings),
+        spare=piles_named(layout, [stock.spare.at], ("stock", "spare", "at"), findings) if stock.spare else (),
+        spare_draws=stock.spare.draws if stock.spare else 0,
     )

@@ -29,8 +29,10 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
 
     if any(map(by_suit, rules.clauses)) or splits([deck.wild]):
         yield "they decide which cards match"
-    if any(by_suit(shift.clause) or splits([shift.faces]) for shift in rules.shifts):
+    if any(by_suit(shift.clause) or splits([shift.faces]) for shift in rules.shifts) or rules.gather.suits != "any":
         yield "they decide where a card may move"
+    if splits(rules.goal.homes):
+        yield "they decide where a card is at home"
     if splits(faces for faces, _ in rules.goal.remove):
         yield "they decide which cards must be removed to win"
     if splits(faces for faces, _ in rules.scoring.cards):

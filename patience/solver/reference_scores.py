@@ -148,7 +148,8 @@ def _rich(at: Position) -> Position:
 def _has_ceiling(rules: Ruleset) -> bool:
     scoring = rules.scoring
     by_cards = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 <= scoring.streak and not rows_come_back(rules)
-    return by_cards and "patience_score" not in rules.features and not any(astuple(rules.hooks))
+    moved = rules.gather or rules.goal.homes or rules.stock.spare or any(astuple(rules.hooks))
+    return by_cards and "patience_score" not in rules.features and not moved
 
 
 def _ceiling(pack: Pack, at: Position) -> int:

@@ -25,11 +25,12 @@ from patience.spec.fields import (
     Text,
     choice,
     in_order,
+    one_place,
     places,
     whole,
 )
 from patience.spec.frozen import frozen
-from patience.spec.moves import Clause, Shift
+from patience.spec.moves import Clause, Gather, Shift
 from patience.spec.section import Section
 from patience.spec.shapes import Shapes
 
@@ -37,6 +38,13 @@ FORMAT = 1
 PARTNERS = ("any", *ZONES, "beneath")
 
 Points = Annotated[int, whole(-1000 * MANY, 1000 * MANY)]
+
+
+class Spare(Section):
+    """A few draws onto a spare place, which are then the game's only stock action."""
+
+    at: Annotated[str, one_place()] = Field(description="The id of the place. It must be empty for a draw.")
+    draws: Count = Field(description="How many there are in a game, of one card each.")
 
 
 class Stock(Section):
@@ -65,6 +73,11 @@ class Stock(Section):
         default=None, description="Only this many of the undealt cards are in play."
     )
     shuffle: Flag = Field(default=False, description="Each redeal is shuffled. Redeals must be limited.")
+    last_cards: Annotated[tuple[str, ...], places("tableau", "reserve")] | None = Field(
+        default=None,
+        description="Zones or places. When a draw leaves no more cards than there are empty ones, they go there.",
+    )
+    spare: Spare | None = Field(default=None, description="A few draws onto a spare place: `{at: r0, draws: 2}`.")
 
 
 class Waste(Section):
@@ -111,6 +124,11 @@ class Win(Section):
     score: Points | None = Field(default=None, description="The score to reach, before any points for the win itself.")
     within: Count | None = Field(
         default=None, description="The most moves, draws included but not the opening one. The last may win."
+    )
+    homes: Annotated[dict[CardsKey, Annotated[tuple[str, ...], places("tableau", "reserve")]], FROZEN] | None = Field(
+        default=None,
+        description="Card sets and their places: `{K: [t0, t3]}`. A second way to win, whatever `clear`, `remove` and "
+        "`score` ask: every card left lies on one of its homes.",
     )
 
 
@@ -160,6 +178,7 @@ class Variant(Section):
     shifts: Annotated[tuple[Shift, ...], OneOrMany()] = Field(
         default=(), description="A list of ways for a free card to move to another place."
     )
+    gather: Gather | None = Field(default=None, description="Places in which a group is gathered card by card.")
     stock: Stock = Field(default_factory=Stock, description="The cards that the layout does not take.")
     waste: Waste = Field(default_factory=Waste, description="Where drawn cards go.")
     gaps: Gaps = Field(default_factory=Gaps, description="What happens to empty tableau places.")

@@ -1,4 +1,4 @@
-"""The `match` clauses and the `shifts` of the variant format."""
+"""The `match` clauses, the `shifts` and `gather` of the variant format."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -138,3 +138,20 @@ class Shift(_Source):  # type: ignore[misc]
         if isinstance(onto, Clause) and (onto.takes() != 2 or onto.changed("onto", "leaves", "places")):
             raise ValueError("takes a clause of just two cards, without `onto`, `leaves` or `places`")
         return onto
+
+
+class Gather(Section):
+    """Places in which a group is gathered card by card. A free card may go to an empty one, and is not free there.
+    When the last is filled, all their cards leave."""
+
+    at: Annotated[tuple[str, ...], places("reserve"), FILLED] = Field(
+        description="Two or more reserve places that are dealt no card."
+    )
+    cards: Cards | None = Field(default=None, description="A card set: only these may go there.")
+    ranks: Annotated[str, choice("any", "same", "different")] = Field(
+        default="any", description="A condition on the ranks of each two."
+    )
+    suits: Annotated[str, choice("any", "same", "different", "same-colour")] = Field(
+        default="any", description="A condition on the suits of each two."
+    )
+    pauses: Flag = Field(default=False, description="While a card waits there, the stock and `gaps` wait too.")

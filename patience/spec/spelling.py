@@ -15,6 +15,7 @@ TEXT_KEYS = ("name", "aliases", "description")
 OWN_KEYS = (*TEXT_KEYS, "meta")  # not inherited, and no part of the rules
 _READERS: dict[Path, Callable[[str], str]] = {
     ("win", "remove"): cards_key,
+    ("win", "homes"): cards_key,
     ("scoring", "cards"): cards_key,
     ("deck", "labels"): label_key,
 }

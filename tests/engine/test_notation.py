@@ -53,7 +53,7 @@ def test_unreadable(state, typed):
         (
             laid("elevens", "Jc").play("Jc r0"),
             "Jc r1",
-            "Jc cannot be played from r0; it is parked until a jack, a queen and a king are all there",
+            "Jc cannot be played from r0: it waits there until the group is complete",
         ),
     ],
 )

@@ -15,6 +15,7 @@ SHORT = "tableau: {shape: grid, rows: 1, columns: 4}"
 GRID = "tableau: {shape: grid, rows: 2, columns: 3}"
 PILES = "tableau: {shape: piles, count: 1, cards: 6}"
 HIDDEN = "tableau: {shape: piles, count: 1, cards: 6, face_down: true}"
+CELLS = "reserve: {shape: piles, count: 2, cards: 0}"
 SUM = "match: [{sum: 13}, {alone: K}]"
 LOWER = "match: {same: suit, leaves: lower}"
 CARDS = "6h 6s Kh Ks 7s 7h"
@@ -84,6 +85,10 @@ CASES = [
     ("no-redeals", [SHORT, SUM], ["draw"] * 3, ""),
     ("nothing-to-redeal", [SHORT, SUM, "stock: {redeals: 1}"], ["draw", "6h 7s", "draw", "6s 7h", "draw"], ""),
     ("no-gaps", [SHORT, SUM, "stock: {deal_to: none}", "gaps: {steps: [stock], when: on-stock}"], ["draw"], ""),
+    ("cannot-gather", [ROW, CELLS, "gather: {at: reserve, ranks: same}"], ["6h>r0", "Kh>r1"], "Kh 6h"),
+    ("paused", [SHORT, CELLS, "gather: {at: reserve, pauses: true}"], ["6h>r0", "draw"], ""),
+    ("spare-taken", [SHORT, SUM, CELLS, "stock: {spare: {at: r0, draws: 2}}"], ["draw", "draw"], ""),
+    ("no-spare-draws", [SHORT, SUM, CELLS, "stock: {spare: {at: r0, draws: 1}}"], ["draw", "draw"], ""),
     ("plugin", [ROW, SUM, "plugins: [stern]"], ["Ks"], "Ks"),
     ("plugin", [ROW, SUM, "plugins: [stern]"], ["6s 7s"], "6s 7s"),
     ("no-undo", [ROW, SUM], ["undo"], ""),

@@ -92,7 +92,8 @@ def test_the_reader_holds_a_line_to_the_move_limit():
 def test_a_shipped_game_is_whole_in_its_export_or_says_what_is_not(id):
     state = shipped(id).deal(3)
     if lacking := patience.export(state, node_limit=1)["not_exported"]:
-        assert all(any(f"`{name}`" in sentence for name in state.game.variant.plugins) for sentence in lacking)
+        names = [*state.game.variant.plugins, "gather", "stock.spare", "stock.last_cards", "win.homes"]
+        assert all(any(f"`{name}`" in sentence for name in names) for sentence in lacking)
     else:
         follow(state, 40)
 

@@ -102,16 +102,6 @@ def test_searches_and_players_honour_a_loss():
     assert patience.win_rate(game, 20, player="greedy").wins == 0
 
 
-def test_tables_cannot_speak_for_a_plugin_that_ends_games():
-    class Restating(plugin(lost=lambda s: bool(s.removed))):
-        @patience.hookimpl
-        def patience_tables(self):
-            return {}
-
-    found = patience.solve(game_with(Restating, base="relaxed-pyramid").deal(1))
-    assert (found.solver, found.verdict) == ("reference", "loss")
-
-
 @pytest.mark.parametrize(
     ("hook", "answer", "words"),
     [

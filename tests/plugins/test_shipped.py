@@ -92,17 +92,17 @@ def test_par_scoring_takes_off_the_cards_left_at_the_end_once():
 def test_parking_refills_at_once_and_clears_on_the_third():
     state = laid("elevens", "Jc Jd Qh Ks").play("Jc>r1")
     assert state.cards_at("t0")[0].index == 9
-    assert "cannot go to r0" in refusal(state, "Jd>r0")
+    assert "Jd cannot join Jc" in refusal(state, "Jd>r0")
     assert texts(played(state, "Qh>r0 Ks>r2").removed) == "Qh Jc Ks"
 
 
 def test_parking_by_suit():
-    assert "cannot go to r1" in refusal(laid("suit-elevens", "Jc Qh").play("Jc>r0"), "Qh>r1")
+    assert "Qh cannot join Jc" in refusal(laid("suit-elevens", "Jc Qh").play("Jc>r0"), "Qh>r1")
 
 
 def test_parking_that_pauses_the_stock():
     state = laid("the-lucky-number", "2c 2c 2d Jc").play("Jc>r0")
-    assert refusal(state, "draw") == "you cannot draw while a picture is parked"
+    assert refusal(state, "draw") == "you cannot draw while a card waits to be gathered"
 
 
 def test_spare_draws_need_the_place_empty_and_run_out():

@@ -93,8 +93,8 @@ def moving_variant(rng):
     )
 
 
-def restated_variant(rng):
-    """With a plugin that restates its hooks as tables."""
+def spare_places_variant(rng):
+    """With one or two of the plugins that bring `gather`, `win.homes`, `stock.last_cards` and `stock.spare`."""
     data = rng.pick(moving_variant, moving_variant, fixed_variant, discard_variant, any_variant)(rng)
     if rng.flag():
         grid = {"shape": "grid", "rows": 2, "columns": rng.pick(2, 3)}
@@ -104,12 +104,14 @@ def restated_variant(rng):
     low = {"deck": pictures, "match": [{"sum": 3}]} if "deal" not in data and rng.random() < 0.8 else {}
     homes = {"J": ["t0", "t3"][: rng.pick(1, 2)], "Q": ["t1", "t2"][: rng.pick(1, 2)]}
     housed = {"deck": {"ranks": list("A23JQ"), "suits": ["h", "s"]}, "match": [{"same": "rank", "ranks": "A-3"}]}
-    return data | rng.pick(
+    ways = (
         low | {"plugins": {"parking": {"same_suit": rng.flag(), "pauses_stock": rng.flag()}}},
         (housed if rng.random() < 0.8 else {}) | {"plugins": {"homes": {"ranks": homes}}},
         {"reserve": {"shape": "piles", "cards": rng.pick([0, 0], [0, 1, 0])}, "plugins": {"last-cards": {}}},
         {"plugins": {"spare-draws": {"draws": rng.randint(1, 3)}}},
     )
+    one, other = rng.sample(ways, 2)
+    return data | (other | one | {"plugins": one["plugins"] | other["plugins"]} if rng.random() < 0.3 else one)
 
 
 def wide_variant(rng):
@@ -126,7 +128,7 @@ def any_variant(rng):
     return rng.variant(small=True, plugins=rng.random() < 0.3)
 
 
-MAKERS = fixed_variant, discard_variant, moving_variant, restated_variant, wide_variant, any_variant
+MAKERS = fixed_variant, discard_variant, moving_variant, spare_places_variant, wide_variant, any_variant
 
 
 def close_variant(maker, seed):

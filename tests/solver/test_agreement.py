@@ -105,7 +105,10 @@ def traits(game):
             "eager": shortcuts.eager(rules) and tables_of(rules).lone,
             **{name: getattr(shortcuts, name)(rules) for name in SHORTCUTS[2:]},
             "win.score": rules.goal.score is not None,
-            rules.restated.plugin: rules.restated,
+            "gather": rules.gather,
+            "homes": rules.goal.homes,
+            "last_cards": rules.stock.last_cards,
+            "spare": rules.stock.spare,
         }
         yield from (name for name, holds in held.items() if holds)
 
@@ -115,7 +118,7 @@ SHORTCUTS = "alike", "eager", "top_only", "counted", "needs_partners", "keeps_co
 TRAITS = [
     *(name + more for name in METHODS.values() for more in ("", ", wide", *(f", {key}" for key in GOALS_AND_JOKERS))),
     *SHORTCUTS,
-    *("win.score", "parking", "homes", "last-cards", "spare-draws"),
+    *("win.score", "gather", "homes", "last_cards", "spare"),
 ]
 
 

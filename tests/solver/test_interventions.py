@@ -78,7 +78,7 @@ def check_coverage(tested):
 
 
 def test_the_searches_agree_after_random_actions():
-    check_coverage(compare_many(range(24), 200))
+    check_coverage(compare_many(range(36), 200))
 
 
 @pytest.mark.sweep
@@ -111,7 +111,7 @@ def test_a_card_that_a_host_parks_counts_as_the_plugin_counts_it():
     session = patience.Session(game.deal(cards="Jc Qc Ac Ad Ah As Jd Jh Js Qd Qh Qs"))
     assert patience.solve(session.state).solver == "kernel"
     session.intervene("park", lambda edit: edit.move(edit.state.deal[2], "r0"))
-    assert compare(session.state, 200) == ("reference", "win")
+    assert compare(session.state, 200) == ("kernel", "win")
 
 
 def test_two_cards_that_a_host_piles_in_one_cell_are_both_parked():
@@ -119,4 +119,4 @@ def test_two_cards_that_a_host_piles_in_one_cell_are_both_parked():
     game = patience.loads(rules, overrides={"plugins": ["parking"], "win.clear": ["tableau", "reserve"]})
     session = patience.Session(game.deal(cards="Jc Qc Kc"))
     session.intervene("park", lambda edit: [edit.move(card, "r0") for card in edit.state.deal[:2]])
-    assert compare(session.state, 200) == ("reference", "win")
+    assert compare(session.state, 200) == ("kernel", "win")

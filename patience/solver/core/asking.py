@@ -14,6 +14,7 @@ from patience.engine.legal import is_won, legal_moves
 from patience.engine.move import DRAW, REMOVE, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
+from patience.engine.stock import spare_draws_made
 from patience.engine.tally import points, progress
 from patience.errors import PatienceError
 from patience.rules.ruleset import Ruleset
@@ -110,7 +111,7 @@ def _write(question: Question, pack: Pack, at: Position, aim: Aim) -> None:
     question.foresees = aim.aim != BEST_SCORE and has_foresight(rules) and _is_layout_as_dealt(rules, at)
     question.passes_made = min(at.redeals, len(stock.draws))
     question.redeals_left = NO_LIMIT if stock.redeals is None else stock.redeals - at.redeals
-    question.spares_left = min(NO_CARD, rules.restated.draws - (dict(at.memory).get(rules.restated.plugin) or 0))  # type: ignore[operator]
+    question.spares_left = min(NO_CARD, stock.spare_draws - spare_draws_made(at))
     question.discard_top = at.piles[-1][-1] if at.piles[-1] else NO_CARD
     for goal, done in enumerate(progress(pack, at) if rules.goal.remove else ()):
         question.goal_needs[goal] = rules.goal.remove[goal][1] - done

@@ -108,9 +108,9 @@ def _relations(rules: Ruleset) -> Iterator[Sequence[int]]:
             continue
         for condition in (ANYWHERE, TOUCHING, SAME_LINE):
             yield [bits(face for face, places in enumerate(row) if places & condition) for row in matching.pairs]
-    yield from (shift.onto for shift in (*rules.shifts, *rules.restated.shifts))
-    if rules.restated.gathers_with:
-        yield rules.restated.gathers_with
+    yield from (shift.onto for shift in rules.shifts)
+    if rules.gather.joins:
+        yield rules.gather.joins
 
 
 def _traits(rules: Ruleset, face: int) -> tuple[object, ...]:
@@ -124,6 +124,6 @@ def _traits(rules: Ruleset, face: int) -> tuple[object, ...]:
         rules.lower and (card.value, card.wild),
         rules.scoring.by_face[face],
         [face in faces for faces, _ in rules.goal.remove],
-        [face in shift.faces for shift in (*rules.shifts, *rules.restated.shifts)],
-        [face in faces for faces in rules.restated.homes.values()],
+        [face in shift.faces for shift in rules.shifts],
+        [face in faces for faces in rules.goal.homes],
     )

@@ -19,7 +19,13 @@ _SHIFTS = {f"shifts.{key}: {place}" for key in ("from", "to") for place in _PLAC
 }
 _DISCARD = {"match.onto: discard", "stock.deal_to: discard"}
 _STOCK = {"stock.draw as a list", "stock.open as a number", "stock.shuffle"}
-_OTHERS = {"match.leaves: lower", "win.score", "free_when: any under a layer", "patience_tables"}
+_OTHERS = {"match.leaves: lower", "win.score", "free_when: any under a layer"}
+_SPARE_PLACES = {"stock.spare.at: a place", "stock.spare.draws", "win.homes", "gather.cards", "gather.pauses"}
+_SPARE_PLACES |= {f"{key}: {place}" for key in ("gather.at", "stock.last_cards") for place in _PLACES}
+_SPARE_PLACES |= {
+    f"gather.{key}: {word}" for key in ("ranks", "suits") for word in ("same", "different", "same-colour")
+}
+_OTHERS |= _SPARE_PLACES
 
 HANDLES = {
     structs.IN_PLACE: (IN_PLACE | _FACES | _GOALS) - {"waste.piles"},
@@ -44,7 +50,7 @@ def methods_for(rules: Ruleset) -> tuple[int, ...] | str:
         (len(layout.piles), structs.PILES, "places"),
         (len(rules.goal.remove), structs.GOALS, "sets under `win.remove`"),
         (len(rules.gaps.steps), structs.GOALS, "steps under `gaps`"),
-        (len(rules.shifts) + len(rules.restated.shifts), structs.SHIFTS, "shifts"),
+        (len(rules.shifts), structs.SHIFTS, "shifts"),
         (max(len(stock.draws), (stock.redeals or 0) * stock.shuffle), structs.PASSES, "different passes"),
     ):
         if size > most:

@@ -20,9 +20,6 @@ def method_for(pack: Pack, at: Position) -> int | None:
     """None for a position that none of the game's methods can read."""
     methods = methods_for(pack.rules)
     assert isinstance(methods, tuple)
-    restated = pack.rules.restated
-    if not restated.could_gather([[pack.faces[card] for card in at.piles[cell]] for cell in restated.gathering]):
-        return None  # a plugin's tables do not say what it makes of a card that it would not have let in
     if methods[0] == OVER_PILES or lies_as_dealt(pack.rules, at):
         return methods[0]
     return OVER_PILES if OVER_PILES in methods else None

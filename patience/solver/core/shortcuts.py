@@ -9,25 +9,23 @@ from patience.rules.ruleset import Ruleset
 
 def alike(rules: Ruleset) -> list[int]:
     """A number for each pile, shared by those that could swap their cards without changing the game."""
-    layout, restated, gaps = rules.layout, rules.restated, rules.gaps
+    layout, gaps = rules.layout, rules.gaps
     numbers = list(range(len(layout.piles)))
     by_place = any(rule.places != "anywhere" for rule in rules.clauses)
     # Of several cards that leave together, the one from the last pile ends on top of the discard.
-    by_order = rules.onto and (rules.matching.rules or rules.onto.families or restated.gathering)
+    by_order = rules.onto and (rules.matching.rules or rules.onto.families or rules.gather.piles)
     # A slide between like piles changes nothing, but it can be made, and that may score.
     if by_place or by_order or (gaps.on_stock and rules.scoring.given):
         return numbers
     apart = {cover for pile in layout.piles for cover in pile.covers}
-    apart |= {*rules.stock.dealt_to, *restated.last_cards, *restated.draws_to}
+    apart |= {*rules.stock.dealt_to, *rules.stock.last_cards, *rules.stock.spare}
     groups: dict[Hashable, list[int]] = {}
     for number, pile in enumerate(layout.piles[: layout.stock]):
         if not pile.covers and number not in apart:
-            sets = [rules.goal.to_clear, restated.gathering]
-            sets += [
-                piles for shift in (*rules.shifts, *restated.shifts) for piles in ((*shift.sources,), shift.targets)
-            ]
+            sets = [rules.goal.to_clear, rules.gather.piles]
+            sets += [piles for shift in rules.shifts for piles in ((*shift.sources,), shift.targets)]
             rows = [row >> number & 1 for row, _ in rules.scoring.rows]
-            traits = pile.zone, pile.pair_with_cover, pile.matches, pile.refills, restated.homes.get(number)
+            traits = pile.zone, pile.pair_with_cover, pile.matches, pile.refills, rules.goal.homes[number : number + 1]
             groups.setdefault((*traits, *rows, *(number in piles for piles in sets)), []).append(number)
     for group in groups.values():
         # Gaps fill in order, which is of no account only if all the piles that fill are alike.
@@ -39,21 +37,21 @@ def alike(rules: Ruleset) -> list[int]:
 
 def eager(rules: Ruleset) -> int:
     """The piles from which a card that only ever leaves alone may as well go at once."""
-    layout, stock, restated = rules.layout, rules.stock, rules.restated
-    is_laid_on = any(any(shift.onto) for shift in (*rules.shifts, *restated.shifts))
-    if restated.gathering:  # a lone card may be needed to complete the set
+    layout, stock = rules.layout, rules.stock
+    is_laid_on = any(any(shift.onto) for shift in rules.shifts)
+    if rules.gather:  # a lone card may be needed to complete the set
         return 0
     if rules.gaps.steps or rules.onto or is_laid_on or (stock.onto == "tableau" and stock.redeals != 0):
         return 0
-    piles = layout.mask & ~bits((*restated.last_cards, *restated.draws_to))
+    piles = layout.mask & ~bits((*rules.stock.last_cards, *rules.stock.spare))
     # Elsewhere its going changes which cards show, unless they come one by one onto one waste.
-    one_by_one = stock.draws == (1,) and len(layout.wastes) == 1 and not (restated.last_cards or restated.draws_to)
+    one_by_one = stock.draws == (1,) and len(layout.wastes) == 1 and not (rules.stock.last_cards or rules.stock.spare)
     return piles | bits((layout.stock, *layout.wastes)) * one_by_one
 
 
 def top_only(rules: Ruleset) -> int:
     """The piles from which no card ever goes, so that those under the top are of no account."""
-    if rules.clauses or rules.restated.homes or rules.restated.gathering:
+    if rules.clauses or rules.goal.homes or rules.gather.piles:
         return 0
     onward = flows(rules)
     return bits(pile for pile in range(rules.layout.stock) if not onward[pile] and pile not in rules.goal.to_clear)
@@ -69,17 +67,19 @@ def counted(rules: Ruleset) -> int:
 
 def needs_partners(rules: Ruleset) -> bool:
     """Whether a card that is not in a large group, nor leaves alone, is cleared only by using up a partner."""
-    restated, tops = rules.restated, top_only(rules)
-    if rules.onto or rules.lower or restated.homes or restated.gathering:
+    tops = top_only(rules)
+    if rules.onto or rules.lower or rules.goal.homes or rules.gather:
         return False
-    shifts = (*rules.shifts, *restated.shifts)
+    shifts = rules.shifts
     laid_for_good = all(not shift.onto_empty and not bits(shift.targets) & ~tops for shift in shifts)
     return laid_for_good and counted(rules) == bits(rules.goal.to_clear)
 
 
 def keeps_columns(rules: Ruleset) -> bool:
     """Whether pairs must touch, and every tableau card must leave from the column that it came to."""
-    if rules.matching.families or rules.onto or rules.lower or rules.shifts or rules.restated or rules.goal.leave:
+    if rules.matching.families or rules.onto or rules.lower or rules.shifts or rules.goal.leave or rules.goal.homes:
+        return False
+    if rules.stock.last_cards or rules.stock.spare:
         return False
     touching = all(rule.places == "touching" or rule.kind == "alone" for rule in rules.clauses)
     stays = "slide" not in rules.gaps.steps and rules.stock.onto != "tableau"
@@ -96,23 +96,23 @@ def near(rules: Ruleset, number: int) -> int:
 
 def _must_empty_the_stock(rules: Ruleset) -> bool:
     """And only removals and shifts to empty places clear the way for it."""
-    shifts = (*rules.shifts, *rules.restated.shifts)
-    plain = not (rules.onto or rules.stock.open or rules.restated.draws_to or rules.restated.gathering)
+    shifts = rules.shifts
+    plain = not (rules.onto or rules.stock.open or rules.stock.spare or rules.gather.piles)
     return plain and rules.layout.stock in rules.goal.to_clear and not any(any(shift.onto) for shift in shifts)
 
 
 def fills_up(rules: Ruleset) -> bool:
     """Whether the stock must come out, a card to each gap, and cards leave only in whole groups."""
-    return _must_empty_the_stock(rules) and not (rules.stock.dealt_to or rules.lower or rules.restated.last_cards)
+    return _must_empty_the_stock(rules) and not (rules.stock.dealt_to or rules.lower or rules.stock.last_cards)
 
 
 def buries_rows(rules: Ruleset) -> bool:
     """Whether the stock must come out once, in rows that hide all that is under them."""
     goal, layout = rules.goal, rules.layout
-    shifts = (*rules.shifts, *rules.restated.shifts)
+    shifts = rules.shifts
     if rules.stock.onto != "tableau" or rules.stock.redeals != 0 or rules.gaps.steps or layout.pair_with_cover:
         return False
-    if goal.remove or goal.score is not None or rules.restated.homes or any(pile.covers for pile in layout.piles):
+    if goal.remove or goal.score is not None or rules.goal.homes or any(pile.covers for pile in layout.piles):
         return False
     return _must_empty_the_stock(rules) and all({*shift.targets} <= {*layout.tableau} for shift in shifts)
 

@@ -22,7 +22,7 @@ def _mask(numbers: Iterable[int]) -> Mask:
 @lru_cache(32)
 def tables_of(rules: Ruleset) -> Tables:
     """For a game that `methods_for` has found to fit."""
-    t, kinds, layout, stock, restated = Tables(), kinds_of(rules), rules.layout, rules.stock, rules.restated
+    t, kinds, layout, stock = Tables(), kinds_of(rules), rules.layout, rules.stock
     t.cards, t.kinds, t.stock, t.wastes = layout.cards, len(kinds.faces), layout.stock, len(layout.wastes)
     for face, kind in kinds.of.items():
         t.kind[face] = kind
@@ -35,8 +35,8 @@ def tables_of(rules: Ruleset) -> Tables:
     t.onto_discard = layout.discard in stock.dealt_to
     t.keeps_columns, t.can_repeat = shortcuts.keeps_columns(rules), bool(t.shift_count) or stock.redeals is None
     t.fills_up, t.buries_rows = shortcuts.fills_up(rules), shortcuts.buries_rows(rules)
-    t.has_homes, t.gathering_pauses = bool(restated.homes), restated.gathering_pauses
-    t.spare_pile = restated.draws_to[0] if restated.draws_to else -1
+    t.has_homes, t.gathering_pauses = bool(rules.goal.homes), rules.gather.pauses
+    t.spare_pile = rules.stock.spare[0] if rules.stock.spare else -1
     _fill_points(t, rules, kinds)
     _fill_piles(t.layout, rules, kinds)
     if STRAYED in rules.features:  # these reckon with the piles as the rules fill them
@@ -48,11 +48,11 @@ def tables_of(rules: Ruleset) -> Tables:
 
 
 def _fill_matches(t: Tables, rules: Ruleset, kinds: Kinds) -> None:
-    matching, faces, restated = rules.matching, rules.deck.faces, rules.restated
+    matching, faces = rules.matching, rules.deck.faces
     kinds.fill(t.together, matching, kinds.groups[0])
     kinds.fill(t.onto, rules.onto, kinds.groups[1])
     kinds.fill(t.lower, rules.lower, None)
-    t.most_a_move = max(t.together.largest, t.onto.largest - 1, len(restated.gathering), 1)
+    t.most_a_move = max(t.together.largest, t.onto.largest - 1, len(rules.gather.piles), 1)
     t.onto_empty = kinds.mask(rules.onto.taking_part if rules.onto else ())
     tame = [face for face in kinds.of if not faces[face].wild] if rules.lower else []
     for face in tame:
@@ -61,12 +61,12 @@ def _fill_matches(t: Tables, rules: Ruleset, kinds: Kinds) -> None:
     grouped = [face for face in kinds.of if any(table.partners[face] or face in table.grouped for table in every)]
     alone = kinds.mask(face for face in kinds.of if matching.alone[face])
     t.lone = alone & ~kinds.mask(grouped)
-    partners, shifts = kinds.related(matching.partners), (*rules.shifts, *restated.shifts)
+    partners, shifts = kinds.related(matching.partners), rules.shifts
     t.shift_count = len(shifts)
     for table, shift in zip(t.shifts, shifts, strict=False):
         table.sources, table.targets, table.kinds = _mask(shift.sources), _mask(shift.targets), kinds.mask(shift.faces)
         table.onto[: t.kinds] = onto = kinds.related(shift.onto)
-        table.onto_empty, table.gathers = shift.onto_empty, shift.targets == restated.gathering
+        table.onto_empty, table.gathers = shift.onto_empty, shift.gathers
         partners = [one | other for one, other in zip(partners, onto, strict=True)]
     t.partners[: t.kinds] = partners
     t.sides[: t.kinds] = shortcuts.sides(partners, alone | kinds.mask(matching.grouped))
@@ -86,7 +86,7 @@ def _fill_points(t: Tables, rules: Ruleset, kinds: Kinds) -> None:
 
 
 def _fill_piles(table: PileTables, rules: Ruleset, kinds: Kinds) -> None:
-    layout, restated = rules.layout, rules.restated
+    layout = rules.layout
     piles = layout.piles[: layout.discard]
 
     def where(holds: Callable[[Pile], object]) -> Mask:
@@ -94,7 +94,7 @@ def _fill_piles(table: PileTables, rules: Ruleset, kinds: Kinds) -> None:
 
     for number, pile in enumerate(piles):
         table.covers[number] = _mask(pile.covers)
-        table.at_home[number] = kinds.mask(restated.homes.get(number, ()))
+        table.at_home[number] = kinds.mask(rules.goal.homes[number] if rules.goal.homes else ())
         if any(rule.places != "anywhere" for rule in rules.clauses):
             own = [other for other, its in enumerate(piles) if its.figure == pile.figure >= 0]
             table.touching[number], table.near[number] = _mask(pile.touches), Mask.of(shortcuts.near(rules, number))
@@ -110,11 +110,11 @@ def _fill_piles(table: PileTables, rules: Ruleset, kinds: Kinds) -> None:
     table.dealt_to, table.to_clear = _mask({*rules.stock.dealt_to} - {layout.discard}), _mask(rules.goal.to_clear)
     for name in ("eager", "top_only", "counted"):
         setattr(table, name, Mask.of(getattr(shortcuts, name)(rules)))
-    table.gathering, table.last_cards = _mask(restated.gathering), _mask(restated.last_cards)
+    table.gathering, table.last_cards = _mask(rules.gather.piles), _mask(rules.stock.last_cards)
     table.rows[: len(rules.scoring.rows)] = [Mask.of(row) for row, _ in rules.scoring.rows]
     table.alike[: len(layout.piles)] = shortcuts.alike(rules)
-    if restated.gathers_with:
-        table.gathers_with[: len(kinds.faces)] = kinds.related(restated.gathers_with)
+    if rules.gather.joins:
+        table.gathers_with[: len(kinds.faces)] = kinds.related(rules.gather.joins)
 
 
 def _fill_cards(table: CardTables, rules: Ruleset) -> None:

@@ -95,6 +95,13 @@ static inline void use_stock(const Board *b, Position *at) {
     at->streak = 0;
 }
 
+static inline int cards_in(const Position *at, Set piles) {
+    int cards = 0;
+    FOR_EACH(pile, piles & at->filled)
+        cards += at->piles[pile].height;
+    return cards;
+}
+
 static inline void carry_out(const Board *b, Position *at, const Play *play) {
     const Tables *t = b->tables;
     Set before = at->filled, gathering = set_of(b->layout->gathering);
@@ -109,8 +116,10 @@ static inline void carry_out(const Board *b, Position *at, const Play *play) {
     } else {
         pull_out(b, at, play->piles[0], play->cards[0]);
         put(b, at, play->target, play->cards[0]);
-        FOR_EACH(pile, gathering & ~at->filled ? 0 : gathering)
-            discard(b, at, lift(b, at, pile));
+        FOR_EACH(pile, has(gathering, play->target) && cards_in(at, gathering) == count(gathering) ? gathering : 0) {
+            for (int top = at->piles[pile].top; at->piles[pile].height; at->discard_top = (uint8_t)top)
+                discard(b, at, lift(b, at, pile));
+        }
         at->score += t->points.shift;
     }
     if (t->gap_count && !t->gaps_on_stock && !is_paused(b, at))
@@ -122,13 +131,6 @@ static inline void carry_out(const Board *b, Position *at, const Play *play) {
     FOR_EACH(pile, b->minds_down ? free_piles(b, at) : 0)
         carry(b, at, pile, pile);
     at->moves++;
-}
-
-static inline int cards_in(const Position *at, Set piles) {
-    int cards = 0;
-    FOR_EACH(pile, piles & at->filled)
-        cards += at->piles[pile].height;
-    return cards;
 }
 
 static inline int cards_astray(const Board *b, const Position *at) {

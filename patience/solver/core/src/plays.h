@@ -219,7 +219,8 @@ static inline void add_shifts(Hand *hand, const Shift *shift) {
     Set open = ((hand->free | b->wastes) & at->filled) | (shift->onto_empty ? ~at->filled : 0);
     Set targets = set_of(shift->targets) & open;
     FOR_EACH(pile, shift->gathers ? set_of(b->layout->gathering) & at->filled : 0) {
-        kinds &= b->layout->gathers_with[b->kind[at->piles[pile].top]];
+        for (int card = at->piles[pile].top; card != NO_CARD; card = at->under[card])
+            kinds &= b->layout->gathers_with[b->kind[card]];
     }
     for (int one = 0; targets && one < hand->count; one++) {
         int kind = hand->kinds[one], source = hand->piles[one], last = -1;
