@@ -10,7 +10,7 @@ import patience
 from patience.engine.game import inside
 from patience.solver import solving
 from tests.helpers import played, plugin
-from tests.solver.close_games import fixed_variant, moving_variant, restated_variant
+from tests.solver.close_games import fixed_variant, moving_variant, spare_places_variant
 from tests.solver.exhaustive import exhaust
 from tests.solver.test_agreement import compare, somewhere_in
 from tests.solver.test_best_score import most, replayed, small
@@ -42,7 +42,7 @@ def test_a_score_out_of_reach_leaves_the_other_way_to_win(solver):
 
 def test_no_bound_forgets_a_plugins_way_to_win():
     def variant(rng):
-        data = restated_variant(rng)
+        data = spare_places_variant(rng)
         goal = rng.pick({"score": 1000}, {"score": 6}, {"remove": {"A": 2}, "within": rng.randint(3, 12)})
         lone = [{"alone": rng.pick("J", "Q")}] * rng.flag()
         return data | {"win": data.get("win", {}) | rng.pick(goal, goal, {}), "match": data["match"] + lone}
