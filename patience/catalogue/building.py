@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial, reduce
 from typing import Any
 
-from patience.engine.deal_text import doubt_about
 from patience.engine.dealing import opening
 from patience.engine.game import Game, GameSource
 from patience.engine.pack import Pack
@@ -20,10 +19,10 @@ from patience.plugins.refereeing import PluginReferee
 from patience.rules.checks import conflicts, unwinnable
 from patience.rules.compile import compile_rules
 from patience.rules.complete import Whole, complete
+from patience.rules.deal import flattened, made_up_suits
 from patience.rules.idle import idle_options
 from patience.rules.ruleset import Ruleset
 from patience.spec.deck import RIVALS
-from patience.spec.fields import as_list
 from patience.spec.models import Variant, as_built
 from patience.spec.shapes import PluginShape
 from patience.spec.spelling import OWN_KEYS
@@ -40,10 +39,12 @@ def build_game(id: str, tree: Node, available: Mapping[str, type[Plugin]], probl
     named = {name: own for name, own in named.items() if isinstance(own, dict)} if isinstance(named, dict) else {}
     caller = Caller(make_plugins(named, available, findings))
     compiled = _checked_rules(variant, caller, named, findings) if variant else None
-    findings += _doubts(data.get("deal"), compiled[1]) if compiled else ()
+    if compiled and tree.mark.file != "save":  # which holds the cards that were dealt, suits and all
+        findings += made_up_suits(compiled[0].variant.deal, compiled[1])
     found = sorted(dict.fromkeys([*problems, *map(tree.locate, findings)]), key=lambda p: (p.file, p.line, p.column))
     if variant is None or compiled is None or not all(problem.warning for problem in found):
         raise VariantError(problem for problem in found if not problem.warning)
+    variant = variant.model_copy(update={"deal": flattened(variant.deal, compiled[1])})
     options = {plugin.name: resolved_options(plugin, named[plugin.name]) for plugin in caller.plugins}
     return _game(id, as_built(variant, options, compiled[0].overruling), tuple(found), *compiled, caller)
 
@@ -72,13 +73,6 @@ def _checked_rules(
         found = [finding for finding in found if finding.path[0] not in ("deal", "win", "shifts")]
     findings += _at_their_source(found, whole.supplied if whole else {})
     return (whole, rules) if whole and rules else None
-
-
-def _doubts(deal: object, rules: Ruleset) -> Iterator[Finding]:
-    """This goes by the `deal` as it was written, since the variant's own has lost its lines."""
-    rows = as_list(deal.get("tableau", "") if isinstance(deal, dict) else deal or "")
-    if doubt := doubt_about("\n".join(map(str, rows)), rules.layout):
-        yield Finding(("deal",), f"{doubt}, or to insist on this order, write it on one line", True, at_key=True)
 
 
 def _at_their_source(findings: list[Finding], supplied: Mapping[Path, str]) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """Files of deals, read a line at a time."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -7,18 +8,20 @@ from itertools import chain, islice
 from pathlib import Path
 
 from patience.cards.card import card_of
-from patience.cards.text import Line, read_line, uncommented
+from patience.cards.lines import Line, read_line, uncommented
 from patience.cli.deal_columns import Columns
 from patience.cli.terminal import complain
 from patience.common import limits
 from patience.common.files import FileProblem, is_save, read_lines
 from patience.common.words import one_line
-from patience.engine.deal_text import AS_GIVEN, Deal, deal_of
+from patience.engine.deal_text import Deal, deal_of
 from patience.engine.game import Game, State, rules_of
 from patience.errors import DealError
+from patience.rules.deal_order import AS_GIVEN
 from patience.rules.ruleset import Ruleset
 
 MADE_UP_SUITS = "The cards have ranks alone, so their suits are made up: c, d, h, s, in deal order."
+_ID = re.compile(r"\s*#?\d+[,;\t|]")  # after one, words are a bad deal and no title
 _TITLE_WORDS = 20
 _MOST_LINES = 4 * limits.CARDS
 
@@ -30,7 +33,7 @@ class Entry:
     line: int | None = None  # where its cards start, in a file of several
     id: str | None = None
     title: str | None = None
-    lines: list[tuple[str, Line]] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
     size: int = 0
     as_given: bool = False
 
@@ -39,8 +42,7 @@ class Entry:
 
     def read(self, rules: Ruleset, path: Path) -> Deal:
         try:
-            deal = deal_of(self.lines, rules)
-            return deal if self.as_given else deal.beyond_doubt()
+            return deal_of(self.lines, rules, self.as_given)
         except DealError as error:
             raise DealError(f"{self.where(path)}: {error}") from None
 
@@ -78,37 +80,47 @@ def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
 
 def _rows(lines: Iterable[str], rules: Ruleset) -> Iterator[tuple[Entry, bool]]:
     """Each line of cards with the headings above it, and whether it follows a gap."""
-    size, columns = rules.layout.cards, Columns(rules.layout.cards)
-    above: deque[tuple[str, Line]] = deque(maxlen=_TITLE_WORDS)
+    size, number = rules.layout.cards, 0
+
+    def numbered() -> Iterator[str]:
+        nonlocal number
+        for number, text in enumerate(lines, 1):
+            if number < 3 and is_save("{" + text):
+                raise FileProblem("this is a save, not a deal: give it with --resume")
+            yield text
+
+    texts = numbered()
+    columns = Columns(texts, size)
+    above: deque[Line] = deque(maxlen=_TITLE_WORDS)
     started, gap, under_cards, as_given = False, True, False, False
-    for number, text in enumerate(lines, 1):
+    for text in texts:
         as_given |= "#" in text and bool(AS_GIVEN.search(text))
-        if number < 3 and is_save("{" + text):
-            raise FileProblem("this is a save, not a deal: give it with --resume")
-        line = read_line(text)
-        if not started and columns.take_header(text, line):
+        line, start = read_line(text), number
+        if not started and not columns.names and columns.take_header(line):
             above.clear()
-            continue
-        id, text, line = columns.split(text, line)
-        if line.heading and (line.size <= _TITLE_WORDS or not started) and not columns.is_row(text):
-            above.append((text, line))
+        elif (records := columns.records(line)) is not None:
+            for id, own in records:
+                yield Entry(start, one_line(id), _title(above), own, size, as_given), True
+                started = True
+            above.clear()
+        elif line.heading and (line.size <= _TITLE_WORDS or not started) and not (columns.ids and _ID.match(text)):
+            above.append(line)
             gap = True
         elif line.cards or line.unreadable:
-            own = [*above, (text, line._replace(heading=False))]
-            yield Entry(number, id, _title(above), own, line.size, as_given), gap
+            yield Entry(start, None, _title(above), [*above, line._replace(heading=False)], line.size, as_given), gap
             above.clear()
             started, gap, under_cards = True, False, True
         elif "#" not in text:
-            if under_cards and not text.strip() and not any(heading.zones for _, heading in above):
+            if under_cards and not text.strip() and not any(heading.labelled for heading in above):
                 above.clear()  # a caption of the deal before
             gap, under_cards = True, False
     if not started:
         yield Entry(lines=list(above), size=size), True
 
 
-def _title(headings: Iterable[tuple[str, Line]]) -> str | None:
+def _title(headings: Iterable[Line]) -> str | None:
     """The nearest, but `Game 7` before `Score: 50`, and that before `Hard`."""
-    titles = [one_line(uncommented(text)).strip(":= ") for text, heading in headings if not heading.zones]
+    titles = [one_line(uncommented(line.text)).strip(":= ") for line in headings if not line.labelled]
     return max(titles[::-1], key=lambda title: (any(map(str.isdigit, title)), ":" not in title), default=None)
 
 
@@ -116,8 +128,8 @@ def _paragraphs(rows: Iterable[tuple[Entry, bool]], rules: Ruleset) -> Iterator[
     """Rows with no gap between them, cut wherever they make a deal."""
     size, held = rules.layout.cards, None
     for row, gap in rows:
-        if held and not gap and len(held.lines) == 1 and row.lines[-1][1].suited:
-            text = held.lines[0][0]
+        if held and not gap and len(held.lines) == 1 and row.lines[-1].suited:
+            text = held.lines[0].text
             if text.strip().isdigit():  # a deal's number, which only now shows that it is no rank
                 held, row.title = None, text.strip()
         if held and (gap or len(held.lines) > _MOST_LINES or _apart(held.size, row.size, size)):

@@ -1,6 +1,7 @@
 """Reading files however they were saved."""
 
 import io
+import locale
 import os
 import re
 from collections.abc import Iterator
@@ -8,7 +9,8 @@ from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 SAVE_TYPE = "patience-save"
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Short texts in the other code pages look too alike, so of those only this machine's own is tried.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030")
 
 
 class FileProblem(Exception):
@@ -20,11 +22,12 @@ def size_in_words(size: int) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or cp1252. What is no text at all is read as UTF-8, for its parser to refuse."""
+    """What is plain ASCII so far, or no text at all, is read as UTF-8."""
     import chardet  # slow to import, and the shipped games do without it
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    return found["encoding"] or "utf-8"
+    encodings = (*_ENCODINGS, locale.getencoding())
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="utf-8")
+    return (found["encoding"] or "ascii").replace("ascii", "utf-8")
 
 
 def decode(data: bytes | str, encoding: str | None = None) -> str:
@@ -53,11 +56,7 @@ def read_lines(path: StrPath, limit: int) -> Iterator[str]:
     """Each line, of at most so many characters, from a file of any size. Its start tells its encoding."""
     try:
         with io.BufferedReader(io.FileIO(path), 1 << 16) as file:
-            start = file.peek()
-            while len(start) > 1 << 12 and start[-1] > 127:  # it may end in the middle of a character
-                start = start[:-4]
-            encoding = _encoding_of(start)
-            text = io.TextIOWrapper(file, "utf-8" if encoding == "ascii" else encoding, errors="replace")
+            text = io.TextIOWrapper(file, _encoding_of(file.peek()), errors="replace")
             while line := text.readline(limit + 1):
                 if len(line) > limit:
                     raise FileProblem(f"a line is longer than the limit of {size_in_words(limit)}")

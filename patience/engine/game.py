@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
 
 from patience.cards.card import Card
 from patience.cards.rng import fresh_seed
 from patience.common.words import quoted
-from patience.engine.deal_text import INSIST, read_deal
+from patience.engine.deal_text import read_deal
 from patience.engine.dealing import opening, shuffled
 from patience.engine.effects import carry_out
 from patience.engine.legal import is_won, legal_moves, score_at
@@ -93,9 +92,7 @@ class Game:
         if cards is None:
             faces = shuffled(self._rules, self._referee, fresh_seed() if seed is None else seed)
         elif seed is None:
-            faces, doubt, _ = read_deal(cards, self._rules)
-            if doubt:
-                warnings.warn(f"{doubt}, {INSIST}", stacklevel=2)
+            faces = read_deal(cards, self._rules).faces
         else:
             raise DealError("give a seed or the cards, not both")
         return State(self, Pack(self._rules, self._referee, faces), self._opening)

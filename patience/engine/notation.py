@@ -1,13 +1,15 @@
 """Reading a move as a player types it."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS, Card
 from patience.cards.text import short_names, whole_cards, with_suits
 from patience.common import limits
-from patience.common.words import listed, quoted
+from patience.common.words import counted, listed, quoted
+from patience.engine.effects import carry_out
 from patience.engine.move import DRAW, DRAW_WORDS, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
@@ -29,6 +31,7 @@ _DRAWS = "|".join([*DRAW_WORDS, "recycle", "reset", "flip", "next"])
 _STEP = re.compile(rf"(?:[-*•]\s+)?(?:(?:step|move|[(\[])?\s*[0-9]+(?:[.:)\]]| - )|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*")
 _VERB = re.compile(rf"(?:{_VERBS})\b[\s:]*")
 _DRAWING = re.compile(rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*\b")
+_RECYCLING = re.compile(r"\b(?:recycle|redeal|reset|waste)\b")
 # Where each card is given with its suit, these add nothing.
 _ASIDES = re.compile(
     r"\b(?:from|in|on|and|pair|cards?|pyramid|tableau|board|waste|stock|deck|pile)\b|[/'\"]|= *[0-9]+$"
@@ -63,9 +66,10 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
     plain = _plain(text, names)
     # The text as it stands comes first, so `6: 7` is a pair and not step six.
     exact = [] if text in DRAW_WORDS else _readings(pack, at, text)
-    if plain == "draw" and all(typed.name for typed in exact):
-        return read_move(pack, at, moves, DRAW)
-    tidied = _readings(pack, at, plain) if plain not in (text, "draw") else []
+    turns = None if re.split(r"[\s:>]", _STEP.sub("", text, count=1))[0] in names else _turned(text)
+    if turns is not None and all(typed.name for typed in exact):
+        return _checked_draw(pack, at, read_move(pack, at, moves, DRAW), text, turns)
+    tidied = _readings(pack, at, plain) if plain != text and turns is None else []
     readings = exact + tidied
     if not readings:
         raise _unreadable(given)
@@ -80,6 +84,26 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
     raise _illegal((tidied or exact)[0].refusal(pack, at))
 
 
+def _turned(text: str) -> list[str] | None:
+    """The cards that a draw is said to turn, if any. None if the text is no draw: `d` might be a suit."""
+    rest = " ".join(_STEP.sub("", text, count=1).rstrip(".;! ").split())
+    if not (drawn := _DRAWING.match(rest)):
+        return None
+    cards = [whole_cards(word) for word in _words(rest[drawn.end() :])]
+    return [*chain(*cards)] if all(cards) and not (cards and drawn[0] == "d") else None
+
+
+def _checked_draw(pack: Pack, at: Position, draw: Move, text: str, turns: list[str]) -> Move:
+    """What the text says of the stock action must be so. No refusal names a hidden card."""
+    stock = pack.rules.layout.stock
+    if at.piles[stock] and _RECYCLING.search(text):
+        raise IllegalMove(f"the stock still has {counted(len(at.piles[stock]), 'card')}: write `draw`", code="illegal")
+    turned = {*at.piles[stock]} - {*carry_out(pack, at, draw).piles[stock]} if turns else ()
+    if not Counter(turns) <= Counter(map(str, pack.at(turned))):
+        raise IllegalMove(f"this draw does not turn {listed(turns)}: write `draw` alone", code="not-showing")
+    return draw
+
+
 def _plain(text: str, names: Collection[str | None]) -> str:
     """Without a step's number or a verb, and with cards in short. The `names` of plugins' moves are left alone."""
     rest = _STEP.sub("", text, count=1).rstrip(".;! ")
@@ -88,8 +112,6 @@ def _plain(text: str, names: Collection[str | None]) -> str:
     name = re.split(r"[\s:>]", rest)[0]
     if name in names:
         rest = rest.removeprefix(name)
-    elif (drawn := _DRAWING.match(rest := " ".join(rest.split()))) and _is_aside(rest[drawn.end() :], drawn[0]):
-        return "draw"
     elif re.fullmatch(r"d\s+[0-9]+", rest):  # a diamond, or so many draws
         return text
     else:
@@ -102,11 +124,6 @@ def _plain(text: str, names: Collection[str | None]) -> str:
 def _words(text: str) -> list[str]:
     words = with_suits(word for word in re.split(r"[\s+,&:()\[\]]+", short_names(text)) if word not in ("", "the"))
     return [word for word in words if word != "with"]
-
-
-def _is_aside(text: str, verb: str) -> bool:
-    """After a word for a draw there may stand the card that it turns. `d` might be a suit."""
-    return not text or (verb != "d" and len(words := _words(text)) == 1 and bool(whole_cards(words[0])))
 
 
 def _candidates(

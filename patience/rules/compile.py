@@ -2,7 +2,7 @@
 
 from patience.rules.additions import Additions, PlayHooks
 from patience.rules.complete import Whole
-from patience.rules.deal import check_suits, compile_deal
+from patience.rules.deal import compile_deal
 from patience.rules.deck import compile_deck
 from patience.rules.drawing import arrange
 from patience.rules.features import features_of
@@ -42,9 +42,9 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     hooks = PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__))
     shifts = compile_shifts(variant.shifts, deck, layout, findings)
     gather = compile_gather(variant.gather, deck, layout, findings)
-    rules = Ruleset(
+    return Ruleset(
         deck,
-        compile_deal(variant.deal, deck, layout, findings),
+        compile_deal(variant.deal, deck, layout, stock, findings),
         layout,
         arrange(layout, stock),
         clauses,
@@ -62,5 +62,3 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         tuple(plugins.sentences()),
         features_of(variant, layout, plugins.implementers),
     )
-    check_suits(variant.deal, rules, findings)
-    return rules

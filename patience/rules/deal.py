@@ -1,43 +1,41 @@
 """The cards that a variant puts in set positions of the deal."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 
 from patience.cards.card import FACE_NUMBERS, FACES, RANK_PLURALS
-from patience.cards.text import UNKNOWN, is_rank
+from patience.cards.lines import read_line
+from patience.cards.text import is_rank
 from patience.common.words import counted, listed
+from patience.errors import DealError
+from patience.rules.deal_order import AS_GIVEN, in_deal_order
 from patience.rules.deck import DeckRules
 from patience.rules.layout import Layout, piles_named
 from patience.rules.ruleset import Ruleset
+from patience.rules.stock import StockRules
 from patience.rules.suits import give_suits, why_suits_matter
+from patience.spec.frozen import frozen
 from patience.spec.tree import Finding, Path
 
-_BY_ZONE = "give each zone a key of its own, as in `deal: {stock: As 2c}`"
+Typed = str | Mapping[str, str] | None
 
 
 def compile_deal(
-    deal: str | Mapping[str, str] | None, deck: DeckRules, layout: Layout, findings: list[Finding]
+    deal: Typed, deck: DeckRules, layout: Layout, stock: StockRules, findings: list[Finding]
 ) -> dict[int, int]:
     """The face for each index that has one."""
     named: dict[int, int] = {}
     spare = Counter(deck.cards)
-    parts = _parts(deal)
+    parts = _parts(deal, layout, stock, findings)
     suited = iter(give_suits([word for words in parts.values() for word in words], deck))
     for place, words in parts.items():
-        path: Path = ("deal", place) if place else ("deal",)
-        piles = piles_named(layout, [place], path, findings) if place else range(len(layout.piles))
+        path, piles = _path(place), _piles(place, layout, findings)
         room = [index for pile in piles for index in layout.dealt[pile]]
-        zones = [layout.piles[pile].zone for pile in piles for _ in layout.dealt[pile]]
-        faces: list[int | None] = []
-        for word in islice(suited, len(words)):
-            if word in FACE_NUMBERS or word == UNKNOWN:
-                faces.append(FACE_NUMBERS.get(word))
-            elif is_rank(word):
-                findings.append(Finding(path, f"`deal` names more {RANK_PLURALS[word]} than the deck has"))
-                break
-            elif not _stands_at(word[:-1], zones, len(faces)):
-                findings.append(Finding(path, f"the label `{word}` is not where those cards start: {_BY_ZONE}"))
+        cards = list(islice(suited, len(words)))
+        faces = [FACE_NUMBERS.get(card) for card in cards]
+        if rank := next(filter(is_rank, cards), None):
+            findings.append(Finding(path, f"`deal` names more {RANK_PLURALS[rank]} than the deck has"))
         if len(faces) > len(room) and (piles or not place[-1].isdigit()):
             gets = f"`{place}` gets" if place else "the game deals"
             message = f"`deal` names {counted(len(faces), 'card')}, but {gets} {len(room)}"
@@ -57,15 +55,34 @@ def compile_deal(
     return named
 
 
-def check_suits(deal: str | Mapping[str, str] | None, rules: Ruleset, findings: list[Finding]) -> None:
-    if any(is_rank(word) for words in _parts(deal).values() for word in words) and (why := why_suits_matter(rules)):
-        findings.append(Finding(("deal",), f"`deal` gives a rank alone, and this game needs suits too: {why}"))
+def flattened(deal: Typed, rules: Ruleset) -> Typed:
+    """As a built game holds it: in deal order, with no lines or labels."""
+    parts = {place: " ".join(cards) for place, cards in _parts(deal, rules.layout, rules.stock, []).items()}
+    return frozen(parts) if isinstance(deal, Mapping) else deal and parts[""]
 
 
-def _parts(deal: str | Mapping[str, str] | None) -> dict[str, list[str]]:
-    return {place: text.split() for place, text in (deal if isinstance(deal, Mapping) else {"": deal or ""}).items()}
+def made_up_suits(deal: Typed, rules: Ruleset) -> Iterator[Finding]:
+    if any(map(is_rank, chain(*_parts(deal, rules.layout, rules.stock, []).values()))) and (
+        why := why_suits_matter(rules)
+    ):
+        yield Finding(("deal",), f"`deal` gives a rank alone, and this game needs suits too: {why}")
 
 
-def _stands_at(label: str, zones: Sequence[str], at: int) -> bool:
-    zone = "stock" if label == "deck" else label
-    return list(zones[at : at + 1]) == [zone] and (zone == "tableau" or zone not in zones[:at])
+def _parts(deal: Typed, layout: Layout, stock: StockRules, findings: list[Finding]) -> dict[str, list[str]]:
+    """The cards under each key, in deal order."""
+    parts = {}
+    for place, text in (deal if isinstance(deal, Mapping) else {"": deal} if deal else {}).items():
+        lines, piles = [read_line(line) for line in text.split("\n")], _piles(place, layout, [])
+        try:
+            parts[place] = in_deal_order(lines, layout, stock, piles, bool(AS_GIVEN.search(text)))
+        except DealError as error:
+            findings.append(Finding(_path(place), f"in `deal`, {error}", at_key=True))
+    return parts
+
+
+def _path(place: str) -> Path:
+    return ("deal", place) if place else ("deal",)
+
+
+def _piles(place: str, layout: Layout, findings: list[Finding]) -> Sequence[int]:
+    return piles_named(layout, [place], _path(place), findings) if place else range(layout.stock + 1)

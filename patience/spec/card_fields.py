@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
@@ -18,8 +19,9 @@ from patience.cards.card import (
     SUIT_PATTERN,
     SUIT_SPELLINGS,
 )
+from patience.cards.lines import read_line
 from patience.cards.sets import has_suit, read_faces, terms_of
-from patience.cards.text import read_part
+from patience.cards.text import GONE
 from patience.common.words import quoted
 from patience.spec.fields import (
     FILLED,
@@ -96,13 +98,17 @@ def label_key(value: Any) -> str:
 
 
 def _dealt_cards(value: Any) -> str:
-    given = [word for row in as_list(value) for word in as_list(row)]
-    words = [str(word) if type(word) is int and 0 < word < 14 else word for word in given]
-    if not all(isinstance(word, str) for word in words):
-        raise ValueError(
-            f"takes cards, as in `6d 5h ?? Kc`, not {quoted(next(w for w in words if not isinstance(w, str)))}"
-        )
-    return " ".join(read_part("\n".join(words)))
+    """The text with its lines and labels, which only the layout can make sense of."""
+    rows = [as_list(row) for row in as_list(value)]
+    for word in chain(*rows):
+        if not (isinstance(word, str) or (type(word) is int and (0 < word < 14 or word >= 10**18))):
+            raise ValueError(f"takes cards, as in `6d 5h ?? Kc`, not {quoted(word)}")
+    text = "\n".join(" ".join(map(str, row)) for row in rows)
+    for line in map(read_line, text.split("\n")):
+        if line.unreadable or (GONE in line.cards and (line.size or not line.labelled)):
+            word = next(iter(line.unreadable), GONE)
+            raise ValueError(f"has {quoted(word)}, which is not a card: write 6d, Th or 10h, or `??` for any")
+    return text
 
 
 class _RanksOrCards:

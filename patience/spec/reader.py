@@ -1,5 +1,6 @@
 """YAML text -> tree. Built from parser events, so that limits hold before anything is expanded."""
 
+import math
 import re
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,8 +18,8 @@ from patience.spec.tree import Mark, Node
 
 # Only these plain forms are more than text: YAML's own guesses turn `no` into false and `010` into 8.
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,17})")
-_DECIMAL = re.compile(r"[-+]?[0-9]{0,17}\.[0-9]{1,17}")
+_INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,299})")
+_DECIMAL = re.compile(r"[-+]?([0-9]{0,300}\.[0-9]+|[0-9]{1,300}(\.[0-9]+)?(?=[eE]))([eE][-+]?[0-9]+)?")
 _PICTURE_ROW = re.compile(r"[ .]*[oOxX][ .oOxX]*")
 
 
@@ -93,21 +94,28 @@ class _Reader:
     def scalar(self, event: yaml.ScalarEvent, mark: Mark) -> Node:
         node = _scalar(event, mark)
         if event.style != "|":
-            return node
+            return replace(node, unfolded=self.unfolded(event))
         # Each row is the end of its line, and the first is on the line after the `|`.
         rows = enumerate(zip(event.value.split("\n"), self.lines[mark.line :], strict=False), mark.line)
         return replace(node, rows=tuple(self.mark(number, len(line) - len(row)) for number, (row, line) in rows))
 
-    def spoils_a_picture(self, event: yaml.ScalarEvent) -> bool:
-        """Only after `|` are line ends and indentation sure to be kept. The result would load, as another layout."""
-        start, end, kept = event.start_mark, event.end_mark, event.value.split("\n")
+    def unfolded(self, event: yaml.ScalarEvent) -> tuple[str, ...]:
+        """The lines of a text that takes several, as they were typed."""
+        start, end = event.start_mark, event.end_mark
         assert start
         assert end
-        if event.style == "|" or start.line == end.line or not _PICTURE_ROW.fullmatch("".join(kept)):
-            return False
+        if start.line == end.line:
+            return ()
         lines = self.lines[start.line : end.line + 1]
         lines[0], lines[-1] = lines[0][start.column :], lines[-1][: end.column]
-        rows = sum(bool(_PICTURE_ROW.fullmatch(line.strip("'\""))) for line in lines)
+        return tuple(line.strip(" '\"") for line in (lines[1:] if event.style == ">" else lines))
+
+    def spoils_a_picture(self, event: yaml.ScalarEvent) -> bool:
+        """Only after `|` are line ends and indentation sure to be kept. The result would load, as another layout."""
+        kept = event.value.split("\n")
+        if event.style == "|" or not _PICTURE_ROW.fullmatch("".join(kept)):
+            return False
+        rows = sum(bool(_PICTURE_ROW.fullmatch(line)) for line in self.unfolded(event))
         return rows > (sum(bool(row.strip(" .")) for row in kept) if event.style == ">" else 1)
 
     def spend(self, size: int, depth: int, mark: Mark) -> None:
@@ -192,7 +200,7 @@ def _scalar(event: yaml.ScalarEvent, mark: Mark) -> Node:
             return Node(_WORDS[text.lower()], mark, typed=text)
         if _INTEGER.fullmatch(text):
             return Node(int(text), mark, typed=text)
-        if _DECIMAL.fullmatch(text):
+        if _DECIMAL.fullmatch(text) and math.isfinite(float(text)):
             return Node(float(text), mark, typed=text)
     # An escape such as "\ud83c" gives half a character, which no file or terminal can take.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -53,6 +53,10 @@ def respell(node: Node, problems: list[Problem], path: Path = ()) -> Node:
         return replace(node, value={})
     if value is not None and path and (path[0] in (*TEXT_KEYS, "extends") or path[:2] == ("deck", "labels")):
         return replace(node, value=node.typed)
+    # Short lines are a deal's rows, where a program that writes YAML fills each line.
+    rows = [row for row in node.unfolded if row] if path[:1] == ("deal",) else []
+    if any(len(row) < 60 for row in rows[:-1]) and " ".join(rows).split() == node.typed.split():
+        return replace(node, value="\n".join(rows))
     return node
 
 

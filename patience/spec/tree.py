@@ -56,6 +56,7 @@ class Node:
     key_mark: Mark | None = None
     typed: str = ""  # a scalar as it was typed, so that `name: 1.10` can stay text
     rows: tuple[Mark, ...] = ()  # where each row of a `|` block starts
+    unfolded: tuple[str, ...] = ()  # the lines of a text that YAML has run together
 
     def data(self) -> Any:
         if isinstance(self.value, dict):
@@ -126,7 +127,7 @@ def tree_of(data: object, mark: Mark) -> Node:
         value = plain(value)
         if isinstance(value, Mapping):
             return Node({str(key): build(item, depth + 1) for key, item in value.items()}, mark)
-        if isinstance(value, int) and abs(value) > 10**18:
+        if isinstance(value, int) and abs(value) >= 10**300:
             raise mark.error("a number is too large")
         if isinstance(value, str | int | float | None):
             return Node(value, mark, typed=str(value))

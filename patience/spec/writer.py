@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 import yaml
@@ -39,11 +38,6 @@ class _Dumper(yaml.SafeDumper):
             "tag:yaml.org,2002:str", data, "|" if "\n" in data else None if is_text(data) else "'"
         )
 
-    def represent_float(self, data: float) -> yaml.ScalarNode:
-        """Without an exponent, which the reader takes for text."""
-        digits = format(Decimal(repr(data)), "f")
-        return self.represent_scalar("tag:yaml.org,2002:float", digits if "." in digits else f"{digits}.0")
-
     def represent_dict(self, data: Any) -> yaml.MappingNode:
         return self.represent_mapping("tag:yaml.org,2002:map", data, False)
 
@@ -56,7 +50,6 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
-_Dumper.add_representer(float, _Dumper.represent_float)
 _Dumper.add_representer(dict, _Dumper.represent_dict)
 _Dumper.add_representer(list, _Dumper.represent_list)
 

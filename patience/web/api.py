@@ -7,8 +7,6 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 import patience
-from patience.engine.deal_text import read_deal
-from patience.engine.game import rules_of
 from patience.web import jobs
 from patience.web.bodies import (
     Checked,
@@ -16,7 +14,6 @@ from patience.web.bodies import (
     GameReply,
     Hint,
     NewGame,
-    NewGameReply,
     Play,
     RateRequest,
     SolveReply,
@@ -45,11 +42,10 @@ def check(site: ThisSite, rules: VariantChoice) -> Checked:
 
 
 @router.post("/games", status_code=201, response_model_exclude_defaults=True)
-async def deal(site: ThisSite, request: Request, new: NewGame) -> NewGameReply:
+async def deal(site: ThisSite, request: Request, new: NewGame) -> GameReply:
     """Deal a new game."""
     id, session = await site.deal(request, await run_in_threadpool(site.game, new), new)
-    doubt = new.cards and (await run_in_threadpool(read_deal, new.cards, rules_of(session.state.game))).doubt
-    return NewGameReply(id=id, view=session.view(), events=[], warning=doubt or "")
+    return GameReply(id=id, view=session.view(), events=[])
 
 
 @router.get("/games/{id}")

@@ -111,12 +111,6 @@ class GameReply(BaseModel):
     events: list[Event]
 
 
-class NewGameReply(GameReply):
-    """A game as it was dealt."""
-
-    warning: str = Field(default="", description="Present if the `cards`, dealt as given, seem to be out of order.")
-
-
 class Hint(BaseModel):
     move: MoveView | None = Field(description="Chosen from the seen cards alone; null if there is none to suggest.")
 

@@ -14,7 +14,6 @@ from pydantic import field_validator
 import patience
 from patience.cards.card import FACES
 from patience.cards.rng import checked_seed
-from patience.engine.deal_text import read_deal
 from patience.engine.game import rules_of
 from patience.render.badges import badges
 from patience.render.card_art import face_art, shared_art
@@ -202,8 +201,6 @@ async def deal_again(site: ThisSite, request: Request, id: str, deal: DealAgain)
         game = await run_in_threadpool(site.library.game, deal.variant)
     else:
         game = (await run_in_threadpool(site.store.get, id)).state.game
-    if deal.cards is not None:
-        (await run_in_threadpool(read_deal, deal.cards, rules_of(game))).beyond_doubt()
     return scene(*await site.deal(request, game, deal))
 
 

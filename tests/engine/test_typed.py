@@ -166,23 +166,23 @@ def test_nothing_is_guessed(lines, words):
         ([STOCK, *PYRAMID], "stock seems to come first"),
         ([STOCK, " ".join(PYRAMID)], "stock seems to come first"),
         ([f"Pyramid (bottom to top): {' '.join(PYRAMID)}", f"Stock: {STOCK}"], "a label says `bottom to top`"),
-        ([*(f"Row: {PYRAMID[at]}" for at in (1, 0, 2, 3, 4, 5, 6)), f"Stock: {STOCK}"], "the rows hold 2, 1, 3"),
+        ([*(f"Row: {PYRAMID[at]}" for at in (1, 0, 2, 3, 4, 5, 6)), f"Stock: {STOCK}"], "the lines hold 2, 1, 3"),
     ],
 )
-def test_line_lengths_are_evidence(lines, words, solved, recwarn):
+def test_line_lengths_are_evidence(lines, words, solved):
     ran = solved("\n".join(lines))
     assert (ran.status, ran.out) == (1, "")
     assert words in ran.err
     assert solved("\n".join(["# as given", *lines])).status == 0
-    insisted = read(["# as given", *lines])
-    assert not recwarn
-    with pytest.warns(UserWarning, match=words):
-        assert read(lines) == insisted
+    assert read(["# as given", *lines]) == GAME.deal(cards=" ".join(lines) + " # as given").deal
+    with pytest.raises(patience.DealError, match=words):
+        read(lines)
+    assert words in problems(json.dumps({"extends": "pyramid", "deal": lines}))[0].message
 
 
-def test_an_inverted_pyramid_is_doubted_the_other_way_up():
-    with pytest.warns(UserWarning, match="apex seems to come first"):
-        assert read(ROWS, shipped("triangle")) == CARDS
+def test_an_inverted_pyramid_is_refused_the_other_way_up():
+    with pytest.raises(patience.DealError, match="apex seems to come first"):
+        read(ROWS, shipped("triangle"))
 
 
 def test_the_deal_key_reads_as_deals_do():
@@ -193,18 +193,39 @@ def test_the_deal_key_reads_as_deals_do():
     assert texts(dealt("[13, K, Kc]")[:3]) == "Kd Kh Kc"
     assert dealt(json.dumps("\n".join([*PYRAMID, f"Stock: {STOCK}"]))) == CARDS
     assert dealt(json.dumps([row.split() for row in ROWS])) == CARDS
-    assert "`stock:` is not where" in problems("extends: pyramid\ndeal: 'Stock: As'")[0].message
+    assert dealt("'Stock: As'") == dealt("{stock: As}")
     assert "more kings" in problems("extends: pyramid\ndeal: kkkkk")[0].message
 
 
-@pytest.mark.parametrize("form", ["\n".join, list, lambda lines: {"tableau": lines}])
-def test_the_deal_key_warns_of_a_base_row_that_seems_to_come_first(form):
-    def warnings(lines):
-        return [w.message for w in patience.loads(json.dumps({"extends": "pyramid", "deal": form(lines)})).warnings]
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda lines: json.dumps("\n".join(lines)),
+        lambda lines: json.dumps([line.split() for line in lines]),
+        lambda lines: json.dumps({"tableau": lines}),
+        *(lambda lines, style=style: "\n  ".join([style, *lines]) for style in ("|", ">", "")),
+    ],
+)
+def test_the_deal_key_refuses_a_base_row_that_comes_first(form):
+    assert "base row seems to come first" in problems(f"extends: pyramid\ndeal: {form(PYRAMID[::-1])}")[0].message
+    assert "base row seems to come first" in problems(f"extends: pyramid\ndeal: {form(PYRAMID[:4:-1])}")[0].message
+    assert patience.loads(f"extends: pyramid\ndeal: {form(PYRAMID)}").deal(1).deal[:28] == CARDS[:28]
 
-    [warning] = warnings(PYRAMID[::-1])
-    assert "base row seems to come first" in warning
-    assert warnings(PYRAMID) == warnings([" ".join(PYRAMID[::-1])]) == []
+
+def test_one_line_or_a_flat_list_insists_on_an_order():
+    cards = " ".join([*PYRAMID[::-1], STOCK])
+    for deal in (cards, json.dumps(cards.split()), f"{cards[:95]}\n  {cards[96:]}"):
+        assert texts(patience.loads(f"extends: pyramid\ndeal: {deal}").deal(1).deal) == cards
+    assert texts(GAME.deal(cards=cards).deal) == texts(GAME.deal(cards=cards.split()).deal) == cards
+
+
+def test_a_plugin_that_scores_may_read_suits():
+    hearts = plugin(score=lambda self, move: sum(card.suit == "h" for card in move.cards))
+    rules = f"extends: pyramid\nplugins: [{hearts.name}]"
+    with pytest.raises(patience.DealError, match=r"needs suits too: .*patience_score"):
+        read(ranks(CARDS), patience.loads(rules, plugins=[hearts]))
+    with pytest.raises(patience.VariantError, match=r"needs suits too: .*patience_score"):
+        patience.loads(f"{rules}\ndeal: K 5", plugins=[hearts])
 
 
 def lines_of(form, spell=str, joint=" "):
@@ -218,6 +239,8 @@ def blocks(form, spell=str):
 IN_ROWS = "{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n{6}\n"
 HEADER = ",".join(f"card{number}" for number in range(1, 53))
 NONE, NUMBERS = [None] * 3, ["1", "2", "3"]
+DAILY = [f"Daily #{number}" for number in NUMBERS]
+OBJECTS = [{"id": n, "deal": [str(card) for card in deal]} for n, deal in enumerate(DEALS, 1)]
 
 
 @pytest.mark.parametrize(
@@ -247,6 +270,16 @@ NONE, NUMBERS = [None] * 3, ["1", "2", "3"]
         (blocks(IN_ROWS + "{7}\nsolvable\n\n"), NONE),
         (lines_of("Deck {n}: {cards}\n"), ["Deck 1", "Deck 2", "Deck 3"]),
         ("game_id,stock,pyramid\n" + blocks("{n},{7},{0} {1} {2} {3} {4} {5} {6}\n"), NUMBERS),
+        ("id,deal\n# a note, with a comma\n" + lines_of("#{n},{cards}\n"), ["#1", "#2", "#3"]),
+        (lines_of("#{n},{cards}\n") + f"# {texts(CARDS)}\n", ["#1", "#2", "#3"]),
+        *((lines_of("Daily #{n}" + sign + "{cards}\n"), DAILY) for sign in (",", ": ", " ")),
+        (lines_of('{{"id": "Daily #{n}", "deal": "{cards}"}}\n'), DAILY),
+        *((top + lines_of("{n},Daily #5,{cards}\n"), NUMBERS) for top in ("id,note,deal\n", "id,note,hand\n", "")),
+        *((top + lines_of('{n},"one\n\n""two"", 3",{cards}\n'), NUMBERS) for top in ("id,note,deal\n", "")),
+        ("id;deal;note\n" + lines_of('{n};{cards};"one\ntwo"\n;;\n'), NUMBERS),
+        ("id,deal\n" + blocks('{n},"' + IN_ROWS + '{7}"\n'), NUMBERS),
+        ("id,deal\n" + lines_of("{n},{cards}\n", joint=","), NUMBERS),
+        *((json.dumps(OBJECTS, indent=indent), NUMBERS) for indent in (None, 2)),
         (lines_of('{{"id": {n}, "cards": ["{cards}"]}}\n', joint='", "'), NUMBERS),
     ],
     ids=lambda value: ascii(value[:16]),
@@ -276,10 +309,22 @@ def test_a_short_deal_does_not_spoil_its_neighbours(solved):
     assert f":1: bad deal: missing {CARDS[-1]}" in ran.err
 
 
-def test_a_row_of_words_under_a_header_is_a_bad_deal(solved):
-    ran = solved("id,cards\n" + lines_of("{n},{cards}\n") + "4,not recorded\n")
+@pytest.mark.parametrize("row", ["4,not recorded", "4,", "#4,", "four", "4,# to come"])
+def test_a_row_with_no_deal_is_a_bad_deal(solved, row):
+    ran = solved("id,cards\n" + lines_of("{n},{cards}\n") + row)
     assert (ran.status, ran.out) == (1, "")
     assert ":5: " in ran.err
+
+
+@pytest.mark.parametrize("line", ['{"id": "two", "deal": null}', '{"id": "two"}', '{"deal": []}', '{"id": "two", "de'])
+def test_an_object_with_no_deal_is_a_bad_deal(solved, line):
+    ran = solved(f"{json.dumps(OBJECTS[0])}\n{line}\n{json.dumps(OBJECTS[1])}")
+    assert (ran.status, ran.out) == (1, "")
+
+
+def test_an_open_quote_swallows_no_deal(solved):
+    ran = solved("id,deal,note\n" + lines_of("{n},{cards},hard\n").replace("hard", '"hard', 1))
+    assert (ran.status, ran.out, "open quote" in ran.err) == (1, "", True)
 
 
 @pytest.mark.parametrize(("text", "words"), [("", "the deal is empty"), ("Only a title", "cannot read `Only`")])
@@ -300,11 +345,10 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
     assert peak(150) + 100_000 > peak(1500)
 
 
-def test_printed_deals_read_back_without_a_doubt(recwarn):
+def test_printed_deals_read_back():
     for game in map(shipped, SHIPPED):
         deal = game.deal(5).deal
         assert game.deal(cards=deal_text(deal, rules_of(game).layout)).deal == deal
-    assert not recwarn
     assert run("show", "pyramid", "--seed", 0, "--deal-text").out.splitlines() == ROWS
 
 
@@ -337,9 +381,9 @@ TRIANGLE = laid("triangle", "6d 7h Th 3c Kc 3d 2s 7c")
         *((text, "6d+7h") for text in ("Remove 6d and 7h", "12. Match 6♦ 7♥", "3) pair 6 with 7.", "D6 H7", "🃆🂷")),
         *((text, "6d+7h") for text in ("Step 4: six of diamonds, 7 of Hearts", "6: 7", "2: 6d 7h", "5 take 6 7")),
         *((text, "6d+7h") for text in ("[3] 6d/7h", "3 - Removed 6d + 7h = 13", "6d (pyramid) and 7h from the board")),
-        *((text, "draw") for text in ("next", "deal", "Draw 8s", "4. Draw (Eight of Spades)")),
+        *((text, "draw") for text in ("next", "deal", "Draw 7d", "4. Draw (Seven of Diamonds)")),
         *((text, "Kc") for text in ("Discard the King of Clubs", "- remove K", "1: Kc", "c 13")),
-        *((text, "draw") for text in ("7. Draw", "Recycle", "Draw a card", "13: d", "2 turn the stock")),
+        *((text, "draw") for text in ("7. Draw", "Draw a card", "13: d", "2 turn the stock")),
     ],
 )
 def test_published_moves(typed, move):
@@ -350,6 +394,24 @@ def test_published_moves(typed, move):
 def test_moves_that_are_not_guessed_at(typed):
     with pytest.raises(patience.UnreadableMove):
         TRIANGLE.move(typed)
+
+
+@pytest.mark.parametrize("typed", ["recycle", "redeal", "reset", "3. Reset the stock", "turn over the waste"])
+def test_a_redeal_needs_an_empty_stock(typed):
+    state = shipped("pyramid-microsoft").deal(1)
+    assert refusal(state, typed) == "the stock still has 24 cards: write `draw`"
+    for _ in range(24):
+        state = state.play("draw")
+    assert state.play(typed).redeals_made == 1
+
+
+@pytest.mark.parametrize(("name", "count"), [("pyramid", 1), ("par-pyramid", 1), ("aces-up", 4)])
+def test_a_draw_must_turn_the_cards_that_it_names(name, count):
+    state = shipped(name).deal(1)
+    stock = state.cards_at("stock")[::-1]
+    assert str(state.move(f"draw {texts(stock[:count])}")) == "draw"
+    for card in (stock[count], state.deal[0]):
+        assert refusal(state, f"draw {card}") == f"this draw does not turn {card}: write `draw` alone"
 
 
 def test_a_refusal_is_about_the_cards():

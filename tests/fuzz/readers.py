@@ -23,7 +23,7 @@ from patience.session import saves
 ROOT = Path(__file__).parents[2]
 # Only the reader's own modules guide the search: to instrument the whole package takes long, and slows each run.
 MODULES = {
-    "cards": "cards.text engine.deal_text cli.deal_files cli.deal_columns",
+    "cards": "cards.lines rules.deal_order rules.deal_lines engine.deal_text cli.deal_files cli.deal_columns",
     "moves": "cards.text engine.notation engine.typed",
     "sets": "cards.sets",
     "variants": " ".join(f"spec.{file.stem}" for file in ROOT.glob("patience/spec/*.py")),

@@ -1,8 +1,12 @@
 """Variant files load as people save and type them."""
 
+import json
+import locale
+
 import pytest
 
 import patience
+from patience.spec.writer import to_yaml, variant_data
 from tests.helpers import ROOT, problems, shipped
 
 TRIANGLE = (ROOT / "variants" / "triangle.yaml").read_text()
@@ -15,6 +19,30 @@ def test_any_encoding_and_line_end(tmp_path, encoding, newline):
     path.write_bytes(TRIANGLE.replace("name: Triangle", "name: Réussite").replace("\n", newline).encode(encoding))
     game = patience.load(str(path))
     assert (game, game.id, game.name) == (shipped("triangle"), "mine", "Réussite")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "machine"),
+    [
+        *((name, page, page) for name, page in [("Пирамида", "cp1251"), ("Piramida Władysława", "cp1250")]),
+        ("Πυραμίδα", "cp1253", "cp1253"),
+        *((name, page, "UTF-8") for name, page in [("ピラミッド", "cp932"), ("金字塔纸牌", "gb18030")]),
+        *(("Réussite à treize", "cp1252", machine) for machine in ("UTF-8", "cp1252")),
+        ("Пирамида", "utf-8", "cp1251"),
+    ],
+)
+def test_windows_code_pages(tmp_path, monkeypatch, name, encoding, machine):
+    monkeypatch.setattr(locale, "getencoding", lambda: machine)
+    (path := tmp_path / "mine.yaml").write_bytes(f"extends: pyramid\nname: {name}\n".encode(encoding))
+    assert patience.load(path).name == name
+
+
+def test_meta_keeps_the_numbers_of_json():
+    meta = '{"a": 1e-3, "b": 12345678901234567890, "c": -2.5E+20, "d": 0.12345678901234567890, "e": "1e3"}'
+    game = patience.loads(f'{{"extends": "pyramid", "meta": {meta}}}')
+    assert game.meta == json.loads(meta)
+    assert patience.Session.loads(patience.Session(game.deal(1)).dumps()).state.game.meta == game.meta
+    assert patience.loads(to_yaml(variant_data(game.variant))).meta == game.meta
 
 
 @pytest.mark.parametrize(

@@ -193,12 +193,11 @@ def test_nothing_sent_to_the_page_names_an_unseen_card_or_the_seed(server):
     assert "918273645" not in sent
 
 
-def test_the_page_refuses_a_deal_whose_base_row_seems_to_come_first(server):
+def test_the_api_and_the_page_refuse_a_deal_whose_base_row_seems_to_come_first(server):
     cards = iter(map(str, patience.load("pyramid").deal(1).deal))
     text = "\n".join(" ".join(next(cards) for _ in range(size)) for size in (7, 6, 5, 4, 3, 2, 1, 24))
-    dealt = server.post("/api/games", 201, variant="pyramid", cards=text)
-    assert "base row seems to come first" in dealt["warning"]
-    assert "warning" not in server.post("/api/games", 201, variant="pyramid", cards=f"# as given\n{text}")
+    assert "base row seems to come first" in server.post("/api/games", 422, variant="pyramid", cards=text)["error"]
+    dealt = server.post("/api/games", 201, variant="pyramid", cards=f"# as given\n{text}")
     path = f"/page/games/{dealt['id']}/deal"
     assert "base row seems to come first" in server.post(path, 422, cards=text)["error"]
     server.post(path, cards=f"# as given\n{text}")
