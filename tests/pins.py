@@ -89,7 +89,7 @@ def sentences(game):
     state = game.deal(seed=1)
     free = state.free_cards
     stuck = [card for card in state.deal if card not in free]
-    tries = [f"{free[0]}+{free[-1]}", f"{free[0]}>t1", "redeal", *(f"{card}+{free[0]}" for card in stuck[:1])]
+    tries = [f"{free[0]}+{free[-1]}", f"{free[0]}>t1", "draw", *(f"{card}+{free[0]}" for card in stuck[:1])]
     lines = list(patience.describe(game))
     for text in tries:
         try:
