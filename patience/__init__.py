@@ -1,8 +1,6 @@
 """Pairing patience: Pyramid, Triangle and their family. The names here are the public API."""
 
-import gc
 import importlib
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from patience.common.release import VERSION as _VERSION
@@ -55,17 +53,6 @@ _HOMES = {
 }
 
 
-def _imported(module: str) -> ModuleType:
-    """An import makes many objects and no garbage, so the collector would only search them again and again."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return importlib.import_module(f"patience.{module}")
-    finally:
-        if collecting:
-            gc.enable()
-
-
 if TYPE_CHECKING:  # PyInstaller follows these imports too
     from patience.cards.card import Card
     from patience.cards.rng import Rng
@@ -115,7 +102,7 @@ else:
     def __getattr__(name: str) -> object:
         for module, names in _HOMES.items():
             if name in names:
-                return globals().setdefault(name, getattr(_imported(module), name))
+                return globals().setdefault(name, getattr(importlib.import_module(f"patience.{module}"), name))
         raise AttributeError(f"module 'patience' has no attribute {name!r}")
 
 
