@@ -33,6 +33,11 @@ _SUITS = {suit: number for number, suit in enumerate((*SUITS, "r", "b"), 1)}
 _MOST = 2**31 - 1
 _COLUMNS = ("rank", "suit", "place", "depth", "free")
 _COUNTS = ("score", "redeals_left", "moves_left", "target", "skipped")
+_DEALS_TRIED = 1000
+
+
+class _NoSuchMode(PatienceError, TypeError):
+    """Stable-Baselines3 asks for `rgb_array`, and tries again without it only after a `TypeError`."""
 
 
 class _Actions:
@@ -92,7 +97,7 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         if max_steps is not None and not (isinstance(max_steps, int) and max_steps > 0):
             raise PatienceError(f"`max_steps` must be a whole number, 1 or more, or None, not {quoted(max_steps)}")
         if render_mode not in (None, "ansi"):
-            raise PatienceError(f"`render_mode` is `ansi` or None, not {quoted(render_mode)}")
+            raise _NoSuchMode(f"`render_mode` is `ansi` or None, not {quoted(render_mode)}")
         self.game = game if isinstance(game, Game) else load(game)
         self.max_steps, self.render_mode = max_steps, render_mode
 
@@ -120,17 +125,22 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start `game.deal(seed)`, or the next deal drawn from the last seed, or from `options["state"]`."""
+        """Start `game.deal(seed)`, or the next deal drawn from the last seed, or from `options["state"]`.
+
+        A deal that is over before its first move is passed over.
+        """
         options = options or {}
         if unknown := [key for key in options if key != "state"]:
             raise PatienceError(f"`reset` has no option {quoted(unknown[0])}: the only one is `state`")
         state = options.get("state")
         if state is not None and not (isinstance(state, State) and state.game == self.game):
             raise PatienceError(f"the option `state` takes a state of {self.game.name}, not {state!r}")
+        if state is not None and state.status != "playing":
+            raise PatienceError(f"the option `state` takes a game in play, and this one is {state.status}")
         seed = None if seed is None else checked_seed(seed)
         super().reset(seed=seed)
         self._steps = self._score = 0
-        self._arrive(state or self.game.deal(int(self.np_random.integers(2**63)) if seed is None else seed))
+        self._arrive(state or self._playable_deal(seed))
         return self._observation(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -153,10 +163,10 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         truncated = not over and self.max_steps is not None and self._steps >= self.max_steps
         return self._observation(), float(points), over, truncated, self._info(move, not legal)
 
-    def action_masks(self) -> NDArray[np.int8]:
-        """1 for each action that leads on to a legal move, as in `info["action_mask"]`."""
-        mask = np.zeros(self.skip + 1, np.int8)
-        mask[list(self._picks.choices)] = 1
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each action that leads on to a legal move."""
+        mask = np.zeros(self.skip + 1, bool)
+        mask[list(self._picks.choices)] = True
         return mask
 
     def actions_for(self, move: Move | str) -> list[int]:
@@ -178,6 +188,14 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
     def __copy__(self) -> PatienceEnv:
         return copy.deepcopy(self)  # or the two would share their generators
 
+    def _playable_deal(self, seed: int | None) -> State:
+        for _ in range(_DEALS_TRIED):
+            state = self.game.deal(int(self.np_random.integers(2**63)) if seed is None else seed)
+            if state.status == "playing":
+                return state
+            seed = None
+        raise PatienceError(f"{_DEALS_TRIED:,} deals of {self.game.name} were all over before the first move")
+
     def _arrive(self, state: State) -> None:
         self._picks = _Picks(self._actions, state.moves() if state.status == "playing" else ())
         self._state, self._table = state, _table_of(state, self._actions)
@@ -195,7 +213,7 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _info(self, move: Move | None = None, illegal: bool = False) -> dict[str, Any]:
         played = "" if move is None else str(move)
         return {
-            "action_mask": self.action_masks(),
+            "action_mask": self.action_masks().astype(np.int8),  # as `action_space.sample` takes it
             "status": self.state.status.value,
             "move": played,
             "illegal": illegal,

@@ -9,10 +9,11 @@ from typing import Any
 
 import patience
 from patience.common.files import StrPath
-from patience.engine.game import inside, rules_of
+from patience.engine.game import inside, rules_of, source_of
 from patience.engine.legal import proposed_moves
 from patience.engine.pack import Pack
 from patience.engine.sight import blind, never_seen, refaced, veiled_piles
+from patience.plugins.calling import Method
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
 from patience.session.view import View, view_of
@@ -33,6 +34,9 @@ def check_game(
     __tracebackhide__ = True
     if not isinstance(game, patience.Game):
         game = patience.load(game, plugins=plugins)
+    game = source_of(game).build()  # with new plugins, which have remembered nothing yet
+    for methods in plugins_of(game).caller.methods.values():
+        methods[:] = map(_Watched._make, methods)
     for seed in seeds:
         trial = _Trial(game, seed)
         try:
@@ -51,6 +55,28 @@ def _expect(holds: bool, fault: str) -> None:
         raise _Fault(fault)
 
 
+class _Watched(Method):
+    """A hook that is blamed at once for any change to its plugin, long before another hook acts on the change."""
+
+    def ask(self, read: Callable[[Any], Any], **given: Any) -> Any:
+        before = _attributes(self.plugin)
+        answer = super().ask(read, **given)
+        if changed := before ^ _attributes(self.plugin):
+            advice = "keep what a plugin must remember with `edit.remember`"
+            raise self.fault(f"it is impure: it changed its plugin's attribute `{min(changed)[0]}`; {advice}")
+        return answer
+
+
+def _attributes(plugin: patience.Plugin) -> set[tuple[str, str]]:
+    """Its own and its classes', each with what it holds."""
+    return {
+        (name, repr(getattr(value, "__dict__", None) or value))
+        for holder in (plugin, *type(plugin).__mro__[:-2])
+        for name, value in vars(holder).items()
+        if not (name.startswith("__") or callable(value))
+    }
+
+
 class _Trial:
     def __init__(self, game: patience.Game, seed: int) -> None:
         self.game, self.seed = game, seed
@@ -59,7 +85,6 @@ class _Trial:
         self.played: list[str] = []
 
     def run(self, steps: int) -> None:
-        attributes = self.plugin_attributes()
         start = self.game.deal(self.seed)
         _expect(self.game.deal(self.seed).deal == start.deal, "a seed gave two different deals: use only `rng`")
         session = patience.Session(start)
@@ -75,7 +100,6 @@ class _Trial:
             self.check_position(*seen[-1])
             _check_events(seen[-2][1], events, seen[-1][1])
             self.check_move(seen[-2][0], move, session.state, events)
-            _expect(self.plugin_attributes() == attributes, "a hook is impure: it changed its plugin's attributes")
         self.check_history(session, seen)
         self.check_actions(seen[len(seen) // 2][0], self.played[: len(seen) // 2])
 
@@ -115,12 +139,6 @@ class _Trial:
             for session in map(patience.Session, (before, patience.State(self.game, other_luck, at)))
         )
         _expect(one[1] != other[1] or one == other, "the events give the order of shuffled cards away")
-
-    def plugin_attributes(self) -> list[str]:
-        def own(holder: Any) -> dict[str, Any]:
-            return {key: value for key, value in vars(holder).items() if not key.startswith("__")}
-
-        return [repr((own(plugin), own(type(plugin)))) for plugin in self.plugins]
 
     def check_position(self, state: patience.State, view: View) -> None:
         held = [card for place in self.game.places for card in state.cards_at(place.id)]
@@ -198,7 +216,10 @@ class _Trial:
 
     def check_save(self, session: patience.Session) -> None:
         # A save compiles the game again, so this also catches impure compile-time hooks.
-        loaded = patience.Session.loads(session.dumps(), plugins=[type(plugin) for plugin in self.plugins])
+        try:
+            loaded = patience.Session.loads(session.dumps(), plugins=[type(plugin) for plugin in self.plugins])
+        except patience.SaveError as error:
+            raise _Fault(f"a save did not load, so a hook may be impure: {error}") from None
         same = (loaded.state, loaded.view(), loaded.to_dict()) == (session.state, session.view(), session.to_dict())
         _expect(same, "a save did not load as the same game: is a hook impure?")
         both = [rules_of(own.state.game) for own in (session, loaded)]

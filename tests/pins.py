@@ -8,11 +8,9 @@ A playthrough gives the deal and the places, then a line for each move:
     move | its events | score, redeals left, status | free cards | legal moves
 
 An event is `6d:t21>discard.3` (a card moves, to that depth), `6d^` or `6dv` (it turns up or down), or `playing>won`.
-A long list is cut short, and ends with its length and a checksum of the whole.
 """
 
 import argparse
-import zlib
 from pathlib import Path
 
 import patience
@@ -22,11 +20,8 @@ SENTENCES = Path(__file__).parent / "samples" / "sentences.txt"
 MOST_MOVES = 80
 
 
-def brief(things, most):
-    words = [str(thing) for thing in things]
-    if len(words) > most:
-        words[most:] = [f"({len(words)}:{zlib.crc32(' '.join(words).encode()) & 0xFFFF:04x})"]
-    return " ".join(words) or "-"
+def words(things):
+    return " ".join(map(str, things)) or "-"
 
 
 def event_text(event, deal):
@@ -40,7 +35,7 @@ def event_text(event, deal):
 def position(session):
     state = session.state
     standing = f"{session.score} {state.redeals_left} {state.status}"
-    return f"{standing} | {brief(state.free_cards, 3)} | {brief(state.moves(), 4)}"
+    return f"{standing} | {words(state.free_cards)} | {words(state.moves())}"
 
 
 def table(session):
@@ -48,7 +43,7 @@ def table(session):
     view = session.view()
     held = {place["id"]: [view["cards"][card]["face"] or "?" for card in place["cards"]] for place in view["places"]}
     return "; ".join(
-        f"{'<'.join([f'{place.id} {place.x:g},{place.y:g}', *place.covered_by])} {brief(held[place.id], 8)}"
+        f"{'<'.join([f'{place.id} {place.x:g},{place.y:g}', *place.covered_by])} {words(held[place.id])}"
         for place in session.state.game.places
     )
 
@@ -60,7 +55,7 @@ def playthrough(game, seed, moves):
     lines.append(f"start {position(session)}")
     for move in moves:
         events = [event_text(event, deal) for event in session.play(move)]
-        lines.append(f"{move} | {brief(events, 3)} | {position(session)}")
+        lines.append(f"{move} | {words(events)} | {position(session)}")
     return lines
 
 

@@ -46,7 +46,7 @@ def tells(self, state, move):
 @pytest.mark.parametrize(
     ("hooks", "words"),
     [
-        ({"after_move": counts_on_itself}, "changed its plugin's attributes"),
+        ({"after_move": counts_on_itself}, "changed its plugin's attribute `moves_made`"),
         ({"after_move": lambda self, edit: edit.remember(self, next(CALLS))}, "one move, two effects"),
         ({"allow_move": lambda self: COIN.random() < 0.8}, "impure"),
         ({"score": lambda self: next(CALLS)}, "not repeatable"),
@@ -77,3 +77,36 @@ def test_a_game_can_be_named_with_its_plugins(tmp_path):
     with pytest.raises(patience.VariantError, match="unknown plugin"):
         check_game(tmp_path / "mine.yaml")
     check_game(tmp_path / "mine.yaml", plugins=[plugin(score=lambda self: 2)], seeds=[1])
+
+
+class Box:
+    count = 0
+
+
+@pytest.mark.parametrize(
+    "remember",
+    [
+        lambda self: setattr(self, "used", True),
+        lambda self: setattr(type(self), "used", True),
+        lambda self: type(self).used.append(1),
+        lambda self: setattr(self.box, "count", 1),
+    ],
+    ids=["instance", "class", "list", "object"],
+)
+def test_memory_kept_on_a_plugin_is_blamed_on_the_hook_that_keeps_it(remember):
+    class Once(patience.Plugin):
+        name = "once"
+        used = []  # noqa: RUF012
+        box = Box()
+
+        @patience.hookimpl
+        def patience_after_move(self):
+            remember(self)
+
+        @patience.hookimpl
+        def patience_allow_move(self):
+            return "once is enough" if self.used or self.box.count else None
+
+    game = patience.loads("extends: pyramid\nplugins: [once]", plugins=[Once])
+    with pytest.raises(AssertionError, match=r"`once`, hook patience_after_move: .*`(used|box)`.*edit\.remember"):
+        check_game(game)

@@ -127,6 +127,38 @@ def test_a_masked_action_only_spends_a_step():
         assert data_equivalence(observation, first, exact=True)
 
 
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_a_mode_that_it_lacks_is_a_type_error_so_that_a_trainer_tries_again():
+    with pytest.raises(TypeError, match="`render_mode` is `ansi` or None"):
+        gymnasium.make("patience.gym:Patience-v0", game="golf", render_mode="rgb_array")
+
+
+def test_the_masks_suit_indexing_and_sampling():
+    env = PatienceEnv("triangle")
+    _, info = env.reset(seed=3)
+    allowed = np.arange(env.action_space.n)[env.action_masks()]
+    assert allowed.tolist() == np.flatnonzero(info["action_mask"]).tolist()
+    assert env.action_space.sample(info["action_mask"]) in allowed
+
+
+def test_an_episode_never_starts_finished():
+    env = PatienceEnv("cover")
+    over = [seed for seed in range(40) if env.game.deal(seed).status != "playing"]
+    assert over
+    for seed in [*over, *[None] * 40]:
+        _, info = env.reset(seed=seed)
+        assert (info["status"], info["action_mask"].any()) == ("playing", True)
+    assert data_equivalence(env.reset(seed=over[0]), env.reset(seed=over[0]), exact=True)
+    with pytest.raises(patience.PatienceError, match="this one is lost"):
+        env.reset(options={"state": env.game.deal(over[0])})
+
+
+def test_a_game_that_is_always_over_at_the_deal_is_refused():
+    stuck = "{tableau: {shape: grid, rows: 1, columns: 2}, match: {sum: 13}, stock: {cards: 0}, deal: 2c 3c}"
+    with pytest.raises(patience.PatienceError, match="all over before the first move"):
+        PatienceEnv(patience.loads(stuck)).reset()
+
+
 def test_bad_input_is_named():
     env = PatienceEnv("triangle")
     with pytest.raises(gymnasium.error.ResetNeeded):

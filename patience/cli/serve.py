@@ -25,7 +25,10 @@ def serve(
     ] = None,
     allow_origin: Annotated[
         list[str] | None,
-        typer.Option(metavar="URL", help="Let pages from this origin call the HTTP API. May be repeated."),
+        typer.Option(
+            metavar="URL",
+            help="Let pages from this origin call the HTTP API; Chrome may ask the player too. May be repeated.",
+        ),
     ] = None,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,

@@ -1,9 +1,7 @@
 """The compiled rules' parts: classes with slots, which play reads faster than a named tuple's fields."""
 
 from dataclasses import dataclass
-from typing import TypeVar
-
-from typing_extensions import dataclass_transform
+from typing import TypeVar, dataclass_transform
 
 _Class = TypeVar("_Class")
 

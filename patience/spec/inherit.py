@@ -40,9 +40,19 @@ def resolve(source: Source, find_parent: FindParent, problems: list[Problem]) ->
         trees.append(read_variant(parent, problems))
     resolved = None
     for tree in reversed(trees):
+        problems += _keeps_plugins(resolved, tree)
         resolved = merge(resolved and _without(resolved, *OWN_KEYS), _without(tree, "extends"))
     assert resolved
     return resolved
+
+
+def _keeps_plugins(parent: Node | None, child: Node) -> list[Problem]:
+    """A list of plugins adds to the parent's, so an empty one was surely meant to do something else."""
+    own, inherited = child.child("plugins"), parent and parent.child("plugins")
+    if not (own and own.value == {} and inherited and isinstance(inherited.value, dict) and inherited.value):
+        return []
+    advice = f"to switch one off, write `plugins: {{{next(iter(inherited.value))}: null}}`, or for all `plugins: null`"
+    return [own.mark.problem(f"an empty `plugins` has no effect, as it adds to the parent's: {advice}", warning=True)]
 
 
 def read_variant(source: Source, problems: list[Problem]) -> Node:
@@ -148,6 +158,9 @@ def _set(tree: Node, steps: list[str], value: Node, path: Path, problems: list[P
     if not path and key == "extends":
         raise mark.error("`extends` cannot be overridden: load the other game instead")
     if not steps[1:]:
-        return merge(tree, replace(tree, value={key: respell(value, problems, (*path, key))}), path)
+        change = replace(tree, value={key: respell(value, problems, (*path, key))})
+        if not path:
+            problems += _keeps_plugins(tree, change)
+        return merge(tree, change, path)
     child = _set(tree.child(key) or Node({}, mark, mark), steps[1:], value, (*path, key), problems)
     return replace(tree, value=(tree.value if isinstance(tree.value, dict) else {}) | {key: child})

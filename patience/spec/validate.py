@@ -86,6 +86,8 @@ def _finding(detail: ErrorDetails, model: type[BaseModel] | None, prefix: Path) 
         inner = _model_at(model, loc)
         example = f", such as {listed([f'`{key}`' for key in inner.model_fields][:3], 'or')}" if inner else ""
         advice = ": put a space after the colon" if isinstance(given, str) and re.match(r"\w+:\S", given) else ""
+        if path[:-1] == ("plugins",) and str(given).lower() in ("false", "no", "off"):
+            advice = ": to switch an inherited plugin off, write `null`"
         return Finding(path, f"{subject} takes keys with values{example}, not {quoted(given)}{advice}")
     if kind == "value_error":
         return Finding(path, f"{subject} {detail['ctx']['error']}", at_key=loc[-1:] == ("[key]",))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pydantic import AnyHttpUrl, ValidationError
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from patience.common import limits
@@ -17,7 +16,7 @@ from patience.web.errors import HttpError, failure
 BODY_BYTES = 1024 * 1024
 REQUESTS_AT_ONCE = 32
 
-_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -56,7 +55,6 @@ class Guard:
             await send(message)
 
         try:
-            await _check_host(scope, receive)
             answer = self._answerer(scope)
         except HttpError as refusal:
             answer = failure(refusal)
@@ -64,8 +62,10 @@ class Guard:
 
     def _answerer(self, scope: Scope) -> ASGIApp:
         headers = Headers(scope=scope)
-        origin = headers.get("origin")
-        if origin is None or origin.lower() == f"http://{headers['host'].lower()}":
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if not _LOOPBACK.fullmatch(host):
+            raise HttpError(403, f"the Host {quoted(host)} is refused: use 127.0.0.1 or localhost")
+        if origin is None or origin.lower() == f"http://{host}":
             return self._within_limits
         if origin not in self._origins:
             why = "only this server's own pages, and those named with --allow-origin, may call it"
@@ -109,23 +109,12 @@ def origin_of(address: str) -> str:
     if not url or not re.fullmatch(r"[\w.:\[\]-]+", url.host or ""):
         raise ValueError(f"{quoted(address)} is not an http or https address, {example}")
     usual = 443 if url.scheme == "https" else 80
-    origin = f"{url.scheme}://{url.host}" + f":{url.port}" * (url.port != usual)
+    origin = f"{url.scheme}://{url.host}"
+    if url.port != usual:
+        origin += f":{url.port}"
     if str(url) != f"{origin}/":
         raise ValueError(f"{quoted(address)} is more than an origin: to let in every page there, give {origin}")
     return origin
-
-
-async def _check_host(scope: Scope, receive: Receive) -> None:
-    host = Headers(scope=scope).get("host", "").lower()
-
-    async def let_in(*request: object) -> None:
-        pass
-
-    async def refuse(answer: Message) -> None:
-        """In place of Starlette's own answer, a 400 in plain text."""
-        raise HttpError(403, f"the Host {quoted(host)} is refused: use 127.0.0.1 or localhost")
-
-    await TrustedHostMiddleware(let_in, _LOOPBACK)(scope, receive, refuse)
 
 
 async def _body(receive: Receive, limit: int) -> Message:

@@ -1,6 +1,5 @@
 """The pinned shuffle, seeded fix-ups and deal text."""
 
-import hashlib
 import json
 
 import pytest
@@ -21,14 +20,11 @@ def test_a_seed_keeps_its_cards():
     assert texts(shipped("triangle").deal(seed=1).deal[:8]) == "5s 3c 5c 9d 6c Js 6s 5h"
 
 
-def digest(name):
-    seeds = [*range(40), 2**64 - 1]
-    return hashlib.sha256(texts(texts(shipped(name).deal(seed).deal) for seed in seeds).encode()).hexdigest()[:16]
-
-
 def test_seeds_keep_their_deals_for_every_deck_and_fix_up():
-    pinned = json.loads((SAMPLES / "deals.json").read_text())
-    assert {name: digest(name) for name in pinned} == pinned
+    pinned = (SAMPLES / "deals.txt").read_text().splitlines()
+    asked = [line.partition(":")[0].split() for line in pinned]
+    assert len(pinned) == 7 * 41
+    assert [f"{name} {seed}: {texts(shipped(name).deal(int(seed)).deal)}" for name, seed in asked] == pinned
 
 
 @pytest.mark.parametrize("seed", [-1, 2**64, 1.5, "7", True])

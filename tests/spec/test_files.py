@@ -149,3 +149,25 @@ def test_an_override_reaches_into_a_list():
 def test_games_are_equal_by_their_rules_alone():
     assert len({shipped("pyramid"), patience.loads("extends: pyramid\nname: Mine"), shipped("triangle")}) == 2
     assert shipped("elevens") != patience.load("elevens", overrides={"plugins.parking.same_suit": True})
+
+
+@pytest.mark.parametrize(("text", "overrides"), [("plugins: []", ()), ("plugins: {}", ()), ("", ["plugins=[]"])])
+def test_no_plugins_over_a_parents_is_answered_with_how_to_switch_them_off(text, overrides):
+    game = patience.loads(f"extends: baroness\n{text}", overrides=overrides)
+    assert game == patience.load("baroness")
+    (warning,) = game.warnings
+    assert warning.message.endswith("write `plugins: {empty-piles: null}`, or for all `plugins: null`")
+    assert not patience.loads(f"extends: pyramid\n{text}", overrides=overrides).warnings
+
+
+@pytest.mark.parametrize(
+    ("plugins", "in_force"),
+    [("[one-colour]", ["empty-piles", "last-cards", "one-colour"]), ("{empty-piles: null}", ["last-cards"]), ("", [])],
+)
+def test_a_list_of_plugins_adds_and_null_switches_off(plugins, in_force):
+    assert sorted(patience.loads(f"extends: baroness\nplugins: {plugins}").variant.plugins) == in_force
+
+
+def test_a_plugin_set_to_false_is_answered_with_null():
+    with pytest.raises(patience.VariantError, match="to switch an inherited plugin off, write `null`"):
+        patience.loads("extends: baroness\nplugins: {empty-piles: false}")
