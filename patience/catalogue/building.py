@@ -67,7 +67,7 @@ def _checked_rules(
         keys = [path for path, plugin in whole.supplied.items() if plugin in slipped]
         found = [finding for finding in found if not any(finding.path[: len(path)] == path for path in keys)]
         if not faulty and not any(finding.path[0] in ("win", "shifts") for finding in found):
-            won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.cards), opening(rules))
+            won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.contents), opening(rules))
             found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]
     if faulty & {"tableau", "reserve", "stock", "waste", "plugins"}:  # so some places or cards may be missing
         found = [finding for finding in found if finding.path[0] not in ("deal", "win", "shifts")]

@@ -80,7 +80,7 @@ def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
 
 def _rows(lines: Iterable[str], rules: Ruleset) -> Iterator[tuple[Entry, bool]]:
     """Each line of cards with the headings above it, and whether it follows a gap."""
-    size, number = rules.layout.cards, 0
+    size, number = rules.layout.card_count, 0
 
     def numbered() -> Iterator[str]:
         nonlocal number
@@ -126,7 +126,7 @@ def _title(headings: Iterable[Line]) -> str | None:
 
 def _paragraphs(rows: Iterable[tuple[Entry, bool]], rules: Ruleset) -> Iterator[Entry]:
     """Rows with no gap between them, cut wherever they make a deal."""
-    size, held = rules.layout.cards, None
+    size, held = rules.layout.card_count, None
     for row, gap in rows:
         if held and not gap and len(held.lines) == 1 and row.lines[-1].suited:
             text = held.lines[0].text
@@ -149,7 +149,7 @@ def _apart(held: int, more: int, size: int) -> bool:
 
 def _deals(paragraphs: Iterable[Entry], rules: Ruleset) -> Iterator[Entry]:
     """A gap may also lie inside a deal, as before the stock."""
-    size, held = rules.layout.cards, None
+    size, held = rules.layout.card_count, None
     for paragraph in paragraphs:
         if held and len(held.lines) < _MOST_LINES and not _apart(held.size, paragraph.size, size):
             held.take(paragraph)

@@ -39,7 +39,7 @@ def read_deal(cards: str | bytes | Iterable[object], rules: Ruleset) -> Deal:
 
 
 def deal_of(lines: Sequence[Line], rules: Ruleset, as_given: bool) -> Deal:
-    layout, size = rules.layout, rules.layout.cards
+    layout, size = rules.layout, rules.layout.card_count
     rows = [line for line in lines if line.size and not line.heading] or [line for line in lines if line.size]
     cards = [card for line in rows for card in line.cards if card != GONE]
     unreadable = [word for line in rows for word in line.unreadable]
@@ -60,7 +60,7 @@ def deal_of(lines: Sequence[Line], rules: Ruleset, as_given: bool) -> Deal:
             raise DealError(f"write each joker as `Xr` or `Xb`, as this game needs suits and colours: {why}")
         cards = cards if alone and not by_rank else give_suits(cards, rules.deck)
     faces = [FACE_NUMBERS[card] for card in cards if card in FACE_NUMBERS]
-    deck = rules.deck.cards
+    deck = rules.deck.contents
     whole = len(faces) == len(cards) == size and (sorted(faces) == list(deck) or Counter(faces) <= Counter(deck))
     if unreadable or not whole:
         raise DealError(_faults(cards, unreadable, rules, by_rank))
@@ -73,7 +73,7 @@ def _shows_play(line: Line) -> bool:
 
 
 def _faults(cards: list[str], unreadable: list[str], rules: Ruleset, by_rank: bool) -> str:
-    size, deck = rules.layout.cards, rules.deck.cards
+    size, deck = rules.layout.card_count, rules.deck.contents
     if not cards and not unreadable:
         return f"the deal is empty; this game needs {size} cards (`#` starts a comment)"
     width = 1 if by_rank else 2

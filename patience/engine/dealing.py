@@ -10,13 +10,13 @@ from patience.rules.ruleset import Ruleset
 
 
 def shuffled(rules: Ruleset, referee: Referee, seed: int) -> list[int]:
-    faces, rng = list(rules.deck.cards), Rng(seed)
+    faces, rng = list(rules.deck.contents), Rng(seed)
     for face in rules.named.values():
         faces.remove(face)
     rng.shuffle(faces)
     for index, face in sorted(rules.named.items()):
         faces.insert(index, face)
-    del faces[rules.layout.cards :]
+    del faces[rules.layout.card_count :]
     if any(figure.distinct_ranks for figure in rules.layout.figures):
         _part_ranks(rules, faces, rng)
     faces = referee.fix_deal(faces, rng)

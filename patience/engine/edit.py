@@ -134,7 +134,7 @@ class Edit:
         """Add to `state.redeals_left`, which stops at 0. Where there is no limit, nothing changes."""
         draft, n = self._pen.open(), self._number("add_redeals", n, _MOST_TURNS)
         stock, more = draft.rules.stock, draft.tally.more_redeals
-        if not (stock.cards and stock.dealt_to) or draft.rules.layout.discard in stock.dealt_to:
+        if not (stock.size and stock.dealt_to) or draft.rules.layout.discard in stock.dealt_to:
             raise self._pen.fault("it added redeals, but this game has no drawn cards that could be dealt again")
         if stock.redeals is not None:
             draft.tally = draft.tally._replace(more_redeals=max(more + n, draft.redeals - stock.redeals))

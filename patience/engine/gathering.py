@@ -30,7 +30,9 @@ def may_join(pack: Pack, at: Position) -> int:
 def gather_refusal(pack: Pack, at: Position, card: int) -> Refusal | None:
     gather, face, held = pack.rules.gather, pack.faces[card], pack.at([card])
     if face not in gather.faces:
-        return Refusal("cannot-gather", f"only {Names(pack.rules.deck).cards(gather.faces)} are gathered there", held)
+        return Refusal(
+            "cannot-gather", f"only {Names(pack.rules.deck).card_set(gather.faces)} are gathered there", held
+        )
     others = pack.at(
         other for other in gathered(pack.rules, at.piles) if not gather.joins[face] >> pack.faces[other] & 1
     )

@@ -46,7 +46,7 @@ def remixed(rules: Ruleset, at: Position, rng: Rng | None) -> Position:
 
 def refaced(pack: Pack, cards: int, rng: Rng | None, secret: bytes) -> Pack:
     """With other faces for these cards: those left in the deck, sorted, then shuffled if there is an `rng`."""
-    faces, hidden, deck = list(pack.faces), list(members(cards)), pack.rules.deck.cards
+    faces, hidden, deck = list(pack.faces), list(members(cards)), pack.rules.deck.contents
     pool = [faces[card] for card in hidden]
     if len(faces) < len(deck):
         pool += (Counter(deck) - Counter(faces)).elements()

@@ -47,7 +47,7 @@ def stock_refusal(pack: Pack, at: Position) -> Refusal | None:
         if plugin:
             return Refusal("plugin", f"the rule `{plugin}` does not let the gaps be closed or filled now")
         return None
-    if not stock.cards:
+    if not stock.size:
         return _NO_STOCK
     if at.piles[rules.layout.stock]:
         if stock.dealt_to:

@@ -17,7 +17,7 @@ def count(pack: Pack, draft: Draft, kind: MoveKind) -> None:
         streak = 0
     elif kind is SHIFT:
         score += scoring.shift
-    if scoring.cards or scoring.rows:
+    if scoring.card_sets or scoring.rows:
         score += count_cards(pack, draft)
     draft.tally = tuple.__new__(Tally, (moves + 1, score, streak, *tally[3:]))
 
@@ -25,7 +25,7 @@ def count(pack: Pack, draft: Draft, kind: MoveKind) -> None:
 def count_cards(pack: Pack, draft: Draft) -> int:
     """The points for the sets of the cards that have just left, and for the rows that they have cleared."""
     scoring, before, score = pack.rules.scoring, draft.before, 0
-    if scoring.cards:
+    if scoring.card_sets:
         gone = draft.piles[-1][len(before.piles[-1]) :]
         score += sum([scoring.by_face[pack.faces[card]] for card in gone if not draft.tally.drawn >> card & 1])
     if emptied := before.filled & ~draft.filled:

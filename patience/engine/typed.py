@@ -70,7 +70,7 @@ class Typed(NamedTuple):
             if not any(card.fits(pack, at, other) for other in showing):
                 if not card.suit:
                     return Refusal("not-showing", f"no {card} is showing")
-                copies = sum(FACES[face] == f"{card.rank}{card.suit}" for face in rules.deck.cards)
+                copies = sum(FACES[face] == f"{card.rank}{card.suit}" for face in rules.deck.contents)
                 left = tuple(other for other in pack.at(at.piles[-1]) if card.fits(pack, at, other))
                 if not 0 < len(left) == copies:
                     return Refusal("not-showing", f"{card} is not showing")

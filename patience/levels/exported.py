@@ -134,7 +134,7 @@ def _rules(pack: Pack, matches: list[document.Match]) -> document.Rules:
         match=matches,
         starts_discard=sorted({kinds[face] for face in rules.onto.taking_part}) if rules.onto else [],
         shifts=[_shift(pack, shift) for shift in rules.shifts if not shift.gathers],
-        stock=_stock(pack) if stock.cards else None,
+        stock=_stock(pack) if stock.size else None,
         waste=waste if rules.layout.wastes else None,
         gaps=document.Gaps(
             when="at-once" if gaps.at_once else "on-stock" if gaps.on_stock else "never",

@@ -18,9 +18,10 @@ def kinds_of(rules: Ruleset) -> dict[int, str]:
     """For each face, its rank; or the face itself, if matching may tell it from others of that rank."""
     deck = rules.deck
     by_face = rules.matching.by_plugin or any(rule.suits or rule.by_face for rule in rules.clauses)
-    wild, tame = ({deck.faces[face].rank for face in faces} for faces in (deck.wild, {*deck.cards} - deck.wild))
+    wild, tame = ({deck.faces[face].rank for face in faces} for faces in (deck.wild, {*deck.contents} - deck.wild))
     return {
-        face: FACES[face] if by_face or deck.faces[face].rank in wild & tame else FACES[face][0] for face in deck.cards
+        face: FACES[face] if by_face or deck.faces[face].rank in wild & tame else FACES[face][0]
+        for face in deck.contents
     }
 
 

@@ -18,8 +18,8 @@ Count = int | float | str
 
 
 class Marks(NamedTuple):
-    cards: dict[int, list[str]]  # by index
-    places: dict[str, list[str]]
+    on_cards: dict[int, list[str]]  # by index
+    on_places: dict[str, list[str]]
 
 
 def marks_of(state: State) -> Marks:

@@ -39,7 +39,7 @@ def describe(game: Game) -> list[str]:
 
 def _deck(rules: Ruleset) -> Iterator[str]:
     deck, names = rules.deck, Names(rules.deck)
-    plain = frozenset(deck.cards[: len(deck.cards) - deck.jokers])
+    plain = frozenset(deck.contents[: len(deck.contents) - deck.jokers])
     only = []
     if len(deck.ranks) < len(RANKS):
         only.append(names.span(deck.ranks, "and"))
@@ -50,7 +50,7 @@ def _deck(rules: Ruleset) -> Iterator[str]:
     kept = f", with only the {' of '.join(only)}" if only else ""
     if deck.jokers:
         kept += f"{', plus' if kept else ' and'} {spelt(deck.jokers)} {names.rank(len(RANKS), deck.jokers > 1)}"
-    yield f"the game uses {some(deck.count, 'deck')}{kept} ({counted(len(deck.cards), 'card')})"
+    yield f"the game uses {some(deck.count, 'deck')}{kept} ({counted(len(deck.contents), 'card')})"
     if any(RANKS[rank] in deck.labels for rank in deck.ranks):
         yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
     if any(SUITS[suit] in deck.labels for suit in deck.suits):
@@ -87,7 +87,7 @@ def _deal(rules: Ruleset) -> Iterator[str]:
     fixed = len(rules.named) - bool(_starter(rules))
     if not fixed:
         return
-    if len(rules.named) == rules.layout.cards:
+    if len(rules.named) == rules.layout.card_count:
         yield "the deal is the same every time"
     else:
         lie = "lies in the same place" if fixed == 1 else "lie in the same places"
@@ -96,14 +96,14 @@ def _deal(rules: Ruleset) -> Iterator[str]:
 
 def _starter(rules: Ruleset) -> str:
     """The name of a fixed card that is the whole stock, and starts the discard."""
-    face = rules.named.get(rules.layout.cards - 1)
+    face = rules.named.get(rules.layout.card_count - 1)
     if face is None or not _only_starts(rules):
         return ""
     return "the " + Names(rules.deck).exactly(frozenset([face]), plural=False)
 
 
 def _only_starts(rules: Ruleset) -> bool:
-    return rules.stock.cards == 1 and rules.stock.opening_draw and rules.stock.onto == "discard"
+    return rules.stock.size == 1 and rules.stock.opening_draw and rules.stock.onto == "discard"
 
 
 def _which(number: int, figures: Sequence[Figure]) -> str:
@@ -168,17 +168,15 @@ def _freedom(figure: Figure, rules: Ruleset) -> Iterator[str]:
 
 def _stock(rules: Ruleset) -> Iterator[str]:
     stock, wastes = rules.stock, len(rules.layout.wastes)
-    unused = len(rules.deck.cards) - rules.layout.cards
-    if not stock.cards:
+    unused = len(rules.deck.contents) - rules.layout.card_count
+    if not stock.size:
         yield "there is no stock"
     elif _only_starts(rules):
         yield f"{_starter(rules) or 'one more card'} starts the discard, and there is nothing to draw"
     else:
         lie = f"whose top {f'{spelt(stock.open)} cards are' if stock.open > 1 else 'card is'} face up and free"
-        cards = (
-            f"{'another' if len(rules.deck.cards) > rules.layout.cards else 'the other'} {counted(stock.cards, 'card')}"
-        )
-        yield f"{cards} {'make' if stock.cards > 1 else 'makes'} the stock, {lie if stock.open else 'face down'}"
+        cards = f"{'another' if unused else 'the other'} {counted(stock.size, 'card')}"
+        yield f"{cards} {'make' if stock.size > 1 else 'makes'} the stock, {lie if stock.open else 'face down'}"
     if unused:
         yield f"the {counted(unused, 'card')} left over {'stay' if unused > 1 else 'stays'} out of play"
     if not stock.dealt_to or stock.spare or _only_starts(rules):

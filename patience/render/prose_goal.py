@@ -14,10 +14,12 @@ def win(rules: Ruleset) -> Iterator[str]:
     conditions = _cleared(rules)
     for faces, need in goal.remove:
         if need == 1:
-            conditions.append(f"you have removed {one(names.cards(faces, 'or', plural=False))}")
+            conditions.append(f"you have removed {one(names.card_set(faces, 'or', plural=False))}")
         else:
-            every = "all " if 2 < need == sum(face in faces for face in rules.deck.cards) else ""
-            conditions.append(f"you have removed {every}{spelt(need)} {names.cards(faces, 'and' if every else 'or')}")
+            every = "all " if 2 < need == sum(face in faces for face in rules.deck.contents) else ""
+            conditions.append(
+                f"you have removed {every}{spelt(need)} {names.card_set(faces, 'and' if every else 'or')}"
+            )
     if goal.score is not None:
         conditions.append(f"you have at least {counted(goal.score, 'point')}")
     if conditions:
@@ -36,12 +38,12 @@ def _homes(rules: Ruleset) -> str:
         if faces:
             piles.setdefault(faces, []).append(pile)
     names = Names(rules.deck)
-    return "; ".join(f"{names.cards(faces)}: {', '.join(places(rules, own))}" for faces, own in piles.items())
+    return "; ".join(f"{names.card_set(faces)}: {', '.join(places(rules, own))}" for faces, own in piles.items())
 
 
 def _cleared(rules: Ruleset) -> list[str]:
     goal, hooks = rules.goal, rules.hooks
-    present = {pile.zone for pile in rules.layout.piles} - {"discard", "" if rules.stock.cards else "stock"}
+    present = {pile.zone for pile in rules.layout.piles} - {"discard", "" if rules.stock.size else "stock"}
     zones = [zone for zone in goal.zones if zone in present]
     everywhere = len(zones) == len(present)
     other_win = hooks.won or goal.homes
@@ -58,7 +60,7 @@ def _cleared(rules: Ruleset) -> list[str]:
         few = f"at most {remain}{inside}"
         return ["the stock is empty", few] if "stock" in zones else [few]
     if everywhere and rules.layout.discard not in rules.stock.dealt_to:
-        return [f"all {rules.layout.cards} cards have been removed"]
+        return [f"all {rules.layout.card_count} cards have been removed"]
     count = len(zones) + len(places(rules, named))
     return [f"{where(zones)} {'is' if count == 1 else 'are'} empty"] if count else []
 
@@ -69,9 +71,9 @@ def scoring(rules: Ruleset) -> Iterator[str]:
         return
     if points.card:
         yield f"each card removed {_scores(points.card)}"
-    for faces, more in points.cards:
+    for faces, more in points.card_sets:
         if more:
-            yield f"each {names.cards(faces, 'or', plural=False)} removed {_scores(more, on_top=bool(points.card))}"
+            yield f"each {names.card_set(faces, 'or', plural=False)} removed {_scores(more, on_top=bool(points.card))}"
     if points.removal:
         yield f"each move that removes cards {_scores(points.removal)}"
     if points.streak:

@@ -35,7 +35,7 @@ def matches(rules: Ruleset) -> Iterator[str]:
     yield from _values([*clauses, *(shift.clause for shift in rules.shifts if shift.clause)], names)
     if rules.deck.wild:
         yield (
-            f"the {names.cards(rules.deck.wild)} are wild: "
+            f"the {names.card_set(rules.deck.wild)} are wild: "
             "matched with other cards, each stands for any card of the deck that is not wild"
         )
         if rules.lower:
@@ -71,12 +71,12 @@ def _together(clauses: list[MatchRule], names: Names) -> list[str]:
 def _taking_part(clause: MatchRule, names: Names) -> frozenset[int]:
     """The faces that its `ranks` and `cards` allow."""
     faces = names.of_ranks(clause.ranks if len(clause.ranks) < len(RANKS) else range(len(ALL_RANKS)))
-    return faces if clause.cards.issuperset(names.deck.cards) else (faces | names.deck.wild) & clause.cards
+    return faces if clause.eligible.issuperset(names.deck.contents) else (faces | names.deck.wild) & clause.eligible
 
 
 def _only(clause: MatchRule, names: Names) -> str:
-    if not clause.cards.issuperset(names.deck.cards):
-        return f" ({names.cards(_taking_part(clause, names), 'or')})"
+    if not clause.eligible.issuperset(names.deck.contents):
+        return f" ({names.card_set(_taking_part(clause, names), 'or')})"
     return f" ({names.span(clause.ranks, 'or')})" if len(clause.ranks) < len(RANKS) else ""
 
 
@@ -136,7 +136,9 @@ def shifts(rules: Ruleset) -> Iterator[str]:
         sources = shift.sources & holding
         if shift.gathers or not (sources and shift.targets):
             continue
-        card = "card" if shift.faces.issuperset(rules.deck.cards) else names.cards(shift.faces, "or", plural=False)
+        card = (
+            "card" if shift.faces.issuperset(rules.deck.contents) else names.card_set(shift.faces, "or", plural=False)
+        )
         source = "" if sources == holding else f" from {listed(places(rules, sources), 'or')}"
         target = listed(places(rules, shift.targets), "or")
         if shift.clause:
@@ -154,7 +156,11 @@ def gather(rules: Ruleset) -> Iterator[str]:
     own = rules.gather
     if not own:
         return
-    card = "card" if own.faces.issuperset(rules.deck.cards) else Names(rules.deck).cards(own.faces, "or", plural=False)
+    card = (
+        "card"
+        if own.faces.issuperset(rules.deck.contents)
+        else Names(rules.deck).card_set(own.faces, "or", plural=False)
+    )
     fit = f", as long as the cards there are {conditions(rules)}" if conditions(rules) else ""
     yield f"you may gather a free {card} in an empty place of {listed(places(rules, own.piles))}{fit}"
     yield f"a gathered card never comes back, and when all {spelt(len(own.piles))} places are filled, their cards leave"

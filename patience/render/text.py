@@ -50,12 +50,12 @@ class _Painter:
 
     def card(self, pile: int, index: int) -> Span:
         span = self.face(pile, index)
-        if index in self.marks.cards:
+        if index in self.marks.on_cards:
             return _starred(span)
         return self.on_place(pile, span) if index == self.at.piles[pile][-1] else span
 
     def on_place(self, pile: int, span: Span) -> Span:
-        return _starred(span) if self.rules.layout.ids[pile] in self.marks.places else span
+        return _starred(span) if self.rules.layout.ids[pile] in self.marks.on_places else span
 
     def face(self, pile: int, index: int) -> Span:
         if not face_up(self.rules, self.at, pile, index):
@@ -134,7 +134,7 @@ class _Painter:
 
     def others(self) -> Iterator[Line]:
         layout, stock, piles = self.rules.layout, self.rules.stock, self.at.piles
-        if stock.cards:
+        if stock.size:
             cards = piles[layout.stock]
             spans = [self.card(layout.stock, card) for card in cards[-max(1, stock.open) :]] or [self.top(layout.stock)]
             yield [Span("Stock "), *spans, Span(f" {len(cards)}", "faint")]
@@ -159,10 +159,10 @@ class _Painter:
         deck = self.rules.deck
         if deck.jokers and JOKER not in deck.labels:
             yield "X = joker"
-        letters = {letter for face in deck.cards for letter in FACES[face]}
+        letters = {letter for face in deck.contents for letter in FACES[face]}
         yield from (f"{letter} = {label}" for letter, label in deck.labels.items() if letter in letters)
         if deck.wild:
-            yield f"Wild: {Names(deck).cards(deck.wild)}"
+            yield f"Wild: {Names(deck).card_set(deck.wild)}"
         for place in self.rules.goal.places:
             if self.at.piles[pile := self.rules.layout.numbers[place]]:
                 yield f"{place} holds {self.top(pile).text.strip(' []' + _MARK)}"
@@ -173,12 +173,12 @@ class _Painter:
         bearers: dict[str, Counter[str]] = {}
         for pile, cards in enumerate(self.at.piles):
             place = self.rules.layout.ids[pile]
-            for word in self.marks.places.get(place, ()):
+            for word in self.marks.on_places.get(place, ()):
                 bearers.setdefault(word, Counter())[place] += 1
-            for card in filter(self.marks.cards.__contains__, cards):
+            for card in filter(self.marks.on_cards.__contains__, cards):
                 name = self.face(pile, card).text.strip(" []")
                 name += f"@{place}" if name == "##" or self.rules.deck.twins else ""
-                for word in self.marks.cards[card]:
+                for word in self.marks.on_cards[card]:
                     bearers.setdefault(word, Counter())[name] += 1
         for word, names in bearers.items():
             yield f"{_MARK} {word}: {', '.join(name if n == 1 else f'{name} x{n}' for name, n in names.items())}"

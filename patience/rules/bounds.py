@@ -11,17 +11,17 @@ def never_leave(rules: Ruleset) -> list[int]:
     """The face of each card that no clause can remove."""
     deck, leaving = rules.deck, set(rules.gather.faces)
     for matching in filter(None, (rules.matching, rules.onto)):
-        leaving |= {f for f in deck.cards if matching.alone[f] or matching.partners[f] or f in matching.grouped}
-    for face in set(deck.cards) - deck.wild if rules.lower else ():
+        leaving |= {f for f in deck.contents if matching.alone[f] or matching.partners[f] or f in matching.grouped}
+    for face in set(deck.contents) - deck.wild if rules.lower else ():
         partners = set(members(rules.lower.partners[face] if rules.lower else 0)) - deck.wild
         if any(deck.faces[other].value > deck.faces[face].value for other in partners):
             leaving.add(face)
-    return [face for face in deck.cards if face not in leaving]
+    return [face for face in deck.contents if face not in leaving]
 
 
 def removable(rules: Ruleset) -> list[int]:
     """The face of each card that could be removed, in some deal."""
-    stuck, cards = set(() if rules.hooks.move_cards else never_leave(rules)), list(rules.deck.cards)
+    stuck, cards = set(() if rules.hooks.move_cards else never_leave(rules)), list(rules.deck.contents)
     for index in _lost(rules):
         if index in rules.named and rules.named[index] in cards:
             cards.remove(rules.named[index])
@@ -29,7 +29,7 @@ def removable(rules: Ruleset) -> list[int]:
 
 
 def most_removed(rules: Ruleset) -> int:
-    return min(len(removable(rules)), rules.layout.cards - len(_lost(rules)))
+    return min(len(removable(rules)), rules.layout.card_count - len(_lost(rules)))
 
 
 def _lost(rules: Ruleset) -> range:
@@ -76,7 +76,7 @@ def top_score(rules: Ruleset) -> float:
     cards = int(min(most_removed(rules), moves * largest_removal(rules)))
     removals = min(moves, cards // min((size for rule in rules.clauses for size in _sizes(rule)), default=1))
     redeals = 0 if not stock.dealt_to else math.inf if stock.redeals is None else stock.redeals
-    draws = math.inf if rules.gaps.on_stock else stock.cards * (redeals + 1) if stock.dealt_to else 0
+    draws = math.inf if rules.gaps.on_stock else stock.size * (redeals + 1) if stock.dealt_to else 0
     refilled = rules.shifts or rules.gaps.steps or stock.onto == "tableau"
     earned = [
         *(

@@ -90,8 +90,8 @@ def _stuck(variant: Variant, rules: Ruleset) -> _Warnings:
         fix = "add a clause for them, or set `win: {leave: ...}`"
         yield ("match",), f"{_names(stuck, rules)} can never leave, though the win needs it: {fix}"
     played = stock.feeds or stock.open or "stock" in rules.gaps.steps or rules.hooks.move_cards
-    if stock.cards and "stock" in goal.zones and not played:
-        left = counted(stock.cards, "card")
+    if stock.size and "stock" in goal.zones and not played:
+        left = counted(stock.size, "card")
         message = f"the stock's {left} can never come out, though the win needs it: set `deal_to`, or `gaps`"
         yield ("stock", "deal_to"), message
 
@@ -112,14 +112,17 @@ def _in_the_way(stuck: Sequence[int], rules: Ruleset) -> int:
 
 def _names(faces: Sequence[int], rules: Ruleset) -> str:
     ranks = sorted({rules.deck.faces[face].rank for face in faces})
-    whole = len(faces) == sum(rules.deck.faces[face].rank in ranks for face in rules.deck.cards)
+    whole = len(faces) == sum(rules.deck.faces[face].rank in ranks for face in rules.deck.contents)
     return listed([RANK_PLURALS[ALL_RANKS[r]] for r in ranks] if whole else sorted({FACES[f] for f in faces}), most=8)
 
 
 def _out_of_reach(variant: Variant, rules: Ruleset) -> _Warnings:
     goal, removable, most = rules.goal, bounds.removable(rules), bounds.most_removed(rules)
     for name, (faces, need) in zip(variant.win.remove, goal.remove, strict=True):
-        held, can = sum(face in faces for face in rules.deck.cards), min(most, sum(face in faces for face in removable))
+        held, can = (
+            sum(face in faces for face in rules.deck.contents),
+            min(most, sum(face in faces for face in removable)),
+        )
         if need > can:
             why = (
                 f"the deck has {held or 'none'}"

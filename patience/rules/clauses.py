@@ -34,7 +34,7 @@ class MatchRule:
     size: int | None  # of a `sum` or a `same`; None for any
     wrap: bool
     ranks: RankGroup  # those that it names as taking part, in the deck or not
-    cards: frozenset[int]  # the faces of the deck that may take part, a wild one as itself
+    eligible: frozenset[int]  # the faces of the deck that may take part, a wild one as itself
     faces: frozenset[int]  # those of the right ranks, as which a card may take part
     by_face: bool  # whether it tells cards of one rank apart, other than by `suits`
     suits: frozenset[str]
@@ -77,11 +77,14 @@ class MatchRule:
     def ways(self, deck: DeckRules) -> Counter[int]:
         """For each size, at most how many sets of cards in the whole deck it admits."""
         ways: Counter[int] = Counter()
-        real, wild = (self.faces & self.cards) - deck.wild, sum(face in deck.wild & self.cards for face in deck.cards)
+        real, wild = (
+            (self.faces & self.eligible) - deck.wild,
+            sum(face in deck.wild & self.eligible for face in deck.contents),
+        )
         by_suit = [frozenset(face for face in real if deck.faces[face].suit == suit) for suit in deck.suits]
-        ways[1] = sum((deck.faces[face].rank,) in self.groups for face in deck.cards if face in self.cards)
+        ways[1] = sum((deck.faces[face].rank,) in self.groups for face in deck.contents if face in self.eligible)
         pairs = {group for group in self.groups if len(group) == 2}
-        ways[2] = wild * len(deck.cards) if pairs else 0
+        ways[2] = wild * len(deck.contents) if pairs else 0
         for supply in map(deck.supply, by_suit if "same" in self.suits else [real]):
             ways.update({size: comb(supply.total() + wild, size) for size in self.flushes})
             for missing, groups in enumerate([self.groups, *self.partials]):
@@ -129,10 +132,10 @@ def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
     ranks = tuple(map(RANKS.index, clause.ranks))
     # A joker that is not wild has no value and no suit, but it is like another, and can be named.
     jokers = kind in ("same rank", "alone", "group") and not clause.changed("ranks")
-    faces = frozenset(f for f in deck.cards if deck.faces[f].rank in ranks or (jokers and FACES[f] in JOKERS))
-    cards = faces_in(deck, clause.cards)
-    wild = sum(face in deck.wild & cards for face in deck.cards)
-    supply = deck.supply(faces & cards) + Counter(dict.fromkeys(deck.supply(faces - deck.wild), wild))
+    faces = frozenset(f for f in deck.contents if deck.faces[f].rank in ranks or (jokers and FACES[f] in JOKERS))
+    eligible = faces_in(deck, clause.cards)
+    wild = sum(face in deck.wild & eligible for face in deck.contents)
+    supply = deck.supply(faces & eligible) + Counter(dict.fromkeys(deck.supply(faces - deck.wild), wild))
     size = None if clause.size == "any" else clause.size
     sizes = range(size or (1 if clause.sum and not clause.onto else 2), min(size or most, most) + 1)
     groups: set[RankGroup]
@@ -159,7 +162,7 @@ def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
         size,
         clause.wrap,
         ranks,
-        cards,
+        eligible,
         faces,
         by_face=clause.cards is not None or not whole_ranks,
         suits=frozenset({clause.suits, "same" if clause.same == "suit" else "any"} - {"any"}),

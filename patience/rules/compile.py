@@ -22,7 +22,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     """None if `findings` has gained the reason why there can be no such game."""
     variant = whole.variant
     deck = compile_deck(variant.deck)
-    layout = compile_layout(whole, len(deck.cards), findings)
+    layout = compile_layout(whole, len(deck.contents), findings)
     if layout is None:
         return None
     stock = compile_stock(variant, layout, findings)

@@ -26,7 +26,7 @@ def compile_deal(
 ) -> dict[int, int]:
     """The face for each index that has one."""
     named: dict[int, int] = {}
-    spare = Counter(deck.cards)
+    spare = Counter(deck.contents)
     parts = _parts(deal, layout, stock, findings)
     suited = iter(give_suits([word for words in parts.values() for word in words], deck))
     for place, words in parts.items():
@@ -46,8 +46,8 @@ def compile_deal(
         spare.subtract(own.values())
         extra = sorted({face for face in own.values() if spare[face] < 0})
         for fault, cards in (
-            ("more often than the deck has it", [FACES[face] for face in extra if face in deck.cards]),
-            ("but this game's deck has no such card", [FACES[face] for face in extra if face not in deck.cards]),
+            ("more often than the deck has it", [FACES[face] for face in extra if face in deck.contents]),
+            ("but this game's deck has no such card", [FACES[face] for face in extra if face not in deck.contents]),
         ):
             if cards:
                 findings.append(Finding(path, f"`deal` names {listed(cards, most=8)}, {fault}", or_at=(("deck",),)))

@@ -69,7 +69,7 @@ def in_view(sizes: list[int], axis: str | None, numbered: bool, layout: Layout, 
             raise DealError(f"the stock seems to come first: {lines}. Write it last, or after `Stock:`. {_INSIST}")
     width = max(sizes[:-1], default=0)
     wrapped = not axis and min(sizes[:-1], default=0) >= width - width // 8 and sizes[-1] <= width
-    if order and (order == in_order[: len(order)] or not wrapped or sum(sizes) < layout.cards):
+    if order and (order == in_order[: len(order)] or not wrapped or sum(sizes) < layout.card_count):
         return order + in_order[len(order) :]
     # Evenly wrapped lines say nothing of the layout, unless they are as long as its lines in another order.
     others = [view for views in shapes for view in views.values() if [*chain(*view)] != sorted(chain(*view))]

@@ -144,7 +144,7 @@ def _zones(runs: Sequence[Run], main: str, room: Counter[str], stock: StockRules
             raise DealError(IN_PROGRESS)
         said, number = "", None
     ending = [len(run.cards) for run in zones.get("stock", zones[main]).runs[-2:]]
-    if one_turned and ending == [stock.cards - 1, 1] != [1, 1] and "turned" not in zones and not as_given:
+    if one_turned and ending == [stock.size - 1, 1] != [1, 1] and "turned" not in zones and not as_given:
         raise DealError("a card stands alone at the end of the stock: if it is the one turned first, write `Waste:`")
     return {name: zone for name, zone in zones.items() if zone.cards}
 

@@ -22,7 +22,7 @@ class DeckRules:
     """Later layers know a face by its number, and look here for what it is."""
 
     faces: tuple[Face, ...]
-    cards: tuple[int, ...]  # the face of each, sorted
+    contents: tuple[int, ...]  # the face of each card, sorted
     count: int  # of decks
     jokers: int
     twins: bool  # whether two cards may have one face
@@ -34,7 +34,7 @@ class DeckRules:
 
     def supply(self, faces: frozenset[int]) -> Counter[int]:
         """How many cards of each rank have one of these faces."""
-        return Counter(self.faces[face].rank for face in self.cards if face in faces)
+        return Counter(self.faces[face].rank for face in self.contents if face in faces)
 
     def value_of(self, rank: int) -> int:
         return next(face.value for face in self.faces if face.rank == rank)
@@ -42,7 +42,7 @@ class DeckRules:
 
 def faces_in(deck: DeckRules, cards: Cards | None) -> frozenset[int]:
     """Those of the deck that are in a set; without one, all."""
-    return frozenset(deck.cards) if cards is None else read_faces(cards).intersection(deck.cards)
+    return frozenset(deck.contents) if cards is None else read_faces(cards).intersection(deck.contents)
 
 
 def compile_deck(deck: Deck) -> DeckRules:

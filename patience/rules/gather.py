@@ -35,6 +35,6 @@ def compile_gather(gather: Gather | None, deck: DeckRules, layout: Layout, findi
         ranks = "same" if cards[0].rank == cards[1].rank else "different"
         return gather.ranks in ("any", ranks) and suits_fit(conditions, cards)
 
-    held = sorted(set(deck.cards))
+    held = sorted(set(deck.contents))
     table = tuple(bits(other for other in held if joins(one, other)) for one in range(len(deck.faces)))
     return GatherRules(piles, faces_in(deck, gather.cards), gather.ranks, gather.suits, table, gather.pauses)

@@ -82,7 +82,7 @@ def _set(path: Path, section: Section, reason: str, *keys: str) -> _Idle:
 def _stock(variant: Variant, rules: Ruleset) -> _Idle:
     stock, given = rules.stock, variant.stock
     no_stock = f"{'`cards` is 0' if given.cards == 0 else 'the layout takes every card'}, so there is no stock"
-    if not stock.cards:
+    if not stock.size:
         yield from _set(("stock",), given, no_stock, "draw", "redeals", "open", "opening_draw", "shuffle")
         yield from _set(("stock",), given, no_stock, "last_cards", "spare")
         if given.deal_to == "discard":
@@ -97,8 +97,8 @@ def _stock(variant: Variant, rules: Ruleset) -> _Idle:
         if len(stock.draws) > stock.redeals + 1:
             has = counted(stock.redeals, "redeal") if stock.redeals else "no redeal"
             yield ("stock", "draw", stock.redeals + 1), f"the game has {has}, so that pass never comes"
-    if given.cards is not None and given.cards > stock.cards:
-        yield ("stock", "cards"), f"the layout leaves {f'only {stock.cards}' if stock.cards else 'none'}"
+    if given.cards is not None and given.cards > stock.size:
+        yield ("stock", "cards"), f"the layout leaves {f'only {stock.size}' if stock.size else 'none'}"
     if not rules.layout.wastes:
         yield from _set(("waste",), variant.waste, "this game has no waste")
 
@@ -115,7 +115,7 @@ def _deck(variant: Variant, rules: Ruleset) -> _Idle:
     elif given.wild and not any(map(_joins_cards, clauses)):
         yield ("deck", "wild"), "a wild card stands for another only in a group of two or more"
     for key in given.labels:
-        if not any(key in FACES[face] for face in deck.cards):
+        if not any(key in FACES[face] for face in deck.contents):
             yield ("deck", "labels", key), _Own(f"the label {quoted(given.labels[key])} has no effect: {_ABSENT}")
 
 
@@ -124,7 +124,7 @@ def _joins_cards(rule: MatchRule) -> bool:
 
 
 def _narrowing(path: Path, cards: Cards | None, rules: Ruleset) -> _Idle:
-    if cards is not None and faces_in(rules.deck, cards).issuperset(rules.deck.cards):
+    if cards is not None and faces_in(rules.deck, cards).issuperset(rules.deck.contents):
         yield (*path, "cards"), "it names every card of the deck"
 
 
@@ -211,7 +211,7 @@ def _clause_keys(path: Path, clause: Clause, rule: MatchRule, rules: Ruleset) ->
     if not (clause.apart or clause.run):
         yield from _set(path, clause, "only `apart` and `run` wrap", "wrap")
     elif rule.wrap and rule.groups:
-        unwrapped = compile_clause(clause.model_copy(update={"wrap": False}), rules.deck, len(rules.deck.cards))
+        unwrapped = compile_clause(clause.model_copy(update={"wrap": False}), rules.deck, len(rules.deck.contents))
         if unwrapped.groups == rule.groups:
             yield (*path, "wrap"), "the ranks go round from king to ace, and no group here passes that corner"
 
@@ -260,15 +260,15 @@ def _scoring(variant: Variant, rules: Ruleset) -> _Idle:
         yield from _set(path, given, "the stock is never redealt", "redeal")
     if not rules.cards_shift:
         yield from _set(path, given, "this game has no `shifts`", "shift")
-    if not stock.cards or (rules.layout.stock in rules.goal.to_clear and not rules.hooks.won):
-        why = "the win needs the stock empty" if stock.cards else "this game has no stock"
+    if not stock.size or (rules.layout.stock in rules.goal.to_clear and not rules.hooks.won):
+        why = "the win needs the stock empty" if stock.size else "this game has no stock"
         yield from _set(path, given, why, "left_in_stock")
     if any(given.rows[len(points.rows) :]):
         yield (*path, "rows", len(points.rows)), f"the tableau has only {counted(len(points.rows), 'row')}"
     removable = bounds.removable(rules)
-    for name, (faces, _) in zip(given.cards, points.cards, strict=True):
+    for name, (faces, _) in zip(given.cards, points.card_sets, strict=True):
         if faces.isdisjoint(removable):
             yield (
                 (*path, "cards", name),
-                _ABSENT if faces.isdisjoint(rules.deck.cards) else "no such card can be removed",
+                _ABSENT if faces.isdisjoint(rules.deck.contents) else "no such card can be removed",
             )

@@ -47,7 +47,7 @@ class Layout:
     ids: tuple[str, ...]
     numbers: Mapping[str, int]
     dealt: tuple[range, ...]  # the indexes of the cards that go to each pile
-    cards: int  # in the whole deal
+    card_count: int  # in the whole deal
     tableau: tuple[int, ...]
     stock: int
     wastes: tuple[int, ...]
@@ -192,7 +192,7 @@ def _layout(figures: Sequence[Figure], piles: Sequence[Pile]) -> Layout:
         ids=tuple(numbers),
         numbers=numbers,
         dealt=tuple(range(*ends) for ends in pairwise(accumulate((pile.dealt for pile in piles), initial=0))),
-        cards=sum(pile.dealt for pile in piles),
+        card_count=sum(pile.dealt for pile in piles),
         tableau=tuple(number for number, pile in enumerate(piles) if pile.zone == "tableau"),
         stock=stock,
         wastes=tuple(range(stock + 1, discard)),

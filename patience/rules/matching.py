@@ -129,14 +129,14 @@ def compile_matching(
         grouped=frozenset(
             face
             for rule, ranks in large
-            for face in rule.cards
+            for face in rule.eligible
             if (ranks or rule.flushes)
             and (face in deck.wild or (face in rule.faces and (rule.flushes or deck.faces[face].rank in ranks)))
         ),
         taking_part=frozenset(
             face
             for rule in rules
-            for face in rule.cards
+            for face in rule.eligible
             if face in rule.faces or face in deck.wild or len(rule.ranks) == len(RANKS)
         ),
         layout=layout,
@@ -154,7 +154,7 @@ def _tables(
     rules: Sequence[MatchRule], deck: DeckRules, judge: Callable[[tuple[int, ...]], Ruling]
 ) -> tuple[bytearray, list[bytearray]]:
     alone, pairs = bytearray(len(deck.faces)), [bytearray(len(deck.faces)) for _ in deck.faces]
-    copies, of_rank = Counter(deck.cards), dict[int, list[int]]()
+    copies, of_rank = Counter(deck.contents), dict[int, list[int]]()
     for face in copies:
         of_rank.setdefault(deck.faces[face].rank, []).append(face)
     small = {group for rule in rules for group in rule.groups if len(group) < 3}
@@ -177,7 +177,7 @@ def _judge(rules: Sequence[MatchRule], deck: DeckRules, forbids: Forbids | None,
         return _judge_as_they_are(rules, deck, forbids, faces, faces)
     places = 0
     for rule in rules:
-        if rule.cards.issuperset(faces) and rule.faces.issuperset(real) and not places & _PLACES[rule.places]:
+        if rule.eligible.issuperset(faces) and rule.faces.issuperset(real) and not places & _PLACES[rule.places]:
             tried = (_judge_as_they_are([rule], deck, forbids, own, faces) for own in rule.readings(faces, deck))
             places |= next((ruling.places for ruling in tried if ruling.places), 0)
     return Ruling(places, "" if places else "{} do not match, whatever a wild card stands for")
@@ -188,7 +188,7 @@ def _judge_as_they_are(
 ) -> Ruling:
     """The cards with the `true` faces take part as `faces`."""
     cards = [deck.faces[face] for face in faces]
-    fitting = [rule for rule in rules if rule.fits_faces(faces, deck) and rule.cards.issuperset(true)]
+    fitting = [rule for rule in rules if rule.fits_faces(faces, deck) and rule.eligible.issuperset(true)]
     if not fitting:
         if len(faces) == 1:
             return Ruling(0, "{} cannot leave alone", "needs-partner")

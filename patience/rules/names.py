@@ -64,17 +64,17 @@ class Names:
         ranks = sorted({self.deck.faces[face].rank for face in faces})
         if faces == self.of_ranks(ranks):
             return listed((self.rank(rank, plural) for rank in ranks), "or")
-        return self.cards(faces, "or", plural)
+        return self.card_set(faces, "or", plural)
 
     def of_ranks(self, ranks: Iterable[int]) -> frozenset[int]:
         wanted = set(ranks)
         return frozenset(number for number, face in enumerate(self.deck.faces) if face.rank in wanted)
 
-    def cards(self, faces: frozenset[int], last: str = "and", plural: bool = True) -> str:
+    def card_set(self, faces: frozenset[int], last: str = "and", plural: bool = True) -> str:
         """`black twos to nines and red kings`. Cards that the deck lacks are counted in where that is shorter."""
-        readings, lacking = [faces], set(range(len(FACES))).difference(self.deck.cards)
+        readings, lacking = [faces], set(range(len(FACES))).difference(self.deck.contents)
         for trait in (0, 1):  # the rank, then the suit
-            left_out = {FACES[face][trait] for face in self.deck.cards if face not in faces}
+            left_out = {FACES[face][trait] for face in self.deck.contents if face not in faces}
             whole = {FACES[face][trait] for face in faces} - left_out
             readings.append(faces | {face for face in lacking if FACES[face][trait] in whole})
         return min((self.exactly(reading, last, plural) for reading in readings), key=len)

@@ -12,8 +12,8 @@ from patience.spec.models import Scoring
 class ScoreRules:
     given: bool  # without the key, a plugin's `patience_score` takes the place of these points
     card: int
-    cards: tuple[tuple[frozenset[int], int], ...]
-    by_face: tuple[int, ...]  # what `cards` comes to for each
+    card_sets: tuple[tuple[frozenset[int], int], ...]
+    by_face: tuple[int, ...]  # what `card_sets` comes to for each
     removal: int
     streak: int
     draw: int
@@ -26,7 +26,7 @@ class ScoreRules:
 
 def compile_scoring(scoring: Scoring | None, deck: DeckRules, layout: Layout) -> ScoreRules:
     points = scoring or Scoring(card=1)
-    cards = tuple((read_faces(name), more) for name, more in points.cards.items())
+    card_sets = tuple((read_faces(name), more) for name, more in points.cards.items())
     tableau = [layout.piles[number] for number in layout.tableau]
     # The base is the row that is free at the start, whichever way up the layout is.
     base_on_top = tableau[-1].covers and not tableau[0].covers
@@ -35,8 +35,8 @@ def compile_scoring(scoring: Scoring | None, deck: DeckRules, layout: Layout) ->
     return ScoreRules(
         scoring is not None,
         points.card,
-        cards,
-        tuple(sum(more for faces, more in cards if face in faces) for face in range(len(deck.faces))),
+        card_sets,
+        tuple(sum(more for faces, more in card_sets if face in faces) for face in range(len(deck.faces))),
         points.removal,
         points.streak,
         points.draw,

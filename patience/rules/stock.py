@@ -8,7 +8,7 @@ from patience.spec.tree import Finding
 
 @record
 class StockRules:
-    cards: int  # at the deal; with none, the game has no stock
+    size: int  # at the deal; with none, the game has no stock
     draws: tuple[int, ...]  # cards to a draw, pass by pass; the last number repeats
     redeals: int | None  # None for no limit
     shuffle: bool

@@ -19,13 +19,13 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
     def splits(sets: Iterable[frozenset[int]]) -> bool:
         """Whether one of them holds some cards of a rank, and not all."""
         return any(
-            {FACES[face][0] for face in deck.cards if face in faces}
-            & {FACES[face][0] for face in deck.cards if face not in faces}
+            {FACES[face][0] for face in deck.contents if face in faces}
+            & {FACES[face][0] for face in deck.contents if face not in faces}
             for faces in sets
         )
 
     def by_suit(clause: MatchRule | None) -> bool:
-        return clause is not None and (bool(clause.suits) or splits([clause.cards, clause.faces, *clause.items]))
+        return clause is not None and (bool(clause.suits) or splits([clause.eligible, clause.faces, *clause.items]))
 
     if any(map(by_suit, rules.clauses)) or splits([deck.wild]):
         yield "they decide which cards match"
@@ -35,7 +35,7 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
         yield "they decide where a card is at home"
     if splits(faces for faces, _ in rules.goal.remove):
         yield "they decide which cards must be removed to win"
-    if splits(faces for faces, _ in rules.scoring.cards):
+    if splits(faces for faces, _ in rules.scoring.card_sets):
         yield "they decide the score"
     if rules.stock.shuffle:
         yield "every card, suit and all, decides how a redeal is shuffled"
@@ -52,6 +52,6 @@ def give_suits(cards: Sequence[str], deck: DeckRules) -> list[str]:
     """Each rank alone gets the first suit that is spare. It stays alone if there is none."""
     spare: dict[str, list[str]] = {}
     taken = Counter(FACE_NUMBERS[card] for card in cards if card in FACE_NUMBERS)
-    for face in sorted((Counter(deck.cards) - taken).elements(), reverse=True):
+    for face in sorted((Counter(deck.contents) - taken).elements(), reverse=True):
         spare.setdefault(FACES[face][0], []).append(FACES[face])
     return [spare[card].pop() if spare.get(card) else card for card in cards]

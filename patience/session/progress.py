@@ -21,7 +21,7 @@ def goal_of(pack: Pack, at: Position) -> list[GoalView]:
     goal = pack.rules.goal
     found = [_clearing(pack, at)] if goal.to_clear else []
     for (faces, needed), done in zip(goal.remove, progress(pack, at), strict=True):
-        found.append(GoalView(text=f"remove {Names(pack.rules.deck).cards(faces)}", done=done, needed=needed))
+        found.append(GoalView(text=f"remove {Names(pack.rules.deck).card_set(faces)}", done=done, needed=needed))
     if goal.score is not None:
         found.append(GoalView(text="score points", done=min(points(pack, at), goal.score), needed=goal.score))
     return found
@@ -33,7 +33,7 @@ def _clearing(pack: Pack, at: Position) -> GoalView:
     if layout.stock in goal.to_clear:  # the cards that may be left cannot be left there
         left = max(left, len(at.piles[layout.stock]))
     needed = max(left, sum(layout.piles[pile].dealt for pile in goal.to_clear) - goal.leave)
-    if len(goal.to_clear) >= layout.discard - (not pack.rules.stock.cards) and not goal.places:
+    if len(goal.to_clear) >= layout.discard - (not pack.rules.stock.size) and not goal.places:
         what = "the table"
     else:
         zones = [f"the {zone}" for zone in goal.zones if any(layout.piles[n].zone == zone for n in goal.to_clear)]

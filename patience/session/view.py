@@ -102,8 +102,8 @@ def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool
         "game": game.id,
         "name": game.name,
         "bounds": {"width": round(max(x for x, _ in corners), 3), "height": round(max(y for _, y in corners), 3)},
-        "places": [_place(place, piles[pack.rules.layout.numbers[place.id]], marks.places) for place in game.places],
-        "cards": _cards(state, marks.cards),
+        "places": [_place(place, piles[pack.rules.layout.numbers[place.id]], marks.on_places) for place in game.places],
+        "cards": _cards(state, marks.on_cards),
         "moves": [
             {"text": str(move), "kind": move.kind.value, "cards": [card.index for card in move.cards], "to": move.to}
             for move in state.moves()

@@ -18,7 +18,7 @@ class FixedLayout:
         self.pile = [number for number in range(layout.stock) for _ in dealt[number]]
         self.size = len(self.pile)
         self.layout = (1 << self.size) - 1
-        self.stock = (1 << layout.cards) - 1 & ~self.layout
+        self.stock = (1 << layout.card_count) - 1 & ~self.layout
         self.covers = []
         for card, number in enumerate(self.pile):
             over = [above for above in dealt[number] if above > card]

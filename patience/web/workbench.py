@@ -89,7 +89,10 @@ def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
         return scene(id, old)
     kept_seed = site.store.seed(id)
     before, now = rules_of(was), rules_of(game)
-    if kept_seed is None and (before.deck.cards, before.layout.cards) == (now.deck.cards, now.layout.cards):
+    if kept_seed is None and (before.deck.contents, before.layout.card_count) == (
+        now.deck.contents,
+        now.layout.card_count,
+    ):
         session = patience.Session(game.deal(cards=old.state.deal))
     else:
         kept_seed = fresh_seed() if kept_seed is None else kept_seed

@@ -96,7 +96,7 @@ def traits(game):
     """What a case puts to the test."""
     rules, methods = rules_of(game), methods_of(game)
     for method in methods:
-        yield METHODS[method] + ", wide" * (rules.layout.cards > 63)
+        yield METHODS[method] + ", wide" * (rules.layout.card_count > 63)
         yield from (f"{METHODS[method]}, {key}" for key in GOALS_AND_JOKERS if key in rules.features)
     if OVER_PILES in methods:
         alike = shortcuts.alike(rules)

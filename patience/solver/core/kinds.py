@@ -19,7 +19,7 @@ class Kinds:
         self.rules = rules
         self.faces: list[list[int]] = []  # of each kind
         self.of: dict[int, int] = {}
-        copies, relations = Counter(rules.deck.cards), list(_relations(rules))
+        copies, relations = Counter(rules.deck.contents), list(_relations(rules))
         traits = {face: _traits(rules, face) for face in copies}
 
         def alike(one: int, other: int) -> bool:

@@ -46,7 +46,7 @@ def methods_for(rules: Ruleset) -> tuple[int, ...] | str:
         return rules.features[unknown[0]]
     stock, layout = rules.stock, rules.layout
     for size, most, what in (
-        (layout.cards, structs.CARDS, "cards"),
+        (layout.card_count, structs.CARDS, "cards"),
         (len(layout.piles), structs.PILES, "places"),
         (len(rules.goal.remove), structs.GOALS, "sets under `win.remove`"),
         (len(rules.gaps.steps), structs.GOALS, "steps under `gaps`"),
@@ -59,8 +59,8 @@ def methods_for(rules: Ruleset) -> tuple[int, ...] | str:
     if None in groups:
         return f"its groups of three or more come in over {MOST_GROUPS:,} combinations of faces"
     fits = {
-        structs.IN_PLACE: layout.cards <= _SET_CARDS,
-        structs.ONTO_DISCARD: layout.cards <= _SET_CARDS and _is_played_onto_the_discard(rules),
+        structs.IN_PLACE: layout.card_count <= _SET_CARDS,
+        structs.ONTO_DISCARD: layout.card_count <= _SET_CARDS and _is_played_onto_the_discard(rules),
         structs.OVER_PILES: all(len(group) <= structs.GROUP for own in groups for group in own or ()),
     }
     methods = tuple(method for method, known in HANDLES.items() if fits[method] and known.issuperset(rules.features))
@@ -75,4 +75,4 @@ def _is_played_onto_the_discard(rules: Ruleset) -> bool:
 def has_foresight(rules: Ruleset) -> bool:
     """Whether only its stock and wastes keep a game from the search in place, whose bounds then still hold."""
     known = HANDLES[structs.IN_PLACE] | _STOCK | {"waste.piles", "win.score"}
-    return rules.layout.cards <= _SET_CARDS and known.issuperset(rules.features)
+    return rules.layout.card_count <= _SET_CARDS and known.issuperset(rules.features)

@@ -82,7 +82,7 @@ def _scores_by_cards_left(rules: Ruleset) -> bool:
     undealt = [pile for pile in goal.to_clear if pile >= layout.stock]
     if undealt and len(goal.to_clear) < layout.discard:
         return False
-    two_ways = any(matching.alone[face] and matching.partners[face] for face in rules.deck.cards)
+    two_ways = any(matching.alone[face] and matching.partners[face] for face in rules.deck.contents)
     each = [scoring.card + more for more in scoring.by_face] + [bonus for _, bonus in scoring.rows]
     return min(*each, scoring.removal, scoring.win) >= 0 and not (scoring.removal and (matching.families or two_ways))
 

@@ -23,7 +23,7 @@ def _mask(numbers: Iterable[int]) -> Mask:
 def tables_of(rules: Ruleset) -> Tables:
     """For a game that `methods_for` has found to fit."""
     t, kinds, layout, stock = Tables(), kinds_of(rules), rules.layout, rules.stock
-    t.cards, t.kinds, t.stock, t.wastes = layout.cards, len(kinds.faces), layout.stock, len(layout.wastes)
+    t.cards, t.kinds, t.stock, t.wastes = layout.card_count, len(kinds.faces), layout.stock, len(layout.wastes)
     for face, kind in kinds.of.items():
         t.kind[face] = kind
     _fill_matches(t, rules, kinds)
