@@ -25,7 +25,7 @@ HEAD = (
 )
 COUNTS = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 FEATURED = ("triangle", "pyramid", "pyramid-strict", "relaxed-pyramid", "giza", "tuts-tomb", "pyramid-microsoft")
-# Those that left the largest share unknown before the C core, hardest first. The set is fixed, so that figures compare.
+# Those that left the largest share unknown before the core, hardest first. The set is fixed, so that figures compare.
 HARDEST = (
     *("double-pyramid", "crispy", "eiffel-tower", "aces-square", "two-pyramids", "pyramid-free-cell", "baroness"),
     *("up-and-down", "elevens", "triple-alliance-2-decks", "eighteens", "triple-alliance", "doublets-ii"),
@@ -52,7 +52,7 @@ def cells(rate: patience.WinRate) -> str:
 
 def row(name: str, seconds: float) -> str:
     game = patience.load(name)
-    solver = patience.solve(game.deal(0), node_limit=1).solver
+    solver = "core" if patience.solve(game.deal(0), node_limit=1).solver == "kernel" else "reference"
     featured = name in FEATURED
     winnable = measure(game, "solver", seconds * (6 if featured else 1))
     greedy = measure(game, "greedy", seconds * (2 if featured else 0.3))

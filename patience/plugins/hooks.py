@@ -181,7 +181,7 @@ def patience_advise(state: State, move: Move) -> str | None:
     """Add advice to a refusal.
 
     Runs when the player tries a move of face-up cards that no rule offers, and never in a search, so it keeps the
-    fast solver. Return words that say what your rule allows instead, or None. They follow the game's own reason,
+    core. Return words that say what your rule allows instead, or None. They follow the game's own reason,
     and must not depend on an unseen card.
 
         @patience.hookimpl
@@ -255,7 +255,7 @@ def patience_lost(state: State) -> bool | str | None:
 def patience_marks(state: State) -> Mapping[Any, str | Iterable[str]] | None:
     """Show words on cards and places.
 
-    Runs whenever the table is viewed or drawn, and never in a search, so it keeps the fast solver. Return a
+    Runs whenever the table is viewed or drawn, and never in a search, so it keeps the core. Return a
     mapping from cards or place ids to a short word or several, or None. All answers are added to `marks` in the view.
 
     A face-down card may be marked, but never by its face: `check_game` fails a mark that depends on an unseen card.

@@ -17,12 +17,12 @@ class Watched(Pack):
         self.recalled: set[Recalled] = set()
 
     def recall(self, what: str) -> None:
-        self.recalled.add(what)
+        if what != "redeals" or self.rules.stock.redeals is None:  # limited ones are a part of every position
+            self.recalled.add(what)
 
     def gone(self, indexes: Iterable[int]) -> tuple[Card, ...]:
         cards = _Gone(self.at(indexes))
         cards.recalled = self.recalled
-        self.recalled.add(0)
         return cards
 
 
@@ -44,17 +44,17 @@ class _Gone(tuple[Card, ...]):
 
     def __getitem__(self, index: Any) -> Any:
         found, depths = super().__getitem__(index), range(len(self), 0, -1)[index]
-        self.recalled.add(max(depths, default=0) if isinstance(depths, range) else depths)
+        self.recalled.add(max(depths, default=1) if isinstance(depths, range) else depths)
         return found
 
 
 def history(pack: Pack, at: Position, recalled: Set[Recalled]) -> tuple[object, ...]:
-    told: list[object] = []
+    told: list[object] = [at.tally.drawn]
     if "points" in recalled:
         told.append((points(pack, at), at.tally.streak * pack.rules.scoring.streak))
     if "redeals" in recalled:
         told.append(at.redeals)
     if depths := [len(pack.faces) if what == "order" else what for what in recalled - {"points", "redeals"}]:
         last = slice(-1, -1 - int(max(depths)), -1)
-        told.append((at.tally.drawn, at.piles[-1][last], tuple(removed(at))[last]))
+        told.append((at.piles[-1][last], tuple(removed(at))[last]))
     return tuple(told)

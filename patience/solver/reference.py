@@ -30,38 +30,35 @@ class _Waiting:
     size: int = 0  # of those, in bytes
 
 
-def search(pack: Pack, start: Position, shortest: bool, budget: Budget, shortcuts: bool = True) -> Outcome:
-    """Without `shortcuts` there are no rollouts either: that is the plain search that the others are held to."""
+def search(pack: Pack, start: Position, shortest: bool, budget: Budget) -> Outcome:
     if is_won(pack, start):
         return Outcome("win", 1)
-    if not (shortest and shortcuts):
-        return _minding_history(pack, start, shortest, budget, shortcuts)
+    if not shortest:
+        return _minding_history(pack, start, False, budget)
     # Any win comes far sooner than the shortest, and is the answer at a limit.
-    first = _minding_history(pack, start, False, budget._replace(nodes=max(1, budget.nodes // 2)), True)
+    first = _minding_history(pack, start, False, budget._replace(nodes=max(1, budget.nodes // 2)))
     if first.verdict == "loss" or first.limit in ("time", "cancel"):
         return first
-    second = _minding_history(pack, start, True, budget.after(first.nodes), True, first.line())
+    second = _minding_history(pack, start, True, budget.after(first.nodes), first.line())
     return second._replace(nodes=first.nodes + second.nodes)
 
 
 def _minding_history(
-    pack: Pack, start: Position, shortest: bool, budget: Budget, shortcuts: bool, best: tuple[Move, ...] = ()
+    pack: Pack, start: Position, shortest: bool, budget: Budget, best: tuple[Move, ...] = ()
 ) -> Outcome:
     """A proof holds only if hooks asked for no history that the search did not mind. Otherwise it searches again."""
     watched, nodes = Watched(pack), 0
     while True:
         # Rules go through `state.removed` to count cards. To tell all its orders apart would leave few losses proved.
         minded = watched.recalled - {"order"}
-        walk = Walk(watched, start, shortest, shortcuts, minded)
-        found = _search(walk, start, shortest, budget.after(nodes), shortcuts, best)
+        walk = Walk(watched, start, shortest, minded)
+        found = _search(walk, start, shortest, budget.after(nodes), best)
         nodes, best = nodes + found.nodes, found.line()
         if found.limit or (best and not shortest) or watched.recalled - {"order"} == minded:
             return found._replace(nodes=nodes)
 
 
-def _search(
-    walk: Walk, start: Position, shortest: bool, budget: Budget, shortcuts: bool, best: tuple[Move, ...]
-) -> Outcome:
+def _search(walk: Walk, start: Position, shortest: bool, budget: Budget, best: tuple[Move, ...]) -> Outcome:
     """Depth first on a stack; or for the `shortest`, breadth first in a queue, until nothing could beat `best`."""
     pack = walk.pack
     rollouts, share = Rollouts(pack, start, walk.moves), _SHARE_FOR_SHORTEST if shortest else _SHARE
@@ -74,7 +71,7 @@ def _search(
         used = _remembered(walk) + rollouts.memory + held + (len(first) + len(others)) * a_waiting
         if limit := budget.spent(nodes) or ("memory" if used > budget.memory else None):
             return Outcome("unknown", nodes, partial(tuple, best), limit)
-        if shortcuts and rollouts.played * share < walk.nodes - FIRST_TRY:
+        if rollouts.played * share < walk.nodes - FIRST_TRY:
             rollouts.step()
             if rollouts.best is not rolled and (rolled := rollouts.best).won:
                 found = tuple(moves_of(rolled.line))

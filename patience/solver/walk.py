@@ -18,7 +18,7 @@ from patience.solver.promise import by_promise
 
 
 class Walk:
-    def __init__(self, pack: Pack, start: Position, shortest: bool, shortcuts: bool, minded: Set[Recalled]) -> None:
+    def __init__(self, pack: Pack, start: Position, shortest: bool, minded: Set[Recalled]) -> None:
         rules, matching = pack.rules, pack.rules.matching
         self.pack, self.minded, self.played = pack, minded, 0
         self.seen: dict[Hashable, int] = {}
@@ -26,7 +26,7 @@ class Walk:
         self.names: _PileNames | None = None
         self.near: dict[int, int] = {}
         self.lone: set[int] = set()
-        if not (shortcuts and KNOWN.issuperset(rules.features)):
+        if not KNOWN.issuperset(rules.features):
             return
         self.bounds = Bounds.of(pack, start)
         if keeps_columns(rules):

@@ -143,7 +143,7 @@ def test_a_score_hook_may_read_history(reads, seed):
 def test_counting_the_cards_that_have_gone_costs_no_proof():
     counting = small("name: A", score=lambda self, before, after: len(after.removed) - len(before.removed))
     plain = small("name: B", score=lambda self, move: len(move.cards))
-    assert patience.best_score(counting.deal(1)).nodes < 3 * patience.best_score(plain.deal(1)).nodes
+    assert patience.best_score(counting.deal(1)).nodes == patience.best_score(plain.deal(1)).nodes
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def hard(solver):
 
 
 @pytest.fixture
-def no_kernel(monkeypatch, tmp_path):
+def no_core(monkeypatch, tmp_path):
     monkeypatch.setattr(library, "FILE", tmp_path / "missing.so")
     library.library.cache_clear()
     yield
@@ -52,7 +52,7 @@ def test_every_shipped_game_gets_an_honest_answer(game, request):
         verdicts.add(found.verdict)
         if found.solver == "reference":
             break
-        request.getfixturevalue("no_kernel")
+        request.getfixturevalue("no_core")
     assert not {"win", "loss"} <= verdicts
 
 
@@ -78,7 +78,7 @@ def test_the_solver_is_chosen_from_the_rules(game, solver, why):
     assert why in found.why
 
 
-def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_kernel_and_the_shortcuts():
+def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_core_and_the_shortcuts():
     class Stock(models.Stock):
         burns: bool = False
 
@@ -90,7 +90,7 @@ def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_kernel_and_the_
     assert (KNOWN.issuperset(known._rules.features), KNOWN.issuperset(rules.features)) == (True, False)
 
 
-def test_a_hook_that_the_kernel_was_not_taught_keeps_the_game_from_it(monkeypatch):
+def test_a_hook_that_the_core_was_not_taught_keeps_the_game_from_it(monkeypatch):
     monkeypatch.setattr(
         scope, "HANDLES", {method: known - {"patience_match"} for method, known in scope.HANDLES.items()}
     )
@@ -206,7 +206,7 @@ def test_a_new_process_finds_the_same_line():
     assert run_python("-c", code).stdout.strip() == line != ""
 
 
-def test_the_python_search_serves_when_the_core_is_missing_or_broken(no_kernel):
+def test_the_python_search_serves_when_the_core_is_missing_or_broken(no_core):
     state = shipped("giza").deal(3)
     found = patience.solve(state)
     assert (replayed(state, found).status, found.solver) == ("won", "reference")
@@ -241,14 +241,14 @@ def test_the_moves_that_wait_count_towards_the_memory_limit():
 @each_solver
 def test_a_limit_on_the_search_for_the_shortest_leaves_the_best_win_so_far(solver, request):
     if solver == "reference":
-        request.getfixturevalue("no_kernel")
+        request.getfixturevalue("no_core")
     state = patience.load("pyramid", overrides=["tableau.rows=5", "stock.redeals=1"]).deal(9005)
     found = patience.solve(state, shortest=True, node_limit=3000)
     assert (found.solver, found.verdict, found.limit, found.moves) == (solver, "unknown", "nodes", ())
     assert played(state, texts(found.best)).status == "won"
 
 
-def test_rollouts_win_where_depth_first_drowns(no_kernel, monkeypatch):
+def test_rollouts_win_where_depth_first_drowns(no_core, monkeypatch):
     state = shipped("two-pyramids").deal(5)
     found, again = (patience.solve(state, node_limit=15_000) for _ in "ab")
     assert replayed(state, found).status == "won"

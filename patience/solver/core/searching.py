@@ -1,7 +1,8 @@
 """A verdict, the shortest win and the best score, each as one question to the core or a few."""
 
 from patience.common.bits import bits, members
-from patience.engine.legal import is_won
+from patience.engine.effects import carry_out
+from patience.engine.legal import is_won, score_at
 from patience.engine.move import Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
@@ -11,7 +12,6 @@ from patience.solver.budget import Budget, Outcome
 from patience.solver.core.asking import Aim, ask, lies_as_dealt
 from patience.solver.core.scope import methods_for
 from patience.solver.core.structs import ANY_WIN, BEST_SCORE, IN_PLACE, NO_LIMIT, ONTO_DISCARD, OVER_PILES, SHORTEST
-from patience.solver.lines import best_start
 
 _PROBE = 200_000  # positions for each question that only narrows a later one
 
@@ -114,7 +114,7 @@ def _best_in_place(pack: Pack, at: Position, budget: Budget) -> Outcome:
         for n, (cards, _) in enumerate(rows)
         if cards & stuck or (cards and not budget.spent(nodes) and is_lost(cards))
     )
-    score, line = max((best_start(pack, at, line) for line in lines), key=lambda found: found[0])
+    score, line = max((_scored(pack, at, line) for line in lines), key=lambda found: found[0])
     scoring = rules.scoring
     left = [pack.faces[card] for pile in at.piles[:-1] for card in pile if not stuck >> card & 1]
     removals = (len(left) + sum(rules.matching.alone[face] for face in left)) // 2
@@ -126,3 +126,12 @@ def _best_in_place(pack: Pack, at: Position, budget: Budget) -> Outcome:
     aim = Aim(IN_PLACE, BEST_SCORE, NO_LIMIT, points(pack, at) + score, needed, stuck, lost, winless)
     found = ask(pack, at, aim, budget.after(nodes))
     return found._replace(nodes=nodes + found.nodes, line=found.line if found.verdict == "win" else lambda: line)
+
+
+def _scored(pack: Pack, start: Position, line: tuple[Move, ...]) -> tuple[int, tuple[Move, ...]]:
+    """The points of a line, and its moves, up to the win if it passes one."""
+    at, made = start, 0
+    while made < len(line) and not is_won(pack, at):
+        at = carry_out(pack, at, line[made])
+        made += 1
+    return score_at(pack, at) - points(pack, start), line[:made]
