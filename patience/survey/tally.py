@@ -86,7 +86,7 @@ def counter(game: Game, player: Who) -> str:
     """What counts a run on this machine. Another may leave other deals unknown, or play other moves."""
     if player not in ("solver", "fair"):
         return f"release {VERSION}"
-    search = "the compiled core" if choose(rules_of(game))[0] == "kernel" else "the reference search"
+    search = "the core" if choose(rules_of(game))[0] == "kernel" else "the reference search"
     return f"{search} of release {VERSION}"
 
 

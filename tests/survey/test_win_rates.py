@@ -271,7 +271,7 @@ def test_counts_from_another_solver_are_kept_and_named(tmp_path, monkeypatch):
     for deals in (10, 12):
         said = run(*command, "-n", deals).err
         assert "came from the reference search of release" in said
-        assert "this is the compiled core" in said
+        assert "this is the core" in said
     assert counted(tmp_path / "c.json") == 12
 
 
@@ -293,7 +293,7 @@ def test_a_released_checkpoint_goes_on_under_its_id(tmp_path):
 def test_a_worker_with_another_solver_or_release_is_refused(module, name, value, monkeypatch):
     counts = batches(workers.Workers(), shipped("pyramid"), "solver", 0, range(5), None)
     monkeypatch.setattr(module, name, value)
-    with pytest.raises(patience.PatienceError, match=r"a worker has .* and this run needs the compiled core"):
+    with pytest.raises(patience.PatienceError, match=r"a worker has .* and this run needs the core"):
         next(counts)
 
 
