@@ -50,8 +50,10 @@ class Fuse(patience.Plugin):
     @patience.hookimpl
     def patience_describe(self) -> list[str]:
         draws, points = self.options.draws, self.options.points
-        return [
+        sentences = [
             "When no fuse is burning, a draw lights one on a free tableau card, chosen by chance.",
             f"The fuse starts at {draws}, and each draw burns 1. Remove its card before it reaches 0, or you lose.",
-            *[f"Putting a fuse out scores {points} for each draw left on it."] * bool(points),
         ]
+        if points:
+            sentences.append(f"Putting a fuse out scores {points} for each draw left on it.")
+        return sentences

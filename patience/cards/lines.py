@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 from patience.cards.card import FACE_NUMBERS
 from patience.cards.text import GONE, cards_in, is_prose, short_names, whole_cards, with_suits
+from patience.common.patterns import pattern
 
-_WORD = re.compile(r"""[^\s,;|/\[\](){}`"'\u2018\u2019\u201c\u201d\uff0c\u3001]+""")
-_RULE = re.compile(r"\s*([-=_*~`])\1{2,}\s*|[\s:|+]*-{3,}[\s:]*[|+][-\s:|+]*")
-_NUMBER_SIGN = re.compile(r"^(\W*(?:game|deal|deck|board|level|puzzle|seed|row|column|pile)) ?#(?=\d)", re.IGNORECASE)
+_WORD = pattern(r"""[^\s,;|/\[\](){}`"'\u2018\u2019\u201c\u201d\uff0c\u3001]+""")
+_RULE = pattern(r"\s*([-=_*~`])\1{2,}\s*|[\s:|+]*-{3,}[\s:]*[|+][-\s:|+]*")
+_NUMBER_SIGN = pattern(r"^(\W*(?:game|deal|deck|board|level|puzzle|seed|row|column|pile)) ?#(?=\d)", re.IGNORECASE)
 # Its digits would pass for ranks.
-_NOTE = re.compile(
+_NOTE = pattern(
     r"\W*(?:(?:seed|id|date|game|deal|level|difficulty|score|points|moves|steps|time)\b[ \w]{0,12}[:=] *[-\d.,:/]{1,20}"
     r"|\d\d?/\d\d?/(?:19|20)\d\d)\W*",
     re.IGNORECASE,
 )
-_STEP = re.compile(r"\s*\d+(?:[:)]|\.(?!\d))")
-_LABEL_END = re.compile(r":|=>?|--?>|→")
-_ARROW_FROM_TOP = re.compile(r"^\W*(?:top|next|first)\s*(?=--?>|=>|→)", re.IGNORECASE)
-_ARROW_TO_END = re.compile(r"<-+|←")
+_STEP = pattern(r"\s*\d+(?:[:)]|\.(?!\d))")
+_LABEL_END = pattern(r":|=>?|--?>|→")
+_ARROW_FROM_TOP = pattern(r"^\W*(?:top|next|first)\s*(?=--?>|=>|→)", re.IGNORECASE)
+_ARROW_TO_END = pattern(r"<-+|←")
 _ZONES = {
     "tableau": r"pyramid|tableau|board|layout",
     "stock": r"stock(?: ?pile)?|talon|draw(?: pile)?|(?:first|last) drawn",
@@ -31,12 +32,12 @@ _ZONES = {
     "removed": r"removed",
 }
 _ZONE = "|".join(f"(?P<{zone}>{words})" for zone, words in _ZONES.items())
-_LABEL = re.compile(
+_LABEL = pattern(
     rf"\W*(?:the )?(?:(?:{_ZONE})(?![a-z])(?: cards)?)?(?:[\W_]*(?:by |in )?(?P<axis>row|col|pile)(?:umn)?s?(?![a-z]))?"
     r"(?:[ _]?(?P<number>\d{1,4})\b(?! cards))?(?: ?\(.*?\))?",
     re.IGNORECASE,
 )
-_BY_AXIS = re.compile(r"\b(?:by|in|per) (row|col|pile)", re.IGNORECASE)
+_BY_AXIS = pattern(r"\b(?:by|in|per) (row|col|pile)", re.IGNORECASE)
 TOP_LAST = " (top last)"  # added to the label of cards that end in `<- top`
 _LONG_RUN = 12  # cards, past which one line may hold several rows
 

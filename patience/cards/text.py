@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from patience.cards.card import ALL_RANKS, INVISIBLE, JOKER, RANK_SPELLINGS, RANKS, SUIT_SPELLINGS, SUITS
+from patience.common.patterns import pattern
 
 UNKNOWN, GONE = "??", "__"
 
 _RANKS = RANK_SPELLINGS | {"0": "T"} | {f"0{number}": rank for number, rank in enumerate(RANKS[:9], 1)}
 _RANK, _SUIT = ("|".join(sorted(spellings, key=len, reverse=True)) for spellings in (_RANKS, SUIT_SPELLINGS))
-_RANK_FIRST = re.compile(f"(?P<rank>{_RANK})(?:of)?(?P<suit>{_SUIT})|(?P<joker>x[rb])")
-_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})|(?P<joker>x[rb])")
-_SHORT_FIRST = re.compile("(?P<rank>1[0-3]|[0-9atjqk])(?P<suit>[cdhs♣♦♥♠♧♢♡♤])|(?P<joker>x[rb])")
-_PACKED = re.compile("10|[0-9atjqk]")
-_OF = re.compile(rf"\b({_RANK})[\s_-]+of[\s_-]+({_SUIT})(?!\w)", re.IGNORECASE)
-_COLOURED_JOKER = re.compile(r"\b(?:(r)ed|(b)lack)[\s_-]+joker\b", re.IGNORECASE)
+_RANK_FIRST = pattern(f"(?P<rank>{_RANK})(?:of)?(?P<suit>{_SUIT})|(?P<joker>x[rb])")
+_SUIT_FIRST = pattern(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})|(?P<joker>x[rb])")
+_SHORT_FIRST = pattern("(?P<rank>1[0-3]|[0-9atjqk])(?P<suit>[cdhs♣♦♥♠♧♢♡♤])|(?P<joker>x[rb])")
+_PACKED = pattern("10|[0-9atjqk]")
+_OF = pattern(rf"\b({_RANK})[\s_-]+of[\s_-]+({_SUIT})(?!\w)", re.IGNORECASE)
+_COLOURED_JOKER = pattern(r"\b(?:(r)ed|(b)lack)[\s_-]+joker\b", re.IGNORECASE)
 # Unicode has a knight between the jack and the queen, which no game here has.
 _PICTURES = {
     start + number + (number > 11): f" {rank}{suit} "
@@ -24,7 +25,7 @@ _PICTURES = {
     for number, rank in enumerate(RANKS, 1)
 } | {0x1F0A0: f" {UNKNOWN} ", 0x1F0BF: " Xr ", 0x1F0CF: " Xb "}
 
-_JOINT = re.compile(r"[-_]")
+_JOINT = pattern(r"[-_]")
 
 
 def short_names(text: str) -> str:
@@ -47,9 +48,9 @@ def with_suits(words: Iterable[str]) -> Iterator[str]:
 def whole_cards(word: str) -> list[str]:
     """The cards of a word that gives each its suit: `6d`, `D6`, `12c`, `6d7h`. Otherwise none."""
     word = word.lower()
-    for pattern in (_SHORT_FIRST, _RANK_FIRST, _SUIT_FIRST):
+    for form in (_SHORT_FIRST, _RANK_FIRST, _SUIT_FIRST):
         cards, at = [], 0
-        while found := pattern.match(word, at):
+        while found := form.match(word, at):
             joker, at = found["joker"], found.end()
             cards.append(joker.capitalize() if joker else _RANKS[found["rank"]] + SUIT_SPELLINGS[found["suit"]])
         if at == len(word):

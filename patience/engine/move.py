@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from enum import StrEnum
 
 from patience.cards.card import RANK_PATTERN, SUIT_PATTERN, Card
+from patience.common.patterns import pattern
 
 DRAW_WORDS = ("draw", "d", "deal", "redeal", "stock", "turn")
-_NAME = re.compile(f"(?!(({RANK_PATTERN}){SUIT_PATTERN}?)+$)[a-z][a-z0-9-]*[a-z]|[a-z][a-z-]+-[0-9]+")
+_NAME = pattern(f"(?!(({RANK_PATTERN}){SUIT_PATTERN}?)+$)[a-z][a-z0-9-]*[a-z]|[a-z][a-z-]+-[0-9]+")
 
 
 class MoveKind(StrEnum):

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS, Card
 from patience.cards.text import short_names, whole_cards, with_suits
 from patience.common import limits
+from patience.common.patterns import pattern
 from patience.common.words import counted, listed, quoted
 from patience.engine.effects import carry_out
 from patience.engine.move import DRAW, DRAW_WORDS, Move
@@ -19,23 +20,19 @@ from patience.engine.typed import Typed, TypedCard
 from patience.errors import IllegalMove, UnreadableMove
 
 _PLACE = r"(?:[trw][0-9]{1,4}|stock|discard)(?:\.[0-9]{1,3})?"
-_ONE = re.compile(
-    f"@?(?P<only>{_PLACE})|(?P<rank>{RANK_PATTERN}|1[123])(?P<suit>{SUIT_PATTERN})?(?:@(?P<at>{_PLACE}))?"
-)
-_JOKER = re.compile(f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?")
-_RUN = re.compile(f"(?:(?:{RANK_PATTERN}){SUIT_PATTERN}){{2,}}")
-_TO = re.compile(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
+_ONE = pattern(f"@?(?P<only>{_PLACE})|(?P<rank>{RANK_PATTERN}|1[123])(?P<suit>{SUIT_PATTERN})?(?:@(?P<at>{_PLACE}))?")
+_JOKER = pattern(f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?")
+_RUN = pattern(f"(?:(?:{RANK_PATTERN}){SUIT_PATTERN}){{2,}}")
+_TO = pattern(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
 _VERBS = "removed?|match(?:ed)?|pair|take|play|discard|clear|move|put"
 _DRAWS = "|".join([*DRAW_WORDS, "recycle", "reset", "flip", "next"])
 # A number alone is a rank, so a step's number needs a mark or a verb after it.
-_STEP = re.compile(rf"(?:[-*•]\s+)?(?:(?:step|move|[(\[])?\s*[0-9]+(?:[.:)\]]| - )|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*")
-_VERB = re.compile(rf"(?:{_VERBS})\b[\s:]*")
-_DRAWING = re.compile(rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*\b")
-_RECYCLING = re.compile(r"\b(?:recycle|redeal|reset|waste)\b")
+_STEP = pattern(rf"(?:[-*•]\s+)?(?:(?:step|move|[(\[])?\s*[0-9]+(?:[.:)\]]| - )|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*")
+_VERB = pattern(rf"(?:{_VERBS})\b[\s:]*")
+_DRAWING = pattern(rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*\b")
+_RECYCLING = pattern(r"\b(?:recycle|redeal|reset|waste)\b")
 # Where each card is given with its suit, these add nothing.
-_ASIDES = re.compile(
-    r"\b(?:from|in|on|and|pair|cards?|pyramid|tableau|board|waste|stock|deck|pile)\b|[/'\"]|= *[0-9]+$"
-)
+_ASIDES = pattern(r"\b(?:from|in|on|and|pair|cards?|pyramid|tableau|board|waste|stock|deck|pile)\b|[/'\"]|= *[0-9]+$")
 
 
 class AmbiguousMove(IllegalMove):

@@ -136,7 +136,7 @@ def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal |
     faces, names = [pack.faces[card] for card in cards], listed(held)
     if rules.onto and (len(cards) == 1 or not rules.matching.rules):
         top = pack.at(at.piles[-1][-1:])
-        message = f"{names} cannot go on {top[0] if top else 'the empty discard'}{' together' * (len(cards) > 1)}"
+        message = f"{names} cannot go on {top[0] if top else 'the empty discard'}{' together' if cards[1:] else ''}"
         return Refusal("no-match", message, held + top)
     if rules.lower and len(cards) == 1:
         return Refusal("not-lower", f"{names} cannot leave: it pairs with no free card of higher value", held)

@@ -4,7 +4,7 @@ import importlib
 import os
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import metadata
 from types import ModuleType
 
@@ -19,11 +19,21 @@ from patience.plugins.files import described, file_of, load_plugin_file, plugins
 Plugins = Iterable[type[Plugin] | StrPath]
 
 
+@cache
+def _shipped() -> dict[str, str]:
+    """The module of each name."""
+    return {slug(found.name): f"{_plugins.__name__}.{found.name}" for found in pkgutil.iter_modules(_plugins.__path__)}
+
+
+def takes_a_shipped_name(plugin: Plugin) -> bool:
+    return plugin.name in _shipped() and type(plugin).__module__ != _shipped()[plugin.name]
+
+
 class PluginFinder(Mapping[str, type[Plugin]]):
     """Imports a plugin only when it is asked for, so that a broken one harms only the games that name it."""
 
     def __init__(self, given: Plugins = (), ours: Callable[[str], bool] = lambda name: False) -> None:
-        """`ours` says whether a name was written in a shipped game, and so means the shipped plugin."""
+        """`ours` says whether a name means the shipped plugin, though a package has one too."""
         self._ours = ours
         self._given: dict[str, type[Plugin]] = {}
         for item in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
@@ -33,12 +43,6 @@ class PluginFinder(Mapping[str, type[Plugin]]):
                     raise PluginError(cls.name, None, "two different plugins of this name were passed")
 
     @cached_property
-    def _shipped(self) -> dict[str, str]:
-        return {
-            slug(found.name): f"{_plugins.__name__}.{found.name}" for found in pkgutil.iter_modules(_plugins.__path__)
-        }
-
-    @cached_property
     def _installed(self) -> dict[str, list[metadata.EntryPoint]]:
         installed: dict[str, list[metadata.EntryPoint]] = {}
         for point in metadata.entry_points(group="patience.plugins"):
@@ -46,13 +50,13 @@ class PluginFinder(Mapping[str, type[Plugin]]):
         return installed
 
     def _is_shipped(self, name: str) -> bool:
-        return name in self._shipped and (name not in self._installed or self._ours(name))
+        return name in _shipped() and (name not in self._installed or self._ours(name))
 
     def __contains__(self, name: object) -> bool:
-        return name in self._given or name in self._shipped or name in self._installed
+        return name in self._given or name in _shipped() or name in self._installed
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted({*self._given, *self._shipped, *self._installed}))
+        return iter(sorted({*self._given, *_shipped(), *self._installed}))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -64,7 +68,7 @@ class PluginFinder(Mapping[str, type[Plugin]]):
         if len(points) > 1:
             raise PluginError(name, None, f"{listed(map(package_of, points))} each install a plugin of this name")
         try:
-            loaded = points[0].load() if points else importlib.import_module(self._shipped[name])
+            loaded = points[0].load() if points else importlib.import_module(_shipped()[name])
         except (Exception, SystemExit) as error:
             raise PluginError(name, None, f"failed to import: {described(error)}") from error
         for cls in plugins_in(loaded) if isinstance(loaded, ModuleType) else [loaded]:

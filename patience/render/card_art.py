@@ -67,11 +67,14 @@ def face_art(face: str, labels: Mapping[str, str], wild: bool = False) -> str:
         middle = f'<path d="{_CROWNS[rank]}" fill="{_GOLD}"/>{pip(50, 80, 0.34)}'
     else:
         middle = pip(50, 68, 0.48)
-    if caption := sign if len(sign) > 2 else "WILD" * (wild and rank != JOKER):
-        middle += _words(caption, 50, 106, 13, 80)
+    if len(sign) > 2:
+        middle += _words(sign, 50, 106, 13, 80)
+    elif wild and rank != JOKER:
+        middle += _words("WILD", 50, 106, 13, 80)
+    ground = _BLANK + _WILD if wild else _BLANK
     ink = "#c0202c" if suit in RED else "#1d2128"
     return (
-        f'<g id="card-{face}" fill="{ink}" {FONT} text-anchor="middle">{_BLANK}{_WILD * wild}{index(19, 30, 1)}'
+        f'<g id="card-{face}" fill="{ink}" {FONT} text-anchor="middle">{ground}{index(19, 30, 1)}'
         f'{pip(81, 19, 0.23)}<g class="edge">{pip(15, 44, 0.14)}</g><g class="middle">{middle}</g>'
         f"{pip(19, 121, 0.23)}{index(81, 131, -1)}</g>"
     )

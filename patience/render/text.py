@@ -144,7 +144,8 @@ class _Painter:
             cards, most = piles[waste], self.rules.rooms[waste].fanned + 1
             spans = [self.card(waste, card) for card in cards[-most:]] or [self.top(waste)]
             if stock.bottom_free and len(cards) > most:
-                spans = [self.card(waste, cards[0]), *[Span("..", "faint")] * (len(cards) > most + 1), *spans]
+                between = [Span("..", "faint")] if len(cards) > most + 1 else []
+                spans = [self.card(waste, cards[0]), *between, *spans]
             name = "Waste " if len(layout.wastes) == 1 else f"{layout.ids[waste]} "
             yield [Span(name), *spans, Span(f" {len(cards)}", "faint")]
         for number, pile in enumerate(layout.piles[: layout.stock]):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from patience.cards.lines import TOP_LAST, Line, Run, read_label
 from patience.cards.text import GONE, UNKNOWN
+from patience.common.patterns import pattern
 from patience.common.words import counted, quoted
 from patience.errors import DealError
 from patience.rules.deal_lines import figures, in_view
@@ -17,16 +18,16 @@ IN_PROGRESS = (
     "this is a game in progress, and a deal needs every card where it was dealt. To solve one, deal the whole game and "
     "play its moves (`patience play VARIANT --deal FILE --save SAVE`), then run `patience solve --resume SAVE`"
 )
-AS_GIVEN = re.compile(r"#[ \t]*as[ -]given\b", re.IGNORECASE)
-_TITLE = re.compile(r"(?i)\b(?:game|deal|cards|level|puzzle|seed|shuffle|order)\b")
-_LETTERED = re.compile(r"(?i)^\W*(?:row|col|column|pile) [a-z]+\W*$")  # which has no number to go by
+AS_GIVEN = pattern(r"#[ \t]*as[ -]given\b", re.IGNORECASE)
+_TITLE = pattern(r"(?i)\b(?:game|deal|cards|level|puzzle|seed|shuffle|order)\b")
+_LETTERED = pattern(r"(?i)^\W*(?:row|col|column|pile) [a-z]+\W*$")  # which has no number to go by
 # Words by which a label says that cards run against deal order: in a stock, in a pile, and across a shape.
-_STOCK_BACKWARDS = re.compile(
+_STOCK_BACKWARDS = pattern(
     r"(?i)revers|backwards|right to left|^\W*last\b|\b(?:bottom|last)(?: card| drawn)? (?:first|to top|to first)"
     r"|\b(?:top|next|first)(?: card| drawn)? (?:is )?(?:last|at the end|on the right)"
 )
-_PILE_BACKWARDS = re.compile(r"(?i)revers|backwards|right to left|\b(?:top|free)(?: card)? (?:is )?(?:first|to bottom)")
-_SHAPE_BACKWARDS = re.compile(
+_PILE_BACKWARDS = pattern(r"(?i)revers|backwards|right to left|\b(?:top|free)(?: card)? (?:is )?(?:first|to bottom)")
+_SHAPE_BACKWARDS = pattern(
     r"(?i)revers|backwards|right to left|diagonal|\b(?:bottom|base)(?: row)?[- ](?:first|up|to[- ](?:top|apex))"
 )
 

@@ -51,7 +51,7 @@ class Room:
     def extent(self) -> tuple[float, float]:
         """The bottom right corner."""
         if self.place.zone in ("waste", "stock"):
-            return self.place.x + 1 + _WASTE_FAN * (self.fanned + 1.5 * self.bottom_apart), self.place.y + 1
+            return self.place.x + 1 + _WASTE_FAN * (self.fanned + (1.5 if self.bottom_apart else 0)), self.place.y + 1
         return self.box().bounds()[2:] if self.place.angle else (self.place.x + 1, self.place.y + 1 + FAN * self.fanned)
 
     def positions(self, count: int) -> list[tuple[float, float]]:
@@ -63,7 +63,7 @@ class Room:
             step = FAN * min(1, self.fanned / max(1, count - 1))
             return [(x, round(y + step * depth, 3)) for depth in range(count)]
         squared = max(int(self.bottom_apart), count - 1 - self.fanned)
-        steps = [max(0, depth - squared) + 1.5 * (self.bottom_apart and depth > 0) for depth in range(count)]
+        steps = [max(0, depth - squared) + (1.5 if self.bottom_apart and depth else 0) for depth in range(count)]
         return [(round(x + _WASTE_FAN * step, 3), y) for step in steps]
 
 
@@ -113,7 +113,8 @@ def _last_row(layout: Layout, stock: StockRules, above: list[Room]) -> list[Room
     zones: tuple[Zone, ...] = ("stock", "waste", "reserve", "discard")
     for zone in zones:
         for column, pile in enumerate(pile for pile in piles if pile.zone == zone):
-            x += _MARGIN * (last not in ("", zone) and zone != "waste")
+            if last not in ("", zone) and zone != "waste":
+                x += _MARGIN
             place = Place(pile.id, zone, 0, column, x, y)
             placed[pile.id] = Room(place, fanned, stock.bottom_free) if zone == "waste" else Room(place)
             if zone == "stock" and stock.open > 1:  # the rest show beside the open cards, to be clicked for a draw

@@ -201,7 +201,7 @@ def _judge_as_they_are(
         conditions = listed(SUIT_CONDITIONS[condition] for condition in sorted(fitting[0].suits))
         return Ruling(0, f"{{}} must be {conditions}", "wrong-suits")
     if forbids and (plugin := forbids(faces)):
-        return Ruling(0, f"the rule `{plugin}` does not let {{}} leave{' together' * (len(faces) > 1)}", "plugin")
+        return Ruling(0, f"the rule `{plugin}` does not let {{}} leave{' together' if faces[1:] else ''}", "plugin")
     return Ruling(sum(places))
 
 
@@ -270,8 +270,9 @@ def _reach(layout: Layout, stock: StockRules, by_place: bool) -> tuple[bytes, ..
     for one, pile in enumerate(piles):
         if pile.zone == "waste":
             for other, partner in enumerate(piles[:-1]):
-                reach[one][other] = reach[other][one] = ANYWHERE * stock.waste_reaches(partner.zone)
+                reach[one][other] = reach[other][one] = ANYWHERE if stock.waste_reaches(partner.zone) else 0
         elif by_place:
             for other in range(layout.stock):
-                reach[one][other] |= TOUCHING * (other in pile.touches) | SAME_LINE * bool(lines[one] & lines[other])
+                reach[one][other] |= TOUCHING if other in pile.touches else 0
+                reach[one][other] |= SAME_LINE if lines[one] & lines[other] else 0
     return tuple(map(bytes, reach))

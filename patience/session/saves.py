@@ -20,7 +20,7 @@ from patience.engine.intervention import Intervention, carry_through
 from patience.engine.move import Move
 from patience.engine.position import Step
 from patience.errors import DealError, PatienceError, PluginError, SaveError, VariantError
-from patience.plugins.finding import PluginFinder, Plugins
+from patience.plugins.finding import PluginFinder, Plugins, takes_a_shipped_name
 from patience.plugins.refereeing import plugins_of
 from patience.spec.tree import Mark, tree_of
 
@@ -56,6 +56,7 @@ class _Format2(_Format1):
     undos: int | None = Field(ge=0)
     versions: dict[str, str]
     position: str
+    own_plugins: list[str] = []  # those that have a shipped plugin's name, and are not it
 
 
 class Saved(NamedTuple):
@@ -84,6 +85,8 @@ def to_data(saved: Saved) -> dict[str, Any]:
         "undos": saved.undos,
         "position": saved.position,
     }
+    if own := [plugin.name for plugin in plugins_of(start.game).caller.plugins if takes_a_shipped_name(plugin)]:
+        data["own_plugins"] = own
     return data | {"checksum": _checksum(data)}
 
 
@@ -139,9 +142,13 @@ def from_text(text: str | bytes) -> Any:
 
 def from_data(data: object, plugins: Plugins) -> Saved:
     data = _checked(data)
-    finder = PluginFinder(plugins or ())
-    named = data["variant"].get("plugins")
-    if missing := [quoted(name) for name in (named if isinstance(named, Mapping) else ()) if name not in finder]:
+    named, own = data["variant"].get("plugins"), data.get("own_plugins", ())
+    finder = PluginFinder(plugins or (), ours=lambda name: name not in own)
+    if missing := [
+        quoted(name)
+        for name in (named if isinstance(named, Mapping) else ())
+        if name not in finder or (name in own and finder.origin(name) == "shipped")
+    ]:
         advice = "install it, or pass it with `--plugin` (in Python, `plugins=`)"
         raise SaveError(f"the save needs the plugin {listed(missing)}: {advice}")
     try:
@@ -197,7 +204,7 @@ def _checked(given: object) -> dict[str, Any]:
         raise SaveError(f'this is not a save: it lacks `"type": "{SAVE_TYPE}"`')
     model = _Format1 if given.get("format") == 1 else _Format2
     try:
-        data = _plain({key: given.get(key) for key in model.model_fields})
+        data = _plain({key: given[key] for key in model.model_fields if key in given})
     except (TypeError, ValueError, RecursionError):
         raise SaveError("the save was altered or damaged: it holds something that JSON cannot") from None
     try:

@@ -81,7 +81,8 @@ def with_items(
     for number, item in enumerate(value_at(before, path)):
         for key, value in changed.get(number, {}).items():
             item = _put(item, (key,), value)
-        kept += [item] * (number not in removed)
+        if number not in removed:
+            kept.append(item)
     # All in one reading of the text, as there may be hundreds.
     with contextlib.suppress(VariantError):
         edited = _Editor(text).relisted(path, changed, removed, added)
@@ -224,7 +225,7 @@ class _Editor:
             if path[-1] == "spots":  # too many for one line
                 lead = f"\n{' ' * (self.column(mapping.start) + 2)}"
                 new = re.sub(r"(?<=\[)(?=\{)|(?<=\},) (?=\{)", lead, new)
-            return self.spliced(at, at, ", " * bool(mapping.items) + new)
+            return self.spliced(at, at, f", {new}" if mapping.items else new)
         at = self.line_end(mapping.end)
         return self.spliced(at, at, _in_block(path, value, " " * self.column(mapping.items[0].start)))
 
@@ -234,7 +235,9 @@ class _Editor:
         rest = self.text[end : self.line_end(end)]
         gap = len(rest) - len(rest.lstrip(" "))
         if comments := self.comments(start, old):
-            lines = [f" {new}  {comments[0]}", *comments[1:], *[""] * bool(rest.strip())]
+            lines = [f" {new}  {comments[0]}", *comments[1:]]
+            if rest.strip():
+                lines.append("")
             return self.spliced(start, end + gap, f"\n{' ' * (self.column(key.start) + 2)}".join(lines))
         spaces = self.text[start : old.start]
         new = (spaces if spaces and not spaces.strip(" ") else " ") + new

@@ -1,7 +1,8 @@
 """Naming the characters that make right-looking text wrong: invisible ones, and twins of those on a keyboard."""
 
-import re
 import unicodedata
+
+from patience.common.patterns import pattern
 
 # What word processors put in, and the Cyrillic and Greek letters that look Latin.
 _TWINS = {
@@ -23,13 +24,13 @@ _TWINS = {
     "y": "\u0443",
 }
 _MEANT = {twin: meant for meant, twins in _TWINS.items() for twin in twins}
-_HARMLESS = "[\x00-\x7f\xa0]|[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
+_HARMLESS = pattern("[\x00-\x7f\xa0]|[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?")
 
 
 def with_lookalike_named(message: str, line: str) -> str:
     """An error's message, naming such a character in what it quotes, or in the indentation of its line."""
     for suspect in (line[: len(line) - len(line.lstrip())], *message.split("`")[1::2]):
-        odd = re.sub(_HARMLESS, "", suspect)
+        odd = _HARMLESS.sub("", suspect)
         # A word that has other foreign letters is just a foreign word.
         if odd and all(_meant(character) is not None for character in odd):
             return _naming(odd[0], message)
@@ -38,7 +39,7 @@ def with_lookalike_named(message: str, line: str) -> str:
 
 def with_false_punctuation_named(message: str, line: str) -> str:
     """A syntax error's message, naming a character of the line that only looks like YAML's own."""
-    odd = re.sub(_HARMLESS, "", line.partition(" #")[0])
+    odd = _HARMLESS.sub("", line.partition(" #")[0])
     return next((_naming(character, message) for character in odd if _meant(character) in ("", *' :,[]{}"')), message)
 
 

@@ -91,9 +91,6 @@ class Waste(Section):
         "`stock` or `waste`. Add `beneath` for the top card and the one under it. A card may always go alone.",
     )
 
-    def reaches(self, zone: str) -> bool:
-        return "any" in self.pairs_with or zone in self.pairs_with
-
 
 class Gaps(Section):
     """What happens to empty tableau places."""

@@ -177,7 +177,9 @@ class _Reader:
             return self.mark(slip.line, slip.column).error(slip.advice)
         if "mapping values" in problem:
             return mark.error("a colon cannot stand here: check the indentation and the line above, or quote the text")
-        return mark.error(f"this is not valid YAML ({problem}){': check the indentation' * ('block' in context)}")
+        return mark.error(
+            f"this is not valid YAML ({problem}){': check the indentation' if 'block' in context else ''}"
+        )
 
 
 def add_key(mapping: dict[str, Node], key: str, node: Node, problems: list[Problem]) -> None:

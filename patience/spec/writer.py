@@ -86,7 +86,7 @@ def commented_yaml(variant: Variant) -> str:
     for key in [key for key in Variant.model_fields if key not in ("format", *TEXT_KEYS)]:
         value = getattr(variant, key)
         section = value[0] if key in ("tableau", "reserve") and len(value) == 1 else value
-        about = f"{Variant.model_fields[key].description} {_CLAUSES * (key == 'match')}"
+        about = f"{Variant.model_fields[key].description} {_CLAUSES if key == 'match' else ''}"
         if isinstance(section, Section):
             in_force = [*section.changed(), *(inner for outer, inner in overruling(variant) if outer == key)]
             # With every key commented out, a section reads as absent, and no `scoring` is not the same as no points.

@@ -1,12 +1,9 @@
 """The routes, the page and the guard as one application."""
 
 import contextlib
-import json
 import mimetypes
-import re
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
@@ -14,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 import patience
 from patience.web import api, layouts, levels, table, workbench
-from patience.web.bodies import FAILURES, PUBLISHED_NAMES
+from patience.web.bodies import FAILURES
 from patience.web.errors import answer_errors
 from patience.web.guard import Guard
 from patience.web.site import Site
@@ -22,14 +19,6 @@ from patience.web.site import Site
 _STATIC = Path(__file__).parent / "static"
 # Windows takes these from its registry, where they may be wrong, and browsers then refuse the files.
 _MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
-
-
-class _App(FastAPI):
-    def openapi(self) -> dict[str, Any]:
-        text = json.dumps(super().openapi())
-        for body, name in PUBLISHED_NAMES.items():
-            text = re.sub(rf'(?<=["/]){body.__name__}(?=")', name, text)
-        return dict(json.loads(text))
 
 
 def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
@@ -42,7 +31,7 @@ def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
         finally:
             site.close()
 
-    app = _App(
+    app = FastAPI(
         title="pairing-patience",
         summary="Deal, play and solve pairing patience games.",
         version=patience.__version__,

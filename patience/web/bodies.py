@@ -156,6 +156,3 @@ FAILURES: dict[int | str, dict[str, Any]] = {
         "5XX": "A fault in the server",
     }.items()
 }
-
-# What the OpenAPI description calls these, which clients generated from it rely on.
-PUBLISHED_NAMES = {VariantChoice: "Rules", GameReply: "Position", SolveReply: "Solution", RateRequest: "Trial"}

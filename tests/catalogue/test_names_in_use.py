@@ -60,3 +60,17 @@ def test_an_installed_plugin_comes_first_except_in_shipped_games():
 
     assert theirs("extends: pyramid\nplugins: [free-cell]")
     assert not theirs("extends: pyramid-free-cell")
+
+
+@pytest.mark.parametrize("text", ["extends: pyramid-free-cell", "extends: pyramid\nplugins: [free-cell]"])
+def test_a_save_opens_with_the_plugin_that_it_was_played_with(text):
+    game = patience.loads(text)
+    opened = patience.Session.loads(patience.Session(game.deal(1)).dumps()).state.game
+    assert patience.describe(opened) == patience.describe(game)
+
+
+def test_a_shipped_plugin_never_stands_in_for_the_one_that_a_save_needs(monkeypatch):
+    save = patience.Session(patience.loads("extends: pyramid\nplugins: [free-cell]").deal(1)).dumps()
+    monkeypatch.undo()
+    with pytest.raises(patience.SaveError, match="needs the plugin `free-cell`"):
+        patience.Session.loads(save)

@@ -28,10 +28,9 @@ def test_the_manual_and_openapi_list_the_same_routes(server):
     assert described == set(re.findall(r"(?m)^\| `((?:GET|POST) \S+)`", MANUAL))
 
 
-def test_openapi_keeps_its_names_for_the_bodies(server):
+def test_openapi_describes_every_body_that_it_refers_to(server):
     answer = server.http.get("/openapi.json")
     schemas = answer.json()["components"]["schemas"]
-    assert {"Rules", "Position", "Solution", "Trial"} <= schemas.keys()
     assert set(re.findall(r"#/components/schemas/(\w+)", answer.text)) <= schemas.keys()
 
 
