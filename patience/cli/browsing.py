@@ -17,6 +17,7 @@ from patience.cli.terminal import complain, say, say_wrapped, show_table
 from patience.common.words import listed, quoted
 from patience.engine.deal_text import deal_text
 from patience.engine.game import rules_of
+from patience.levels.meta import current_meta
 from patience.plugins.checking import hook_names
 from patience.plugins.finding import PluginFinder
 from patience.render.standing import standing
@@ -64,13 +65,16 @@ def show(
     seed = 1 if seed is None else seed
     state = one_deal(game, deal) if deal else game.deal(seed)
     if svg:
-        options.write(svg, patience.to_svg(state))
+        options.write_picture(svg, patience.to_svg(state))
         complain(f"Wrote {svg}")
     if as_text:
         say(deal_text(state.deal, rules_of(game).layout))
         return
     if yaml:
-        say(to_yaml(variant_data(game.variant, defaults=False)).rstrip())
+        data = variant_data(game.variant, defaults=False)
+        if "meta" in data:
+            data["meta"] = current_meta(state)
+        say(to_yaml(data).rstrip())
         return
     show_rules(game)
     if not svg:

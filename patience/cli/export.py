@@ -17,11 +17,12 @@ from patience.cli.terminal import complain, if_slow, say
 from patience.common.words import counted
 from patience.errors import PatienceError
 from patience.levels.exported import level_schema
+from patience.levels.files import write_levels
 from patience.solver.winnable import winnable_seed
 
 _NO_LINE = {
-    "loss": "this deal cannot be won, so `line` is null",
-    "unknown": "the solver reached a limit and cannot tell if this deal can be won, so `line` is null",
+    "loss": "this deal cannot be won",
+    "unknown": "the solver reached a limit and cannot tell if this deal can be won",
 }
 
 
@@ -36,7 +37,7 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Write to this .json file, or else to ID.json in this folder.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --out replace files.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --out replace earlier exports.")] = False,
     schema: Annotated[bool, typer.Option("--schema", help="Print the document's JSON Schema instead.")] = False,
     jobs: Jobs = None,
     node_limit: NodeLimit = None,
@@ -53,25 +54,31 @@ def export(
     if not variants:
         say(json.dumps(level_schema(), indent=None if as_json else 2))
         return
-    games = [options.load_game(name, settings, plugin) for variant in variants for name in _named(variant)]
+    names = [name for variant in variants for name in _named(variant)]
+    games = [options.load_game(name, settings, plugin) for name in names]
     paths = _paths(out, games, overwrite) if out else []
     limits: dict[str, Any] = {"node_limit": node_limit, "time_limit": time_limit, "memory_limit": memory_limit}
     tasks = [partial(patience.export, _dealt(game, seed, winnable), shortest=shortest, **limits) for game in games]
     levels = answers("Levels", tasks, jobs)
     for level in levels:
-        for warning in filter(None, [_NO_LINE.get(level["verdict"]), *level["not_exported"]]):
+        if winnable and level["line"] is None:
+            raise PatienceError(f"{level['id']}: {_NO_LINE[level['verdict']]}, so nothing is exported")
+        warnings = [f"{_NO_LINE[level['verdict']]}, so `line` is null"] if level["line"] is None else []
+        if shortest and level["line"] and not level["shortest_proved"]:
+            warnings.append("the solver reached a limit, so `line` may not be the shortest: `shortest_proved` is false")
+        for warning in warnings + level["not_exported"]:
             complain(f"{level['id']}: warning: {warning}")
     one_line = as_json or (len(levels) > 1 and not out)
     texts = [json.dumps(level, indent=None if one_line else 2) for level in levels]
     if not out:
         say("\n".join(texts))
         return
-    try:
-        paths[0].parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise PatienceError(f"{paths[0].parent}: cannot make the folder: {str(error.strerror).lower()}") from None
-    for path, text in zip(paths, texts, strict=True):
-        options.write(path, text + "\n")
+    _paths(out, games, overwrite)  # a file may have appeared during the search
+    if out.suffix.lower() == ".json" and out.parent.is_dir():
+        options.write(out, texts[0] + "\n")
+    else:
+        old = filter(_is_export, out.glob("*.json")) if overwrite and _is_campaign(variants, names) else ()
+        write_levels(paths[0].parent, {path.name: text + "\n" for path, text in zip(paths, texts, strict=True)}, old)
     complain(f"Wrote {counted(len(paths), 'level')} to {out}")
 
 
@@ -79,9 +86,26 @@ def _named(variant: str) -> list[str]:
     """A game's id wins over a folder of that name, which can still be given as `./name`."""
     if not Path(variant).is_dir() or any(variant == game.id for game in patience.list_games()):
         return [variant]
-    if files := sorted(str(path) for path in Path(variant).iterdir() if path.suffix in (".yaml", ".yml")):
+    if files := _variants_in(Path(variant)):
         return files
     raise PatienceError(f"{variant}: the folder holds no variant file")
+
+
+def _variants_in(folder: Path) -> list[str]:
+    return sorted(str(path) for path in folder.iterdir() if path.suffix.lower() in (".yaml", ".yml"))
+
+
+def _is_campaign(variants: list[str], names: list[str]) -> bool:
+    """Whether all of a folder is exported, by its name or as `folder/*.yaml`, and not just some files of it."""
+    whole = {*_variants_in(Path(names[0]).parent)} <= {str(Path(name)) for name in names}
+    return names != variants or (len(names) > 1 and whole and all(Path(name).is_file() for name in names))
+
+
+def _is_export(path: Path) -> bool:
+    try:
+        return bool(json.loads(path.read_bytes())["type"] == "patience-level")
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def _paths(out: Path, games: list[patience.Game], overwrite: bool) -> list[Path]:

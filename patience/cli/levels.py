@@ -18,7 +18,7 @@ from patience.cli.winrate import PLAYERS_HELP
 from patience.common.words import counted, listed
 from patience.levels.campaigns import MOST_LEVELS, build
 from patience.levels.checks import checked_ease
-from patience.levels.files import check_folder, levels_in
+from patience.levels.files import check_folder
 from patience.levels.grading import graded
 from patience.survey.plays import typed_player
 from patience.survey.workers import all_cores
@@ -93,7 +93,7 @@ def levels(
     player: Player = "casual",
     plays: Plays = 200,
     seed: Annotated[int, typer.Option(metavar="N", help="Which campaign.")] = 0,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the levels in the folder.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace all the levels in the folder.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
     jobs: Jobs = None,
     as_json: options.AsJson = False,
@@ -127,12 +127,10 @@ def levels(
         _print_table(campaign, files)
         say(f"Wrote {counted(count, 'level')} to {out}. Ease misses the line by {campaign.miss:.3f} on average.")
     _report_unreached(campaign)
-    if others := [file.name for file in levels_in(out) if file not in files]:
-        complain(f"{out} still holds {listed(others, most=3)}, from an earlier campaign.")
     if plot:
         from patience.render.plot import plot_campaign
 
-        options.write(plot, plot_campaign(campaign, plot.suffix.lower()[1:]))
+        options.write_picture(plot, plot_campaign(campaign, plot.suffix.lower()[1:]))
         complain(f"Wrote {plot}")
 
 
@@ -142,7 +140,8 @@ def _print_table(campaign: patience.Campaign, files: list[Path]) -> None:
         its = level.grade
         eases = f"{level.asked:.2f}", f"{its.ease:.2f}", f"{its.low:.2f} to {its.high:.2f}"
         stars = " ".join(map(str, its.stars or "-"))
-        rows.append((file.name, *eases, str(its.shortest or "-"), str(its.move_limit or "-"), stars))
+        shortest = f"{its.shortest}" if its.shortest_proved else f"{its.shortest} or fewer" if its.shortest else "-"
+        rows.append((file.name, *eases, shortest, str(its.move_limit or "-"), stars))
     say_columns(rows)
 
 

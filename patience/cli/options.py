@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -19,7 +20,12 @@ from patience.common.writing import write_file
 from patience.engine.game import rules_of
 from patience.errors import PatienceError
 
-_PLOTS = (".png", ".svg", ".pdf")
+# How a file of each kind begins.
+_PICTURES = {
+    ".png": rb"\x89PNG",
+    ".svg": rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg",
+    ".pdf": rb"%PDF",
+}
 
 VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")]
 Settings = Annotated[
@@ -76,6 +82,18 @@ def write(path: Path, content: str | bytes) -> None:
         raise PatienceError(f"{path}: {problem}") from None
 
 
+def write_picture(path: Path, content: str | bytes) -> None:
+    _check_picture(path)
+    write(path, content)
+
+
+def _check_picture(path: Path) -> None:
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if not re.match(_PICTURES[path.suffix.lower() or ".svg"], file.read(1 << 12)):
+                raise PatienceError(f"{path} already exists, and is not a picture: choose another name")
+
+
 def need_extra(extra: str, purpose: str, *modules: str) -> None:
     if not all(map(importlib.util.find_spec, modules)):
         raise PatienceError(
@@ -86,8 +104,9 @@ def need_extra(extra: str, purpose: str, *modules: str) -> None:
 def check_plot(path: Path, to_be_made: Path | None = None) -> None:
     """Before the run, which may be long, and may make a folder."""
     need_extra("plot", "--plot", "matplotlib")
-    if path.suffix.lower() not in _PLOTS:
-        raise PatienceError(f"{path}: a plot's name must end in {listed(_PLOTS, 'or')}")
+    if path.suffix.lower() not in _PICTURES:
+        raise PatienceError(f"{path}: a plot's name must end in {listed(_PICTURES, 'or')}")
     will_be_there = to_be_made and Path(os.path.realpath(to_be_made)).is_relative_to(os.path.realpath(path.parent))
     if not path.parent.is_dir() and not will_be_there:
         raise PatienceError(f"{path}: there is no folder {path.parent}")
+    _check_picture(path)

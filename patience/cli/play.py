@@ -11,9 +11,8 @@ from patience.cli import options
 from patience.cli.deal_files import one_deal
 from patience.cli.table import TerminalGame
 from patience.cli.terminal import if_slow
-from patience.common import limits
-from patience.common.files import FileProblem, is_save, read_text
 from patience.session.locks import only_writer
+from patience.session.saves import save_at
 from patience.solver.winnable import winnable_seed
 
 
@@ -41,28 +40,16 @@ def play(
     options.not_together(resume=resume, deal=deal, winnable=winnable)
     options.not_together(resume=resume, set=settings or None)
     context.with_resource(only_writer(save or resume))
-    if save and os.path.lexists(save) and not (resume and os.path.realpath(resume) == os.path.realpath(save)):
-        _check_replaceable(save, overwrite, plugin)
+    goes_on = save and resume and os.path.realpath(resume) == os.path.realpath(save)
+    if save and not goes_on and save_at(save) and not overwrite:
+        go_on = options.command("play", "--resume", save, plugins=plugin)
+        raise patience.SaveError(f"{save} already exists: go on with `{go_on}`, or replace it with --overwrite")
     if resume:
         session, note = patience.Session.load(resume, plugins=plugin or ()), "resumed"
     else:
         state, note = _dealt(options.load_game(str(variant), settings, plugin), seed, deal, winnable)
         session = patience.Session(state)
     TerminalGame(session, save or resume, plugin).run(f"{session.state.game.name}, {note}", strict)
-
-
-def _check_replaceable(save: Path, overwrite: bool, plugins: list[Path] | None) -> None:
-    try:
-        text = read_text(save, limits.SAVE_BYTES) if save.is_file() else ""
-    except FileProblem as problem:
-        raise patience.SaveError(f"{save} already exists, and may not be a save: {problem}") from None
-    if not text.strip("\0 \n"):
-        return  # nothing would be lost
-    if not is_save(text):
-        raise patience.SaveError(f"{save} already exists, and is not a save: choose another name")
-    if not overwrite:
-        go_on = options.command("play", "--resume", save, plugins=plugins)
-        raise patience.SaveError(f"{save} already exists: go on with `{go_on}`, or replace it with --overwrite")
 
 
 def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:

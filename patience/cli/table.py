@@ -15,7 +15,7 @@ from patience.cli.terminal import complain, if_slow, say, say_wrapped, show_tabl
 from patience.common.files import decode
 from patience.common.words import counted, did_you_mean, listed
 from patience.render.standing import counter_phrases, goal_phrases
-from patience.session import saves
+from patience.session.session import save_unlocked
 
 _HELP = """\
 Free cards are in [brackets]. T is a ten.
@@ -84,7 +84,7 @@ class TerminalGame:
 
     def keep(self) -> None:
         if self.save and not self.saved:
-            saves.write(self.save, self.session.dumps())  # `Session.save` would be kept out by our own lock
+            save_unlocked(self.session, self.save)
         self.saved = True
 
     def take_leave(self) -> None:

@@ -11,9 +11,9 @@ import typer
 import patience
 from patience.catalogue.variants import SUFFIXES
 from patience.cli import options
-from patience.cli.solve import Jobs
+from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
-from patience.cli.winrate import PLAYERS_HELP, Vary, varied_values
+from patience.cli.winrate import PLAYERS_HELP, UNKNOWN_DEALS, Vary, varied_values
 from patience.common.words import counted, listed, quoted
 from patience.levels.checks import checked_ease
 from patience.levels.tuning import in_words, race
@@ -21,7 +21,7 @@ from patience.spec.reader import read_yaml
 from patience.survey.plays import typed_player
 from patience.survey.workers import all_cores
 
-_FIELDS = ("settings", "rate", "low", "high", "deals", "dropped")
+_FIELDS = ("settings", "rate", "low", "high", "deals", "unknown", "dropped")
 
 
 def tune(
@@ -36,6 +36,7 @@ def tune(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the winner as a variant file.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file if it exists.")] = False,
     jobs: Jobs = None,
+    node_limit: NodeLimit = None,
     as_json: options.AsJson = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
@@ -57,7 +58,7 @@ def tune(
             def show(share: float, running: int) -> None:
                 bar(int(100 * share), f"{counted(running, 'setting')} in the race")
 
-            tuning = race(game_with, choices, target, who, count, seed, jobs or all_cores(), show=show)
+            tuning = race(game_with, choices, target, who, count, seed, node_limit, jobs or all_cores(), show=show)
     except KeyboardInterrupt:
         complain("\nStopped. Nothing was written.")
         raise
@@ -65,16 +66,17 @@ def tune(
         say("\n".join(json.dumps({key: getattr(trial, key) for key in _FIELDS}) for trial in tuning.trials))
     else:
         say_wrapped(f"Deals won by the {who} player, nearest {target:.1%} first")
-        rows: list[tuple[str, ...]] = [("settings", "rate", "95% interval", "deals")]
+        rows = [("settings", "rate", "95% interval", "deals", "unknown")]
         for its in tuning.trials:
-            rows.append(
-                (in_words(its.settings), f"{its.rate:.1%}", f"{its.low:.1%} to {its.high:.1%}", f"{its.deals:,}")
-            )
-        say_columns(rows)
+            interval = f"{its.low:.1%} to {its.high:.1%}"
+            rows.append((in_words(its.settings), f"{its.rate:.1%}", interval, f"{its.deals:,}", f"{its.unknown:,}"))
+        say_columns([row if who == "solver" else row[:-1] for row in rows])
+        if any(its.unknown for its in tuning.trials):
+            say_wrapped(f"{UNKNOWN_DEALS} A setting is ranked by its worst case.")
     if tuning.skipped:
         first, why = tuning.skipped[0]
         complain(f"Skipped {counted(len(tuning.skipped), 'setting')} that did not load. With {in_words(first)}: {why}")
-    if not tuning.best.low <= target <= tuning.best.high:
+    if not any(its.low <= target <= its.high for its in tuning.trials if not its.dropped):
         complain(f"No setting reaches {target:.1%}: the nearest gives {tuning.best.rate:.1%}. Try other values.")
     if out:
         _check_out(out, overwrite)  # it may have appeared during the race

@@ -13,17 +13,19 @@ import patience
 from patience.cli import options
 from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
-from patience.common.words import listed, printable, quoted, slug
+from patience.common.words import listed, quoted, slug
 from patience.session.locks import only_writer
-from patience.survey.checkpoint import Checkpoint, run_id
+from patience.survey.checkpoint import Checkpoint
 from patience.survey.cluster import Cluster
+from patience.survey.identity import code_of, run_id
 from patience.survey.plays import Who, typed_player
 from patience.survey.rates import batches
-from patience.survey.tally import WinRate, counter
+from patience.survey.tally import WinRate
 from patience.survey.workers import Workers, all_cores
 
 PLAYERS_HELP = "random, greedy, fair, casual, casual:SKILL (0 to 1) or FILE.py:FUNCTION"
 Vary = Annotated[list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of a key; 1..5 is a range.")]
+UNKNOWN_DEALS = "Unknown deals reached a limit, and widen the interval. A higher --node-limit decides more of them."
 _LONGEST_RANGE = 1000
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
 
@@ -60,15 +62,13 @@ def winrate(
     context.with_resource(only_writer(checkpoint))
     kept = Checkpoint(checkpoint) if checkpoint else None
     runs = [
-        (game, run_id(game, who, seed, node_limit), WinRate(label, name))
+        (game, run_id(game, who, seed, node_limit, *code_of(game, who)), WinRate(label, name))
         for name, who in players.items()
         for label, game in games.items()
     ]
     results = [kept.counts(run, empty) if kept else empty for _, run, empty in runs]
     if kept:
         _report_resumed(kept, results, count)
-        for game, run, empty in runs:
-            _report_other_counters(kept.counters(run), counter(game, empty.player), empty)
     try:
         workers = Workers(jobs or all_cores(), Cluster(cluster) if cluster else None)
         with workers, progress(count * len(runs)) as show:
@@ -77,7 +77,7 @@ def winrate(
                 for batch in batches(workers, game, players[results[number].player], seed, left, node_limit):
                     results[number] += dataclasses.replace(batch, variant=results[number].variant)
                     if kept:
-                        kept.note(run, results[number], counter(game, batch.player))
+                        kept.note(run, results[number])
                     so_far = results[number]
                     show(sum(result.deals for result in results), f"{so_far.variant} {so_far.rate:.1%}")
     except KeyboardInterrupt:
@@ -99,7 +99,7 @@ def winrate(
     if plot:
         from patience.render.plot import plot as draw
 
-        options.write(plot, draw(results, plot.suffix.lower()[1:]))
+        options.write_picture(plot, draw(results, plot.suffix.lower()[1:]))
         complain(f"Wrote {plot}")
 
 
@@ -114,7 +114,7 @@ def _players(given: list[str]) -> dict[str, Who]:
 def _games(
     variants: list[str], vary: list[str], settings: list[str], plugins: list[Path] | None
 ) -> dict[str, patience.Game]:
-    """By label: each variant with each combination of the varied values."""
+    """By label: each variant with each combination of the varied values. Games of one id go by what was typed."""
     choices = [[f"{key}={value}" for value in values] for key, values in varied_values(vary).items()]
 
     def at_its_option(problem: patience.Problem) -> patience.Problem:
@@ -127,11 +127,11 @@ def _games(
             game = patience.load(variant, overrides=[*settings, *varied], plugins=plugins or ())
         except patience.VariantError as error:
             raise patience.VariantError(map(at_its_option, error.problems)) from None
-        label = " ".join([game.id, *varied])
-        games[" ".join([variant, *varied]) if label in games else label] = game
+        games[variant, *varied] = game
     for warning in dict.fromkeys(warning for game in games.values() for warning in game.warnings):
         complain(str(at_its_option(warning)))
-    return games
+    by_id = {" ".join([game.id, *words[1:]]): game for words, game in games.items()}
+    return by_id if len(by_id) == len(games) else {" ".join(words): game for words, game in games.items()}
 
 
 def varied_values(vary: list[str]) -> dict[str, list[str]]:
@@ -176,15 +176,7 @@ def _report_resumed(kept: Checkpoint, results: list[WinRate], count: int) -> Non
     if most:
         complain(f"Going on from {sum(result.deals for result in results):,} deals in {kept.path}")
     elif kept.runs:
-        complain(f"{kept.path} holds runs with other rules, players, seeds or limits. They are kept, and not counted.")
-
-
-def _report_other_counters(earlier: list[str], now: str, run: WinRate) -> None:
-    if others := [printable(name) for name in earlier if name != now]:
-        complain(
-            f"Counts of {run.variant} for the {run.player} player came from {listed(others)}, and this is {now}. "
-            "They are kept, but another solver or release may count some deals differently."
-        )
+        complain(f"{kept.path} holds runs of other rules, code, players, seeds or limits: kept, and not counted.")
 
 
 def _print_tables(results: list[WinRate], settings: list[str] | None) -> None:
@@ -201,6 +193,4 @@ def _print_tables(results: list[WinRate], settings: list[str] | None) -> None:
         say_columns([row if player == "solver" else row[:-1] for row in rows])
     if any(result.unknown for result in results):
         say()
-        say_wrapped(
-            "Unknown deals reached a limit, and widen the interval. A higher --node-limit decides more of them."
-        )
+        say_wrapped(UNKNOWN_DEALS)

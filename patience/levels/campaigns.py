@@ -11,7 +11,7 @@ from patience.common.words import quoted
 from patience.engine.game import Game, State
 from patience.errors import DealError, PatienceError
 from patience.levels.checks import checked_count, checked_ease
-from patience.levels.files import file_name, level_text, write_levels
+from patience.levels.files import check_folder, file_name, level_text, levels_in, write_levels
 from patience.levels.finding import Found, deals_near, slack_for
 from patience.levels.grading import Grade, graded
 from patience.solver.budget import Cancel, cancelled
@@ -51,9 +51,10 @@ class Campaign:
         return sum(abs(level.grade.ease - level.asked) for level in self.levels) / len(self.levels)
 
     def write(self, folder: StrPath, *, overwrite: bool = False) -> list[Path]:
-        """Write `level-01.yaml` and so on, all or none. A folder that holds levels is refused, unless `overwrite`."""
+        """Write `level-01.yaml` and so on, all or none. It refuses old levels, or with `overwrite` removes them all."""
         texts = {file_name(level.number, len(self.levels)): level.text for level in self.levels}
-        write_levels(Path(folder), texts, overwrite)
+        check_folder(Path(folder), overwrite)
+        write_levels(Path(folder), texts, levels_in(Path(folder)))
         return [Path(folder, name) for name in texts]
 
 

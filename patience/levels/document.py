@@ -252,12 +252,14 @@ class Level(Part):
     name: str
     """Its title."""
     meta: Any
-    """The variant's own `meta`."""
+    """The variant's own `meta`. A level's grade in it is measured again if its rules or cards have changed."""
     verdict: Verdict
     """`win`; `loss`, if the deal cannot be won; or `unknown`, if the solver reached a limit."""
     line: list[str] | None
     """Moves that win, or null: `6d+7h`, `Kc`, `draw`, `5c>t3`. If a deck has twins, each card carries its place,
     `6d@t21`, and also its depth from the bottom, `6d@w0.3`, if a twin lies above it there."""
+    shortest_proved: bool = False
+    """True only if the shortest win was asked for, and it is proved that none is shorter than `line`."""
     score: int | None
     """What `line` earns by `scoring`, or null."""
     not_exported: list[str]

@@ -1,10 +1,12 @@
 """`export`."""
 
+import time
 from typing import Any
 
 from patience.engine.game import State, line_of
 from patience.errors import PatienceError
-from patience.solver.budget import Cancel
+from patience.levels.meta import current_meta
+from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import check_state, solve
 
 
@@ -27,7 +29,12 @@ def export(
         raise PatienceError("`export` takes a deal before its first move, such as `game.deal(cards=state.deal)`")
     from patience.levels.exported import document_of  # its models are slow to import
 
+    began = time.monotonic()
     found = solve(
         state, shortest=shortest, node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit, cancel=cancel
     )
-    return document_of(state, found)
+
+    def out_of_time() -> bool:
+        return cancelled(cancel) or (time_limit is not None and time.monotonic() - began > time_limit)
+
+    return document_of(state, found, shortest and found.verdict == "win", current_meta(state, out_of_time))

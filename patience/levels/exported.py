@@ -25,7 +25,7 @@ _AS_DATA = ("shape", "places", "rules", "groups", "match", "describe", "fix_deal
 _ZONES: tuple[Zone, ...] = ("tableau", "reserve", "stock", "waste")
 
 
-def document_of(state: State, found: Solution) -> dict[str, Any]:
+def document_of(state: State, found: Solution, shortest_proved: bool, meta: Any) -> dict[str, Any]:
     game, pack, view = state.game, inside(state)[0], view_of(state)
     won = found.verdict == "win" or bool(found.best)  # a win that is not proved the shortest is still a win
     matches, lacking = matches_of(pack.rules, pack.faces), [*_code_in_play(game), *_keys_left_out(pack.rules)]
@@ -36,9 +36,10 @@ def document_of(state: State, found: Solution) -> dict[str, Any]:
         format=1,
         id=game.id,
         name=game.name,
-        meta=game.meta,
+        meta=meta,
         verdict="win" if won else found.verdict,
         line=[str(move) for move in found.best] if won else None,
+        shortest_proved=shortest_proved,
         score=reduce(State.play, found.best, state).score if won else None,
         not_exported=lacking,
         table=document.Table(**view["bounds"], card_shape=(WIDTH, HEIGHT)),

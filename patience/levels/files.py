@@ -1,9 +1,10 @@
 """Level files, and writing a folder of them: all or none."""
 
+import os
 import re
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,10 @@ from typing import Any
 from patience.common.files import FileProblem
 from patience.common.words import counted
 from patience.common.writing import write_file
-from patience.engine.game import State, line_of
+from patience.engine.game import Game, State, line_of
 from patience.errors import PatienceError
 from patience.levels.grading import Grade
+from patience.levels.meta import with_grade
 from patience.spec.spelling import OWN_KEYS
 from patience.spec.writer import to_yaml, variant_data
 
@@ -24,16 +26,15 @@ def level_text(state: State, grade: Grade, name: str, **meta: Any) -> str:
     """A variant file that extends nothing and holds every card, so that no other file can change it."""
     if line_of(state) is not None:
         raise PatienceError("a level starts from the deal: give the position before the first move")
-    shares = {key: getattr(grade, key) for key in ("ease", "low", "high", "forgiveness")}
-    meta |= {key: round(share, 3) for key, share in shares.items() if share is not None}
-    keys = ("player", "plays", "shortest", "move_limit", "best_score")
-    meta |= {key: getattr(grade, key) for key in keys if getattr(grade, key) is not None}
-    unproved = [key for key in ("shortest", "best_score") if key in meta and not getattr(grade, f"{key}_proved")]
-    meta |= {f"{key}_proved": False for key in unproved}
-    if grade.stars:
-        meta["stars"] = list(grade.stars)
-    rules = {key: value for key, value in variant_data(state.game.variant, False).items() if key not in OWN_KEYS}
-    return to_yaml({"name": name, "meta": meta, **rules, "deal": " ".join(map(str, state.deal))})
+    deal = " ".join(map(str, state.deal))
+    return variant_text(state.game, name, with_grade(state, grade, **meta), deal=deal)
+
+
+def variant_text(game: Game, name: str, meta: Any, **more: Any) -> str:
+    """The whole game under another name."""
+    own = {"name": name, "description": game.variant.description or None, "meta": meta}
+    rules = {key: value for key, value in variant_data(game.variant, False).items() if key not in OWN_KEYS}
+    return to_yaml({key: value for key, value in own.items() if value is not None} | rules | more)
 
 
 def file_name(number: int, count: int) -> str:
@@ -54,13 +55,13 @@ def check_folder(folder: Path, overwrite: bool, how: str = "`overwrite=True`") -
     if there and not overwrite:
         held = counted(len(there), "level file")
         raise PatienceError(f"{folder} already holds {held}: name another folder, or replace them with {how}")
-    if odd := [path for path in there if path.is_dir()]:
-        raise PatienceError(f"{odd[0]} is a folder, so a level cannot replace it")
 
 
-def write_levels(folder: Path, texts: Mapping[str, str], overwrite: bool) -> None:
-    """The files are written aside and then moved in. If that fails or is interrupted, what was there is put back."""
-    check_folder(folder, overwrite)
+def write_levels(folder: Path, texts: Mapping[str, str], old: Iterable[Path]) -> None:
+    """The `old` files go, and these come. If that fails or is interrupted, what was there is put back."""
+    names = dict.fromkeys([*texts, *(path.name for path in old)])
+    if odd := [name for name in names if (folder / name).is_dir()]:
+        raise PatienceError(f"{folder / odd[0]} is a folder, so a level cannot replace it")
     try:
         aside = Path(tempfile.mkdtemp(prefix=".levels-", dir=_nearest(folder)))
         with ExitStack() as undo:
@@ -69,11 +70,13 @@ def write_levels(folder: Path, texts: Mapping[str, str], overwrite: bool) -> Non
             for name, text in texts.items():
                 write_file(new / name, text)
             if folder.exists():
-                for name in texts:
-                    undo.callback(_put_back, new / name, folder / name, aside / name)
-                    if (folder / name).exists():
+                for name in names:
+                    if os.path.lexists(folder / name):
+                        undo.callback(_put_back, aside / name, folder / name)
                         (folder / name).rename(aside / name)
-                    (new / name).rename(folder / name)
+                    if name in texts:
+                        undo.callback((folder / name).unlink, missing_ok=True)
+                        (new / name).rename(folder / name)
             else:
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 new.rename(folder)
@@ -85,11 +88,9 @@ def write_levels(folder: Path, texts: Mapping[str, str], overwrite: bool) -> Non
         raise PatienceError(f"{folder}: {problem}") from None
 
 
-def _put_back(new: Path, target: Path, old: Path) -> None:
-    if old.exists():
+def _put_back(old: Path, target: Path) -> None:
+    if os.path.lexists(old):
         old.replace(target)
-    elif not new.exists():
-        target.unlink()
 
 
 def _nearest(folder: Path) -> Path:

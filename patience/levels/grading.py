@@ -12,7 +12,7 @@ from patience.engine.move import Move
 from patience.errors import PatienceError, PluginError
 from patience.levels.checks import checked_count
 from patience.solver.budget import Cancel, Verdict, cancelled
-from patience.solver.scores import best_score
+from patience.solver.scores import BestScore, best_score
 from patience.solver.solving import check_limits, check_state, choose, solve
 from patience.survey.own import PlayerFunction
 from patience.survey.plays import Played, Who, check_player, play_out, score_of
@@ -35,10 +35,10 @@ class Grade:
     - `line`: the shortest win found, of `shortest` moves; `shortest_proved` if there is none shorter.
     - `best_score`: the most points found, or None if there is no most; `best_score_proved` if no line earns more.
     - `forgiveness`: wherever `line` has a choice, the share of the legal moves that keep the win.
-    - `move_limit`: enough moves for nine in ten of the player's wins.
+    - `move_limit`: enough moves for nine in ten of the player's wins, and for one with three stars.
     - `stars`: three scores, which all, half and a tenth of the player's wins reach.
 
-    Without a win, `shortest` and the last three are None. If only the solver won, the last two come from its lines.
+    Without a win, `shortest` and the last three are None. If only the solver won, the last two come from its wins.
     """
 
     verdict: Verdict
@@ -104,10 +104,11 @@ def graded(
     if solved:
         short = solve(state, shortest=True, node_limit=nodes, cancel=cancel)
         line, proved = min(short.best or line, line, key=len), short.verdict == "win"
-    best, best_proved = _best_score(state, nodes, cancel)
-    if best is not None:
-        best = max([best, *(play.score for play in played)])  # a search that was cut short may trail the player
-    move_limit, stars = _suggestions(wins) if wins else _from_the_solver(state, line, best) if solved else (None, None)
+    best = _best_score(state, nodes, cancel)
+    move_limit, stars = _suggestions(wins) if wins else (None, None)
+    if solved and not wins:
+        lines = [line, found.moves, best.moves] if best and best.won else [line, found.moves]
+        move_limit, stars = _from_the_solver(state, [Played(True, len(its), score_of(state, its)) for its in lines])
     return Grade(
         verdict="win" if wins else found.verdict,
         ease=rate.rate,
@@ -118,8 +119,8 @@ def graded(
         line=line,
         shortest=len(line) if solved else None,
         shortest_proved=proved,
-        best_score=best,
-        best_score_proved=best_proved,
+        best_score=max([best.score, *(play.score for play in played)]) if best else None,  # a search may trail them
+        best_score_proved=bool(best and best.proved),
         forgiveness=_forgiveness(state, line, nodes, cancel) if solved else None,
         move_limit=move_limit,
         stars=stars,
@@ -136,16 +137,15 @@ def _plays(game: Game, numbers: range, cancel: Cancel, *, state: State, player: 
     return played
 
 
-def _best_score(state: State, nodes: int, cancel: Cancel) -> tuple[int | None, bool]:
+def _best_score(state: State, nodes: int, cancel: Cancel) -> BestScore | None:
     if "patience_score" in rules_of(state.game).features:  # which takes the Python search, whatever gives the verdict
         nodes = min(nodes, _NODES["reference"])
     try:
-        best = best_score(state, node_limit=nodes, cancel=cancel)
+        return best_score(state, node_limit=nodes, cancel=cancel)
     except PluginError:
         raise
     except PatienceError:  # points can be earned without end
-        return None, False
-    return best.score, best.proved
+        return None
 
 
 def _forgiveness(state: State, line: Sequence[Move], nodes: int, cancel: Cancel) -> float | None:
@@ -168,11 +168,13 @@ def _forgiveness(state: State, line: Sequence[Move], nodes: int, cancel: Cancel)
 
 def _suggestions(wins: Sequence[Played]) -> tuple[int, tuple[int, int, int]]:
     moves, scores = sorted(play.moves for play in wins), sorted(play.score for play in wins)
-    return moves[len(wins) * 9 // 10], (scores[0], scores[len(wins) // 2], scores[len(wins) * 9 // 10])
+    stars = scores[0], scores[len(wins) // 2], scores[len(wins) * 9 // 10]
+    return max(moves[len(wins) * 9 // 10], min(play.moves for play in wins if play.score >= stars[2])), stars
 
 
-def _from_the_solver(state: State, line: Sequence[Move], best: int | None) -> tuple[int, tuple[int, int, int]]:
-    """A quarter more moves than the line takes, and from its score up to the best."""
-    score = score_of(state, line)
-    most = score if best is None else max(score, best)
-    return math.ceil(len(line) * 1.25), (score, (score + most) // 2, most)
+def _from_the_solver(state: State, wins: Sequence[Played]) -> tuple[int, tuple[int, int, int]]:
+    """From the first and shortest win up to the best, with a quarter more moves where the rules allow them."""
+    first, best = wins[0], max(wins, key=lambda play: play.score)
+    roomy = math.ceil(first.moves * 1.25)
+    limit = max(min(roomy, state.moves_left or roomy), best.moves)
+    return limit, (first.score, (first.score + best.score) // 2, best.score)

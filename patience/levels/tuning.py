@@ -14,10 +14,10 @@ from patience.common.words import quoted
 from patience.engine.game import Game
 from patience.errors import PatienceError, VariantError
 from patience.levels.checks import checked_count, checked_ease
+from patience.levels.files import variant_text
+from patience.levels.meta import without_grade
 from patience.plugins.finding import Plugins
 from patience.solver.budget import Cancel, cancelled
-from patience.spec.spelling import OWN_KEYS
-from patience.spec.writer import to_yaml, variant_data
 from patience.survey.own import PlayerFunction
 from patience.survey.plays import Who, check_player
 from patience.survey.rates import batches
@@ -32,7 +32,7 @@ _HOPELESS = 200  # deals, after which a race without a single win is called off
 
 @dataclass(frozen=True)
 class Trial:
-    """One combination of values, and how often the player won with it. `low` and `high` are as in `WinRate`.
+    """One combination of values, and how often it was won. `low`, `high` and `unknown` are as in `WinRate`.
 
     `dropped` says that it left the race early, so it has fewer `deals`. `game` has these `settings`.
     """
@@ -44,16 +44,19 @@ class Trial:
     deals: int
     dropped: bool
     game: Game = field(repr=False)
+    unknown: int = 0
 
     def to_yaml(self) -> str:
         """A variant file with these settings, which extends nothing."""
-        rules = variant_data(self.game.variant, False)
-        return to_yaml({"name": f"{self.game.name}, tuned", **{k: v for k, v in rules.items() if k not in OWN_KEYS}})
+        return variant_text(self.game, f"{self.game.name}, tuned", without_grade(self.game))
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """`trials` are in order of closeness to the target. `skipped` has the settings that did not load, each with why."""
+    """`trials` are in order of closeness to the target, however their `unknown` deals would come out.
+
+    `skipped` has the settings that did not load, each with why.
+    """
 
     trials: tuple[Trial, ...]
     skipped: tuple[tuple[Mapping[str, Any], str], ...]
@@ -74,6 +77,7 @@ def tune(
     seed: int = 0,
     overrides: Mapping[str, Any] | None = None,
     plugins: Plugins = (),
+    node_limit: int | None = None,
     jobs: int = 1,
     cancel: Cancel = None,
 ) -> Tuning:
@@ -93,7 +97,7 @@ def tune(
         return load(variant, overrides={**(overrides or {}), **settings}, plugins=plugins)
 
     choices = {key: list(map(plain, values)) for key, values in vary.items()}
-    return race(game_with, choices, target, check_player(player, solver=True), deals, seed, jobs, cancel)
+    return race(game_with, choices, target, check_player(player, solver=True), deals, seed, node_limit, jobs, cancel)
 
 
 def race(
@@ -103,6 +107,7 @@ def race(
     player: Who,
     deals: int,
     seed: int,
+    node_limit: int | None,
     jobs: int,
     cancel: Cancel = None,
     show: Callable[[float, int], object] = max,
@@ -116,21 +121,25 @@ def race(
         while played < deals and not cancelled(cancel):
             numbers = range(played, min(deals, max(_FIRST_ROUND, 2 * played)))
             for number in running:
-                for batch in batches(workers, entered[number][1], player, seed, numbers, None):
+                for batch in batches(workers, entered[number][1], player, seed, numbers, plain(node_limit)):
                     rates[number] += batch
                     show(1 - sum(deals - rates[n].deals for n in running) / (deals * len(rates)), len(running))
             played = numbers.stop
-            if target and played >= _HOPELESS and not cancelled(cancel) and not any(rate.wins for rate in rates):
+            if target and played >= _HOPELESS and not cancelled(cancel) and all(r.losses == r.deals for r in rates):
                 advice = "vary keys that make it easier, or choose a better player"
                 raise PatienceError(f"{quoted(str(player))} won none of {played} deals with any setting: {advice}")
             if played < deals:
                 bar = min(_misses(rates[number], target)[1] for number in running)
                 running = [number for number in running if _misses(rates[number], target)[0] <= bar]
     trials = [
-        Trial(settings, rate.rate, rate.low, rate.high, rate.deals, number not in running, game)
+        Trial(settings, rate.rate, rate.low, rate.high, rate.deals, number not in running, game, rate.unknown)
         for number, ((settings, game), rate) in enumerate(zip(entered, rates, strict=True))
     ]
-    return Tuning(tuple(sorted(trials, key=lambda trial: abs(trial.rate - target))), tuple(skipped))
+
+    def worst_miss(trial: Trial) -> float:
+        return max(abs(trial.rate - target), abs(trial.rate + trial.unknown / max(1, trial.deals) - target))
+
+    return Tuning(tuple(sorted(trials, key=worst_miss)), tuple(skipped))
 
 
 def _entries(
@@ -160,6 +169,7 @@ def in_words(settings: Mapping[str, Any]) -> str:
 def _misses(rate: WinRate, target: float) -> tuple[float, float]:
     """The least and the most by which its true rate may miss the target."""
     total = rate.deals + _DOUBT**2
-    middle = (rate.wins + _DOUBT**2 / 2) / total
-    doubt, miss = _DOUBT * sqrt(middle * (1 - middle) / total), abs(middle - target)
-    return miss - doubt, miss + doubt
+    floor, ceiling = ((wins + _DOUBT**2 / 2) / total for wins in (rate.wins, rate.wins + rate.unknown))
+    low = floor - _DOUBT * sqrt(floor * (1 - floor) / total)
+    high = ceiling + _DOUBT * sqrt(ceiling * (1 - ceiling) / total)
+    return max(low - target, target - high), max(target - low, high - target)

@@ -1,4 +1,4 @@
-"""Keeping a second process from a file that one is writing again and again."""
+"""Keeping a second process from a file that one is writing."""
 
 import contextlib
 import os
@@ -6,40 +6,29 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patience.common.files import StrPath
+from patience.common.writing import beside
 from patience.errors import SaveError
 
 
-def _lock_of(target: Path) -> Path:
-    return target.parent / f".{target.name[:100]}.lock"
-
-
-def check_not_held(path: StrPath) -> None:
-    """For a single write, which the holder's next would undo."""
-    if os.path.lexists(_lock_of(Path(os.path.realpath(path)))):
-        with only_writer(Path(path)):
-            pass
-
-
 @contextlib.contextmanager
-def only_writer(path: Path | None) -> Iterator[None]:
-    """Refuses at once if another process holds the file. The system frees the lock when its holder is killed."""
-    target = Path(os.path.realpath(path)) if path else None
-    # A device loses nothing to two writers, and a missing folder is for the write itself to report.
-    if not target or not target.parent.is_dir() or (target.exists() and not target.is_file()):
-        yield
-        return
+def only_writer(path: StrPath | None, wait: float = 0) -> Iterator[None]:
+    """Refuses if another holds the file for `wait` seconds. The system frees the lock when its holder is killed."""
     import filelock  # slow to import
 
-    lock = _lock_of(target)
+    lock = None
     with contextlib.ExitStack() as held:
         try:
-            held.enter_context(filelock.FileLock(lock, timeout=0))
+            target = Path(os.path.realpath(path)) if path else None
+            if target and target.parent.is_dir() and (target.is_file() or not target.exists()):  # no device
+                lock = beside(target, "lock")
+                held.enter_context(filelock.FileLock(lock, timeout=wait))
         except filelock.Timeout:
             raise SaveError(f"{path} is in use by another `patience`: end that one, or name another file") from None
-        except OSError as error:
-            raise SaveError(f"{path}: cannot write the file: {str(error.strerror).lower()}") from None
+        except (OSError, ValueError, NotImplementedError):
+            pass  # some mounts have no locks, and a bad path is for the write itself to report
         try:
             yield
         finally:
-            with contextlib.suppress(OSError):  # filelock sees to a process that opened it just before
-                lock.unlink()
+            if lock:
+                with contextlib.suppress(OSError):  # filelock sees to a process that opened it just before
+                    lock.unlink()

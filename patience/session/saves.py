@@ -3,6 +3,7 @@
 import copy
 import hashlib
 import json
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,9 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from patience.catalogue.building import build_game
 from patience.common import limits
-from patience.common.files import SAVE_TYPE, FileProblem, StrPath, decode, size_in_words
+from patience.common.files import SAVE_TYPE, FileProblem, StrPath, decode, is_save, read_text, size_in_words
 from patience.common.words import listed, printable, quoted
-from patience.common.writing import write_file
 from patience.engine.chance import digest
 from patience.engine.effects import carry_out
 from patience.engine.game import Game, State, forget_moves, inside, line_of, moves_of, source_of
@@ -113,11 +113,22 @@ def to_text(data: dict[str, Any]) -> str:
     return text
 
 
-def write(path: StrPath, text: str) -> None:
+def save_at(path: StrPath) -> str:
+    """The save, even a damaged one, that a write would replace, if any. A file of anything else is refused."""
     try:
-        write_file(path, text)
+        text = read_text(path, limits.SAVE_BYTES) if os.path.isfile(path) else ""  # noqa: PTH113
     except FileProblem as problem:
-        raise SaveError(f"{path}: {problem}") from None
+        raise SaveError(f"{path} already exists, and may not be a save: {problem}") from None
+    if not text.strip("\0 \n"):
+        return ""
+    try:
+        data = json.loads(text)
+        ours = isinstance(data, dict) and data.get("type") == SAVE_TYPE  # a host's file may hold a save inside it
+    except (ValueError, RecursionError):
+        ours = is_save(text)
+    if not ours:
+        raise SaveError(f"{path} already exists, and is not a save: choose another name")
+    return text
 
 
 def from_text(text: str | bytes) -> Any:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import hashlib
 import operator
+import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from patience.common import limits
 from patience.common.files import FileProblem, StrPath, read_text
+from patience.common.writing import write_file
 from patience.engine.chance import digest
 from patience.engine.edit import Edit
 from patience.engine.game import State, forget_moves, inside, rules_of
@@ -20,8 +23,10 @@ from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
 from patience.session import saves
 from patience.session.events import Event, events_between
-from patience.session.locks import check_not_held
+from patience.session.locks import only_writer
 from patience.session.view import View, view_of
+
+_SECONDS_FOR_ANOTHER_SAVE = 1.0
 
 
 class _Turn(NamedTuple):
@@ -47,6 +52,7 @@ class Session:
         self._acting = False
         self._done: list[_Turn] = []
         self._undone: list[Move] = []  # the next to redo is last
+        self._files: dict[str, bytes] = {}  # by real path, a mark of what it last read or wrote there
 
     @property
     def state(self) -> State:
@@ -137,10 +143,14 @@ class Session:
         """A save as JSON text."""
         return saves.to_text(self.to_dict())
 
-    def save(self, path: StrPath) -> None:
-        """Write a save to a file, unless `patience play` is using it. A crash midway leaves the old file whole."""
-        check_not_held(path)
-        saves.write(path, self.dumps())
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a save to a file. A crash midway leaves the old file whole.
+
+        Unless `overwrite`, it refuses a file that is no save, or has changed since this session read or wrote it. It
+        always refuses one that `patience play` is using.
+        """
+        with only_writer(path, wait=_SECONDS_FOR_ANOTHER_SAVE):
+            save_unlocked(self, path, overwrite)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, plugins: Plugins = ()) -> Session:
@@ -156,9 +166,11 @@ class Session:
     def load(cls, path: StrPath, *, plugins: Plugins = ()) -> Session:
         """Go on from a file that `save()` or `patience play --save` wrote."""
         try:
-            return cls.loads(read_text(path, limits.SAVE_BYTES), plugins=plugins)
+            session = cls.loads(text := read_text(path, limits.SAVE_BYTES), plugins=plugins)
         except (FileProblem, SaveError) as problem:
             raise SaveError(f"{path}: {problem}") from None
+        session._files[os.path.realpath(path)] = _mark(text)  # noqa: SLF001
+        return session
 
     def _check_idle(self) -> None:
         if self._acting:
@@ -200,16 +212,34 @@ class Session:
     def __copy__(self) -> Session:
         twin = type(self)(self._start)
         twin._done, twin._undone, twin._undos = list(self._done), list(self._undone), self._undos  # noqa: SLF001
+        twin._files = dict(self._files)  # noqa: SLF001
         return twin
 
     def __deepcopy__(self, memo: object) -> Session:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._replayed, (self._saved(),)
+        return self._replayed, (self._saved(),), {"_files": self._files}
 
     def __repr__(self) -> str:
         return f"<Session of {self._start.game.id}: {len(self._done)} moves, score {self.score}>"
+
+
+def save_unlocked(session: Session, path: StrPath, overwrite: bool = False) -> None:
+    """`Session.save`, for one who holds the file's lock."""
+    text, files = session.dumps(), session._files  # noqa: SLF001
+    try:
+        there = "" if overwrite else saves.save_at(path)
+        if there and files.get(os.path.realpath(path)) not in (None, _mark(there)):
+            raise SaveError(f"{path} has changed since this game read or wrote it: load it again, or name another file")
+        write_file(path, text)
+    except FileProblem as problem:
+        raise SaveError(f"{path}: {problem}") from None
+    files[os.path.realpath(path)] = _mark(text)
+
+
+def _mark(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
 
 
 def points_for(before: State, move: Move, after: State) -> int:

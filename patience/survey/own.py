@@ -1,6 +1,5 @@
 """A player that a user wrote: a function `mine(state, rng) -> Move`."""
 
-import hashlib
 import importlib
 import os
 from collections.abc import Callable
@@ -22,7 +21,7 @@ PlayerFunction = Callable[[State, Rng], Move | str]
 class OwnPlayer:
     name: str
     function: PlayerFunction
-    digest: str = ""  # of its file, so that a checkpoint never mixes the counts of two versions
+    module: str = ""  # that holds its code
 
     def __str__(self) -> str:
         return self.name
@@ -49,7 +48,6 @@ def from_text(text: str) -> OwnPlayer:
     try:
         file = PluginFile(os.path.realpath(where), Path(where).read_bytes()) if where.endswith(".py") else None
         module = file.module() if file else importlib.import_module(where)
-        source = Path(path).read_bytes() if (path := getattr(module, "__file__", None)) else b""
     except OSError as error:
         raise PatienceError(f"cannot read the player {quoted(text)}: {error.strerror}") from None
     except (Exception, SystemExit) as error:
@@ -57,7 +55,7 @@ def from_text(text: str) -> OwnPlayer:
         raise PatienceError(f"cannot import the player {quoted(text)}: {described(cause)}") from error
     if not callable(function := getattr(module, name, None)):
         raise PatienceError(f"{where} has no function {quoted(name)} to play with")
-    return OwnPlayer(text, _InFile(file, name) if file else function, hashlib.sha256(source).hexdigest())
+    return OwnPlayer(text, _InFile(file, name) if file else function, module.__name__)
 
 
 class Asking:

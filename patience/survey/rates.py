@@ -12,7 +12,7 @@ from patience.solver.budget import Cancel
 from patience.solver.core.scope import methods_for
 from patience.solver.core.structs import OVER_PILES
 from patience.solver.solving import check_limits, choose
-from patience.survey.checkpoint import run_id
+from patience.survey.identity import run_id
 from patience.survey.own import PlayerFunction
 from patience.survey.plays import Who, check_player
 from patience.survey.tally import WinRate, counter, tally

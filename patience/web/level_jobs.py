@@ -3,7 +3,9 @@
 import patience
 from patience.levels.files import level_text
 from patience.levels.finding import Found, deal_near
+from patience.levels.meta import current_meta
 from patience.solver.budget import Cancel, cancelled
+from patience.spec.editing import ABSENT, own_keys, with_keys
 from patience.web.level_bodies import GradeReply, Grading, LevelReply, Naming, ReviewReply
 
 
@@ -37,3 +39,9 @@ def _graded(state: patience.State, asked: Grading, cancel: Cancel) -> patience.G
     if not found.plays and found.verdict != "loss":
         raise patience.PatienceError("no play was finished within the time limit: use `patience grade`")
     return found
+
+
+def regraded(text: str, game: patience.Game, cancel: Cancel) -> str:
+    """A level's text, with a grade that is true of it."""
+    old, new = own_keys(text)["meta"], current_meta(game.deal(0), cancel)
+    return with_keys(text, {("meta", key): new.get(key, ABSENT) for key in old | new})

@@ -1,4 +1,4 @@
-"""Level design: documented routes, and the two that only the page needs. No answer but a level names an unseen card."""
+"""Level design: documented routes, and those that only the page needs. No answer but a level names an unseen card."""
 
 from functools import partial
 from typing import Any
@@ -8,7 +8,10 @@ from fastapi.concurrency import run_in_threadpool
 
 import patience
 from patience.cards.rng import fresh_seed
+from patience.catalogue.loading import game_from
+from patience.levels.meta import holds_a_grade
 from patience.session.session import states_of
+from patience.spec.writer import variant_data
 from patience.web import level_jobs
 from patience.web.bodies import DealChoice
 from patience.web.level_bodies import (
@@ -25,6 +28,7 @@ from patience.web.site import Site, ThisSite
 from patience.web.solving import while_wanted
 from patience.web.table import Scene, scene
 from patience.web.wording import move_label, place_names
+from patience.web.workbench import EditedText
 
 GRADE_SECONDS = 30.0
 router = APIRouter(prefix="/api", generate_unique_id_function=lambda route: route.name)
@@ -82,6 +86,16 @@ async def review_in_words(site: ThisSite, request: Request, id: str) -> dict[str
     better = next(move for move in before.moves() if str(move) == found.better)
     played = move_label(session.history[found.losing_move], names)
     return found.model_dump() | {"played_label": played, "better_label": move_label(better, names)}
+
+
+@page_router.post("/draft/download")
+async def download(site: ThisSite, request: Request, draft: EditedText) -> dict[str, str]:
+    source = site.library.source(draft.yaml, draft.origin)
+    game = await run_in_threadpool(game_from, "", source, (), site.library.plugins)  # the file holds no --set
+    if not holds_a_grade(variant_data(game.variant).get("meta")):
+        return {"yaml": draft.yaml}
+    job = partial(level_jobs.regraded, source.text, game)
+    return {"yaml": await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS))}
 
 
 async def _opening(site: Site, id: str) -> patience.State:

@@ -9,16 +9,17 @@ import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import filelock
 import platformdirs
 
 import patience
 from patience.common.files import FileProblem
 from patience.common.words import quoted
 from patience.common.writing import write_file
+from patience.engine.game import line_of
+from patience.session.locks import only_writer
 from patience.web.errors import HttpError
 
-KEPT_GAMES = 1000
+KEPT_GAMES = 1000  # that are spare: not begun, or over
 KEPT_BYTES = 256 * 1024 * 1024
 _IN_MEMORY = 32
 _ID = re.compile("[0-9a-f]{24}")
@@ -60,7 +61,7 @@ class Store:
             try:
                 stamp = self._stamp(id)
             except OSError:
-                raise HttpError(404, f"there is no game {quoted(id)}: only the last {KEPT_GAMES:,} are kept") from None
+                raise HttpError(404, f"there is no game {quoted(id)}: old ones make room for new") from None
             known = self._sessions.get(id)
             if not known or known[0] != stamp:  # another server may share the folder
                 known = stamp, patience.Session.load(self._file(id), plugins=self._plugins)
@@ -70,7 +71,7 @@ class Store:
     @contextlib.contextmanager
     def playing(self, id: str) -> Iterator[patience.Session]:
         """The game, to be changed by one request at a time. After an error it stays as it was."""
-        with self._lock(id), self._locked_against_other_servers(id):
+        with self._lock(id), only_writer(self._file(id), wait=-1):
             session = self.get(id)
             before = session.history
             yield session
@@ -92,19 +93,18 @@ class Store:
     def _lock(self, id: str) -> contextlib.AbstractContextManager[bool]:
         return self._game_locks[hash(id) % len(self._game_locks)]
 
-    def _locked_against_other_servers(self, id: str) -> contextlib.AbstractContextManager[object]:
-        lock = filelock.FileLock(self._folder.with_name("locks") / f"{self._file(id).stem[0]}.lock")
-        try:
-            return lock.acquire()
-        except OSError as error:
-            raise HttpError(507, f"the game cannot be kept in {self._folder}: {str(error.strerror).lower()}") from None
-
     def _stamp(self, id: str) -> object:
         status = self._file(id).stat()
         return status.st_ino, status.st_mtime_ns, status.st_size
 
     def _write(self, id: str, session: patience.Session) -> None:
+        mark = self._file(id).with_suffix(".spare")
+        with contextlib.suppress(OSError):
+            mark.unlink()
         self._replace(self._file(id), session.dumps())
+        if session.state.status != "playing" or not (session.history or session.can_redo or line_of(session.state)):
+            with contextlib.suppress(OSError):
+                mark.touch()
         self._remember(id, self._stamp(id), copy.copy(session))
 
     def _replace(self, file: Path, text: str) -> None:
@@ -121,17 +121,20 @@ class Store:
                 del self._sessions[next(iter(self._sessions))]
 
     def _prune(self) -> None:
-        """Past the limits, the games played longest ago go."""
+        """Past the limits, those played longest ago go. Games in progress have room of their own."""
+        spare = {file.stem for file in self._folder.glob("*.spare")}
         games = []
         for file in self._folder.glob("*.json"):
             if _ID.fullmatch(file.stem):
                 with contextlib.suppress(OSError):
                     status = file.stat()
                     games.append((status.st_mtime_ns, status.st_size, file))
-        total = 0
-        for count, (_, size, file) in enumerate(sorted(games, reverse=True), 1):
-            total += size
-            if count > KEPT_GAMES or total > KEPT_BYTES:
+        spares, used = 0, {True: 0, False: 0}
+        for _, size, file in sorted(games, reverse=True):
+            is_spare = file.stem in spare
+            spares += is_spare
+            used[is_spare] += size
+            if used[is_spare] > KEPT_BYTES or (is_spare and spares > KEPT_GAMES):
                 with contextlib.suppress(OSError):
-                    file.unlink()
-                    file.with_suffix(".seed").unlink()
+                    for ending in (".json", ".seed", ".spare"):
+                        file.with_suffix(ending).unlink(missing_ok=True)

@@ -10,6 +10,7 @@ import pytest
 import patience
 from patience.levels.files import level_text
 from patience.levels.finding import deal_near
+from patience.levels.meta import current_meta
 from patience.survey import workers
 from tests.helpers import SHIPPED, run, shipped
 
@@ -86,6 +87,7 @@ def test_a_level_file_holds_the_rules_and_the_cards_of_any_game(name, small):
     assert level.deal(9).deal == state.deal
     assert level == patience.load(name, overrides={"deal": " ".join(map(str, state.deal))})
     assert (level.name, level.warnings) == ("A: level", ())
+    assert current_meta(level.deal(), cancel=lambda: True)["ease"] == level.meta["ease"]
 
 
 def test_levels_outlive_their_variant(levels):
@@ -118,8 +120,41 @@ def test_levels_are_replaced_only_when_asked(levels):
     ran = levels(*again)
     assert (ran.status, held("out")) == (1, before)
     assert "already holds 3 level files" in ran.err
-    assert "still holds level-03.yaml" in levels(*again, "--overwrite").err
-    assert sorted(text == before[name] for name, text in held("out").items()) == [False, False, True]
+    Path("out/notes.yaml").write_text("mine")
+    assert levels(*again, "--overwrite").status == 0
+    assert sorted(held("out")) == ["out/level-01.yaml", "out/level-02.yaml", "out/notes.yaml"]
+    assert not {*held("out").values()} & {*before.values()}
+
+
+@pytest.mark.parametrize(
+    ("exported", "left"),
+    [(["out"], []), (["out/level-01.yaml", "out/level-02.yaml"], []), (["out/level-01.yaml"], ["level-03.json"])],
+)
+def test_exporting_a_campaign_again_leaves_no_old_level(exported, left, levels):
+    levels("easy.yaml", "-n", 3, "--from", 1, "--to", 1)
+    run("export", "out", "--out", "json")
+    patience.Session(shipped("giza").deal(1)).save("json/save.json")
+    Path("out/level-03.yaml").unlink()
+    assert run("export", *exported, "--out", "json", "--overwrite").status == 0
+    names = sorted(path.name for path in Path("json").iterdir())
+    assert names == ["level-01.json", "level-02.json", *left, "save.json"]
+
+
+@pytest.mark.parametrize(
+    ("meta", "kept"),
+    [
+        ("{world: 2}", {"world": 2}),
+        ("{world: 2, stars: gold, game: Mine}", {"world": 2, "own": {"stars": "gold", "game": "Mine"}}),
+        ("[1, 2]", {"own": [1, 2]}),
+    ],
+)
+def test_levels_keep_what_the_author_wrote(meta, kept, levels):
+    Path("mine.yaml").write_text(f"{EASY}\ndescription: Mine\nmeta: {meta}")
+    levels("mine.yaml", "-n", 1, "--from", 1)
+    level = patience.load("out/level-01.yaml")
+    exported = patience.export(level.deal())["meta"]
+    assert (level.variant.description, exported["stars"]) == ("Mine", [2, 2, 2])
+    assert {key: exported[key] for key in kept} == kept
 
 
 @pytest.mark.parametrize("step", range(5))

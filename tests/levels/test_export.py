@@ -170,3 +170,19 @@ def test_a_folder_of_levels_goes_to_files_and_none_is_replaced_unasked(tmp_path,
     monkeypatch.setattr(workers, "_ALONE_SECONDS", -1)
     assert run("export", tmp_path, "--out", out, "--overwrite", "--json", "--jobs", 2).status == 0
     assert [path.read_text().strip() for path in sorted(out.iterdir())] == printed
+
+
+@pytest.mark.parametrize(("more", "words"), [((), "cannot be won"), (("--node-limit", 1), "cannot tell")])
+def test_a_fixed_deal_without_a_win_is_not_exported_as_winnable(more, words, tmp_path):
+    game = "double-pyramid" if more else "triangle"
+    deal = "deal=" + " ".join(map(str, shipped(game).deal(1).deal))
+    ran = run("export", game, "--set", deal, "--winnable", "--out", tmp_path / "level.json", *more)
+    assert (ran.status, words in ran.err, list(tmp_path.iterdir())) == (1, True, [])
+
+
+def test_a_line_says_whether_it_is_proved_the_shortest():
+    state = shipped("pyramid-microsoft").deal(3)
+    assert [exported(state, shortest=asked)["shortest_proved"] for asked in (True, False)] == [True, False]
+    ran = run("export", "crispy", "--seed", 4, "--shortest", "--node-limit", 100_000)
+    level = json.loads(ran.out)
+    assert (level["verdict"], level["shortest_proved"], "may not be the shortest" in ran.err) == ("win", False, True)

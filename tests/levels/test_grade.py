@@ -88,3 +88,14 @@ def test_the_command_agrees_with_the_function(tmp_path):
 def test_bad_arguments(asked, message):
     with pytest.raises(patience.PatienceError, match=message):
         patience.grade(shipped("pyramid").deal(1), **asked)
+
+
+def test_the_solvers_stars_can_be_earned_by_a_win_within_the_rules():
+    """Only the kings count for the goal, and there are just the moves for them. The pairs earn more, and lose."""
+    rules = "match: [{sum: 13}, {alone: K}]\nstock: {cards: 0}\nwin: {clear: [t0, t1], within: 2}"
+
+    def pairs_first(state, rng):
+        return max(state.moves(), key=lambda move: len(move.cards))
+
+    grade = patience.grade(table(rules, "Kc Kd 6c 7c 5c 8c"), player=pairs_first, plays=3)
+    assert (grade.ease, grade.best_score, grade.stars, grade.move_limit) == (0, 4, (2, 2, 2), 2)

@@ -57,3 +57,17 @@ def test_winrate_takes_ranges_and_a_player_from_a_file(tmp_path):
     result = run("winrate", *SMALL, "--vary", "stock.redeals=0..1", "--player", player, "--json")
     lines = list(map(json.loads, result.stdout.splitlines()))
     assert [(line["variant"][-9:], line["player"]) for line in lines] == [("redeals=0", player), ("redeals=1", player)]
+
+
+def test_unknown_deals_count_against_a_setting_and_are_shown():
+    """With four cards to leave, few deals are decided, so their floor says little."""
+    words = ["tune", "aces-up", "--player", "solver", "--vary", "win.leave=4,30", "-n", 10, "--node-limit", 300]
+    known, floor = map(json.loads, run(*words, "--target", 0.55, "--json", "--jobs", 1).stdout.splitlines())
+    assert (known["settings"], known["unknown"], floor["unknown"] > 5) == ({"win.leave": 30}, 0, True)
+    assert "unknown" in run(*words, "--target", 0.5, "--jobs", 1).stdout.splitlines()[1]
+
+
+def test_the_winner_keeps_what_the_author_wrote():
+    own = {"description": "Mine", "meta": {"world": 2, "stars": [1, 2]}}
+    tuned = patience.loads(patience.tune("giza", 0, {"win.leave": [1]}, deals=1, overrides=own).best.to_yaml())
+    assert (tuned.variant.description, tuned.meta["world"], list(tuned.meta["stars"])) == ("Mine", 2, [1, 2])

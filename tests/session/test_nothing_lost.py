@@ -1,7 +1,11 @@
 """Two writers, kills, full disks and odd paths."""
 
 import contextlib
+import copy
+import errno
+import json
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -9,9 +13,11 @@ import threading
 import time
 from pathlib import Path
 
+import filelock
 import pytest
 
 import patience
+from patience.common.writing import write_file
 from patience.session.locks import only_writer
 from tests.helpers import run, run_python, shipped
 
@@ -45,6 +51,81 @@ def test_a_program_cannot_save_over_a_game_that_is_being_played(tmp_path):
     assert [path.name for path in tmp_path.glob("*s.json*")] == ["s.json"]
 
 
+@pytest.mark.parametrize("twin", [patience.Session.load, copy.copy, lambda one: pickle.loads(pickle.dumps(one))])
+def test_a_save_that_has_changed_is_replaced_only_when_asked(twin, tmp_path):
+    file, link, one = tmp_path / "s.json", tmp_path / "link", patience.Session(shipped("pyramid").deal(1))
+    link.symlink_to(file)
+    one.save(file)
+    other = twin(file if twin == patience.Session.load else one)
+    for _ in range(5):
+        one.play("draw")
+        one.save(file)
+    for name in (file, link):
+        with pytest.raises(patience.SaveError, match="has changed since"):
+            other.save(name)
+    assert len(patience.Session.load(file).history) == 5
+    other.save(file, overwrite=True)
+    assert patience.Session.load(file).history == ()
+    patience.Session(shipped("giza").deal(1)).save(file)
+    assert patience.Session.load(file).state.game.id == "giza"
+
+
+@pytest.mark.parametrize("text", ["extends: pyramid", "[1]", json.dumps({"gold": 9, "in": {"type": "patience-save"}})])
+def test_a_save_replaces_no_other_file_unasked(text, tmp_path):
+    (file := tmp_path / "mine").write_text(text)
+    session = patience.Session(shipped("pyramid").deal(1))
+    with pytest.raises(patience.SaveError, match="is not a save"):
+        session.save(file)
+    assert (run("play", "pyramid", "--save", file, "--overwrite").status, file.read_text()) == (1, text)
+    session.save(file, overwrite=True)
+    assert file.read_text() == session.dumps()
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["show giza --svg kept", "show giza --svg kept.svg", "winrate giza -n 1 --plot kept.png"],
+)
+def test_a_picture_replaces_only_a_picture(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file, session = Path(command.split()[-1]), patience.Session(shipped("pyramid").deal(1))
+    assert [run(*command.split()).status for _ in range(2)] == [0, 0]
+    session.save(file, overwrite=True)
+    ran = run(*command.split())
+    assert (ran.status, ran.out, file.read_text()) == (1, "", session.dumps())
+    assert "is not a picture" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("owner", "call", "code"),
+    [
+        (filelock.FileLock, "_acquire", errno.ENOLCK),
+        (filelock.FileLock, "_acquire", errno.ENOTSUP),
+        (Path, "chmod", errno.EPERM),
+        (os, "fsync", errno.EINVAL),
+    ],
+)
+def test_a_game_is_saved_on_a_mount_without_locks_modes_or_syncing(owner, call, code, tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    (file := tmp_path / "s.json").touch(0o600)
+    monkeypatch.setattr(owner, call, refuse)
+    assert run("play", "pyramid", "--seed", 1, "--save", file, input="draw\ndraw\n").status == 0
+    patience.Session.load(file).save(file)
+    assert (len(patience.Session.load(file).history), file.stat().st_mode & 0o777) == (2, 0o600)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+@pytest.mark.parametrize("stem", ["ピ" * 81, "x" * 249, "🂡" * 62], ids=len)
+def test_the_longest_names_are_saved_and_locked_apart(stem, tmp_path):
+    file = tmp_path / f"{stem}.json"
+    with only_writer(tmp_path / f"{stem}.jsonl"):
+        assert run("play", "pyramid", "--seed", 1, "--save", file, input="draw\n").status == 0
+    with only_writer(file):
+        assert "in use" in run("play", "--resume", file).err
+    assert (len(patience.Session.load(file).history), list(tmp_path.iterdir())) == (1, [file])
+
+
 def test_the_next_save_clears_away_what_a_kill_left(tmp_path):
     names = [".s[1].json.0539e02f.tmp", ".s[1].json.mine.tmp", ".other.json.0539e02f.tmp"]
     for name in names:
@@ -58,7 +139,7 @@ def test_a_save_survives_another_that_clears_away_its_temporary_file(tmp_path, m
 
     def save_meanwhile(descriptor):
         monkeypatch.setattr(os, "fsync", sync)
-        patience.Session(shipped("giza").deal(1)).save(tmp_path / "s.json")
+        write_file(tmp_path / "s.json", "other")
 
     monkeypatch.setattr(os, "fsync", save_meanwhile)
     session.save(tmp_path / "s.json")

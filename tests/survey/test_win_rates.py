@@ -14,7 +14,7 @@ import patience
 from patience.solver import solving
 from patience.survey import tally, workers
 from patience.survey.rates import batches
-from tests.helpers import SAMPLES, run, run_python, shipped
+from tests.helpers import SAMPLES, install_package, run, run_python, shipped
 
 NO_KINGS = ("--plugin", SAMPLES / "no_kings.py", "--set", "plugins.no-kings=", "--set", "win.leave=4")
 
@@ -262,17 +262,73 @@ def test_a_cluster_that_loses_a_worker_counts_as_a_local_run_does(tmp_path, star
     assert spread["wins"] > 0
 
 
-def test_counts_from_another_solver_are_kept_and_named(tmp_path, monkeypatch):
+def test_what_another_solver_or_release_proved_is_kept(tmp_path, monkeypatch):
     command = ("winrate", "pyramid", "--node-limit", 200, "--jobs", 1, "--checkpoint", tmp_path / "c.json")
     with monkeypatch.context() as patch:
         patch.setattr(solving, "library", lambda: "there is no core")
+        patch.setattr(tally, "VERSION", "0.0.1")
         run(*command, "-n", 5)
-        assert "came from" not in run(*command, "-n", 6).err
-    for deals in (10, 12):
-        said = run(*command, "-n", deals).err
-        assert "came from the reference search of release" in said
-        assert "this is the core" in said
+    assert "Going on from 5 deals" in run(*command, "-n", 12).err
     assert counted(tmp_path / "c.json") == 12
+
+
+@pytest.mark.parametrize("player", ["casual", "greedy", "random"])
+def test_a_players_counts_from_another_release_are_not_added(player, tmp_path, monkeypatch):
+    command = ("winrate", "thirteens", "--player", player, "--jobs", 1, "--checkpoint", tmp_path / "c.json")
+    with monkeypatch.context() as patch:
+        patch.setattr(tally, "VERSION", "0.0.1")
+        run(*command, "-n", 5)
+    assert "not counted" in run(*command, "-n", 7).err
+    assert counted(tmp_path / "c.json") == 5 + 7
+
+
+INSTALLED = """
+import patience
+from vetoes import limits
+class Veto(patience.Plugin):
+    name = "veto"
+    version = 1
+    @patience.hookimpl
+    def patience_allow_move(self): return limits.ALLOW and True
+"""
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [("__init__", "and True", "and False"), ("limits", "True", "False"), ("__init__", "= 1", "= 2")],
+)
+def test_the_counts_of_an_installed_plugin_that_has_changed_are_not_added(file, old, new, tmp_path, monkeypatch):
+    def winrate():
+        for name in ("vetoes", "vetoes.limits"):
+            monkeypatch.delitem(sys.modules, name, raising=False)
+        words = ("thirteens", "--set", "plugins.veto=", "-n", 3, "--node-limit", 50, "--jobs", 1)
+        return run("winrate", *words, "--checkpoint", tmp_path / "c.json").err
+
+    files = {"vetoes/__init__.py": INSTALLED, "vetoes/limits.py": "ALLOW = True"}
+    install_package(tmp_path, monkeypatch, "vetoes", "[patience.plugins]\nveto = vetoes:Veto", files)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    assert (winrate(), winrate()[:15]) == ("", "Going on from 3")
+    path = tmp_path / "vetoes" / "vetoes" / f"{file}.py"
+    path.write_text(path.read_text().replace(old, new))
+    assert "not counted" in winrate()
+    assert counted(tmp_path / "c.json") == 3 + 3
+
+
+def test_a_player_whose_helper_has_changed_is_counted_afresh(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "mine.py").write_text("from my_choice import AT\ndef play(state, rng): return state.moves()[AT]")
+    command = ("winrate", "giza", "-n", 2, "--player", f"{tmp_path}/mine.py:play", "--checkpoint", tmp_path / "c.json")
+    for choice, total in ((0, 2), (0, 2), (-1, 4)):
+        (tmp_path / "my_choice.py").write_text(f"AT = {choice}")
+        assert (run(*command).status, counted(tmp_path / "c.json")) == (0, total)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_games_of_one_id_each_get_a_row(order, tmp_path):
+    (mine := tmp_path / "giza.yaml").write_text("extends: thirteens")
+    expected = [(str(mine), rates("thirteens", "-n", 9)[0]["wins"]), ("giza", rates("giza", "-n", 9)[0]["wins"])]
+    found = rates(*[mine, "giza"][::order], "-n", 9)
+    assert [(rate["variant"], rate["wins"]) for rate in found] == expected[::order]
 
 
 def test_a_released_checkpoint_goes_on_under_its_id(tmp_path):
@@ -282,7 +338,6 @@ def test_a_released_checkpoint_goes_on_under_its_id(tmp_path):
     }
     path.write_text(json.dumps({"type": "patience-checkpoint", "format": 1, "runs": runs}))
     ran = run("winrate", "pyramid", "-n", 6, "--checkpoint", path, "--json")
-    assert "came from an earlier release" in ran.err
     assert json.loads(ran.out)["wins"] >= 5
     assert json.loads(path.read_text())["runs"].keys() == runs.keys()
 

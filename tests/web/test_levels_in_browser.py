@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import patience
+from patience.levels.files import level_text
 from tests.web.test_layout_in_browser import click, drag
 from tests.web.test_levels_api import SMALL, thrown_away
 
@@ -77,3 +78,18 @@ def test_the_grade_follows_the_skill_and_the_deal(visit):
     expect(tab["#message"]).to_contain_text("a casual player wins about")
     assert tab.session().state.deal != before
     shows_the_grade("casual:0.1")
+
+
+def test_a_download_of_an_edited_level_has_its_new_grade(visit):
+    state = patience.loads(SMALL).deal(thrown_away()[0])
+    text = "# mine\n" + level_text(state, patience.grade(state, plays=10), "Level")
+    tab = visit("#/games")
+    tab.press("New game")
+    for more, title in (("", "Level"), ("scoring: {card: 0, win: 77}\n", "Edited")):
+        tab.write(edited := text.replace("name: Level", f"name: {title}") + more)
+        expect(tab["#title"]).to_have_text(title)
+        with tab.page.expect_download() as saved:
+            tab.press("Download")
+        got = saved.value.path().read_text()
+        assert (got == edited, got.startswith("# mine")) == (not more, True)
+    assert list(patience.loads(got).meta["stars"]) == [77, 77, 77]

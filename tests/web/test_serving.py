@@ -15,6 +15,7 @@ from patience.survey import pool
 from patience.web import guard, solving, store
 from patience.web.errors import HttpError
 from patience.web.library import Library
+from tests.helpers import table
 
 
 @pytest.mark.parametrize(
@@ -101,19 +102,30 @@ def session():
     return patience.Session(patience.load("triangle").deal(1))
 
 
-def test_the_games_played_longest_ago_make_room(tmp_path, session, monkeypatch):
+def test_old_deals_make_room_and_a_game_in_progress_stays(tmp_path, session, monkeypatch):
     monkeypatch.setattr(store, "KEPT_GAMES", 2)
-    games = store.Store(tmp_path)
-    (tmp_path / "games" / "mine.json").touch()
-    played, idle = games.add(session, 1), games.add(session, 2)
-    for age, id in enumerate((played, idle)):
-        os.utime(tmp_path / "games" / f"{id}.json", (age, age))
-    with games.playing(played) as game:
-        game.play("draw")
-    new = games.add(session, 3)
-    assert {file.stem for file in (tmp_path / "games").iterdir()} == {"mine", played, new}
-    with pytest.raises(HttpError, match="only the last 2 are kept"):
+    games, folder = store.Store(tmp_path), tmp_path / "games"
+    (folder / "mine.json").touch()
+    played, undone = games.add(session, 1), games.add(session, 1)
+    for id in (played, undone):
+        with games.playing(id) as game:
+            game.play("draw")
+    with games.playing(undone) as game:
+        game.undo()
+    over, idle = (
+        games.add(patience.Session(table("match: [{sum: 13}]\nstock: {cards: 0}", "6d 8d"))),
+        games.add(session, 2),
+    )
+    for age, id in enumerate((played, undone, over, idle)):
+        os.utime(folder / f"{id}.json", (age, age))
+    new = {store.Store(tmp_path).add(session, 3) for _ in range(2)}
+    assert {file.stem for file in folder.iterdir()} == {"mine", played, undone, *new}
+    with pytest.raises(HttpError, match="old ones make room"):
         games.get(idle)
+
+    monkeypatch.setattr(store, "KEPT_BYTES", len(session.dumps()) + 100)
+    games.add(session)
+    assert [(folder / f"{id}.json").exists() for id in (played, undone)] == [False, True]
 
 
 def test_two_servers_can_share_a_folder(tmp_path, session):

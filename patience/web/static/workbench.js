@@ -189,9 +189,11 @@ class Bench {
   async download() {
     await inTurn(() => {}); // until the last edit has been checked
     const name = this.file.followed || !currentScene() ? this.file.name : `${currentScene().view.game}.yaml`;
-    const save = () => download(name, new Blob([text()], { type: "application/yaml" }));
-    if (this.#errors.length) warnOfErrors(this.#errors, save);
-    else save();
+    const save = (yaml) => download(name, new Blob([yaml], { type: "application/yaml" }));
+    if (this.#errors.length) return warnOfErrors(this.#errors, () => save(text()));
+    // A level's grade is brought up to date, but the edits must get out even if the server has gone.
+    const draft = this.draft;
+    save((await ask("/page/draft/download", draft).catch(() => draft)).yaml);
   }
 }
 
