@@ -1,5 +1,6 @@
 """A line of deal text, as runs of cards and the labels before them."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -75,6 +76,7 @@ class Line(NamedTuple):
         return any(names_a_place(run.label) for run in self.runs)
 
 
+@functools.lru_cache(256)
 def read_label(text: str) -> Label:
     found = _LABEL.match(text)
     assert found

@@ -64,16 +64,22 @@ class Columns:
             raise FileProblem(f"the row {quoted(text)} has an open quote, or too long a cell: {error}") from None
 
     def _row(self, text: str) -> list[Record]:
-        if _COMMENT.match(text) and read_line(text.partition(self.delimiter)[2]).size < self.size:
+        if text.lstrip().startswith("#") and self._is_comment(text.lstrip()):
             return []
         cells = self._cells(text, self.delimiter)
         caption = len(cells) == 1 and " " in text.strip() and read_line(text).heading
-        if caption or _names(cells) == self.names or not "".join(cells).strip(" -:="):
+        if caption or _names(cells) == self.names or not "".join(cells).strip(" -:=`"):
             return []
         if (spilt := len(cells) - len(self.names)) > 0:  # the delimiter parts the cards too
             at = next((at for at, name in enumerate(self.names) if name in _DEAL_COLUMNS), len(self.names) - 1)
             cells[at : at + spilt + 1] = [",".join(cells[at : at + spilt + 1])]
         return [self._record(dict(zip(self.names, cells, strict=False)), self.names)]
+
+    def _is_comment(self, text: str) -> bool:
+        """An id may start with `#` too."""
+        if self.delimiter not in text or self.names[0] in (*_card_columns(self.names, self.size), *_DEAL_COLUMNS):
+            return True
+        return text.startswith("# ") and len(read_line(text.replace("#", " ")).cards) < self.size
 
     def _record(self, row: Mapping[str, str], names: tuple[str, ...]) -> Record:
         several = _card_columns(names, self.size)
@@ -83,7 +89,7 @@ class Columns:
         columns = max(read, key=lambda columns: sum(len(line.cards) for line in read[columns]))
         ids = [name for word in _ID_WORDS for name in row if word in re.split(r"[\W_]+", name)]
         ids += names[:1] if len(columns) > 1 or not names[0] else ()
-        return next((row[name] for name in ids if name not in columns), ""), read[columns]
+        return next((row[name] for name in ids if name not in columns and row.get(name)), ""), read[columns]
 
     def _objects(self, text: str) -> Iterator[dict[str, str]]:
         while start := _JSON_OBJECT.match(text):
@@ -101,7 +107,7 @@ class Columns:
     def _in_one_cell(self, text: str) -> Record | None:
         """With no header, the only cell that holds cards is the deal, and the first is its id."""
         cells = self._cells(text, first[1]) if (first := _FIRST_CELL.match(text)) else []
-        lines = [read_line(" ".join(cell.split())) for cell in cells]
+        lines = [read_line(" ".join(cell.split())) for cell in cells] if len(cells) < self.size else []
         dealt = [at for at, line in enumerate(lines) if line.size >= self.size or (line.suited and not line.heading)]
         if len(dealt) == 1 and lines[dealt[0]].size >= self.size:
             return cells[0] if dealt[0] else "", _lines(cells[dealt[0]])
@@ -115,7 +121,7 @@ class Columns:
             label = own.labelled and (rest.labelled or read_label(id).number is None)  # `Deck 1` is an id
             if (own.suited or label or ranks) and not (self.ids and rest.size == self.size):
                 continue
-            surely = self.ids or (id.lstrip("#").isdigit() and rest.suited)
+            surely = self.ids or "#" in id or (id.isdigit() and rest.suited)
             if rest.size >= self.size or (surely and rest.size > 0.75 * self.size):
                 return id, [rest._replace(heading=False)]
         return None

@@ -36,6 +36,7 @@ class Entry:
     lines: list[Line] = field(default_factory=list)
     size: int = 0
     as_given: bool = False
+    after_gap: bool = True
 
     def where(self, path: Path) -> str:
         return f"{path}:{self.line}" if self.line else str(path)
@@ -45,11 +46,6 @@ class Entry:
             return deal_of(self.lines, rules, self.as_given)
         except DealError as error:
             raise DealError(f"{self.where(path)}: {error}") from None
-
-    def take(self, other: "Entry") -> None:
-        self.lines += other.lines
-        self.size += other.size
-        self.as_given |= other.as_given
 
 
 def one_deal(game: Game, path: Path) -> State:
@@ -65,7 +61,9 @@ def one_deal(game: Game, path: Path) -> State:
 def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
     """At least one. A deal's id is its first column, or else the title above it."""
     try:
-        entries = _deals(_paragraphs(_rows(read_lines(path, limits.DEAL_CHARACTERS), rules), rules), rules)
+        size = rules.layout.card_count
+        paragraphs = _joined(_rows(read_lines(path, limits.DEAL_CHARACTERS), size), size, across_gaps=False)
+        entries = _joined(paragraphs, size, across_gaps=True)
         first, *second = islice(entries, 2)
         if not second:
             first.line = None
@@ -78,9 +76,9 @@ def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
         raise DealError(f"{path}: {problem}") from None
 
 
-def _rows(lines: Iterable[str], rules: Ruleset) -> Iterator[tuple[Entry, bool]]:
-    """Each line of cards with the headings above it, and whether it follows a gap."""
-    size, number = rules.layout.card_count, 0
+def _rows(lines: Iterable[str], size: int) -> Iterator[Entry]:
+    """Each line of cards with the headings above it."""
+    number = 0
 
     def numbered() -> Iterator[str]:
         nonlocal number
@@ -100,14 +98,14 @@ def _rows(lines: Iterable[str], rules: Ruleset) -> Iterator[tuple[Entry, bool]]:
             above.clear()
         elif (records := columns.records(line)) is not None:
             for id, own in records:
-                yield Entry(start, one_line(id), _title(above), own, size, as_given), True
+                yield Entry(start, one_line(id), _title(above), own, size, as_given)
                 started = True
             above.clear()
         elif line.heading and (line.size <= _TITLE_WORDS or not started) and not (columns.ids and _ID.match(text)):
             above.append(line)
             gap = True
         elif line.cards or line.unreadable:
-            yield Entry(start, None, _title(above), [*above, line._replace(heading=False)], line.size, as_given), gap
+            yield Entry(start, None, _title(above), [*above, line._replace(heading=False)], line.size, as_given, gap)
             above.clear()
             started, gap, under_cards = True, False, True
         elif "#" not in text:
@@ -115,7 +113,7 @@ def _rows(lines: Iterable[str], rules: Ruleset) -> Iterator[tuple[Entry, bool]]:
                 above.clear()  # a caption of the deal before
             gap, under_cards = True, False
     if not started:
-        yield Entry(lines=list(above), size=size), True
+        yield Entry(lines=list(above), size=size)
 
 
 def _title(headings: Iterable[Line]) -> str | None:
@@ -124,38 +122,27 @@ def _title(headings: Iterable[Line]) -> str | None:
     return max(titles[::-1], key=lambda title: (any(map(str.isdigit, title)), ":" not in title), default=None)
 
 
-def _paragraphs(rows: Iterable[tuple[Entry, bool]], rules: Ruleset) -> Iterator[Entry]:
-    """Rows with no gap between them, cut wherever they make a deal."""
-    size, held = rules.layout.card_count, None
-    for row, gap in rows:
-        if held and not gap and len(held.lines) == 1 and row.lines[-1].suited:
-            text = held.lines[0].text
-            if text.strip().isdigit():  # a deal's number, which only now shows that it is no rank
-                held, row.title = None, text.strip()
-        if held and (gap or len(held.lines) > _MOST_LINES or _apart(held.size, row.size, size)):
-            yield held
-            held = None
+def _joined(entries: Iterable[Entry], size: int, across_gaps: bool) -> Iterator[Entry]:
+    """Cut wherever they make a deal. Gaps are the likeliest ends, but one may lie in a deal, as before the stock."""
+    held: Entry | None = None
+    for entry in entries:
+        if held and not entry.after_gap and len(held.lines) == 1 and entry.lines[-1].suited:
+            text = held.lines[0].text.strip()
+            if text.isdigit():  # a deal's number, which only now shows that it is no rank
+                entry.title, entry.after_gap = text, held.after_gap
+                held = None
+        adjoins = across_gaps or not entry.after_gap
+        if held and adjoins and len(held.lines) < _MOST_LINES and not _apart(held.size, entry.size, size):
+            held.lines += entry.lines
+            held.size += entry.size
+            held.as_given |= entry.as_given
+            continue
         if held:
-            held.take(row)
-        else:
-            held = row
+            yield held
+        held = entry
     if held:
         yield held
 
 
 def _apart(held: int, more: int, size: int) -> bool:
     return held + more > size and (held == size or max(more, held / 2) > 0.75 * size or min(held, more) > size / 2)
-
-
-def _deals(paragraphs: Iterable[Entry], rules: Ruleset) -> Iterator[Entry]:
-    """A gap may also lie inside a deal, as before the stock."""
-    size, held = rules.layout.card_count, None
-    for paragraph in paragraphs:
-        if held and len(held.lines) < _MOST_LINES and not _apart(held.size, paragraph.size, size):
-            held.take(paragraph)
-            continue
-        if held:
-            yield held
-        held = paragraph
-    if held:
-        yield held

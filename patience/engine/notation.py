@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
 from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS, Card
 from patience.cards.text import short_names, whole_cards, with_suits
@@ -22,7 +22,6 @@ from patience.errors import IllegalMove, UnreadableMove
 _PLACE = r"(?:[trw][0-9]{1,4}|stock|discard)(?:\.[0-9]{1,3})?"
 _ONE = pattern(f"@?(?P<only>{_PLACE})|(?P<rank>{RANK_PATTERN}|1[123])(?P<suit>{SUIT_PATTERN})?(?:@(?P<at>{_PLACE}))?")
 _JOKER = pattern(f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?")
-_RUN = pattern(f"(?:(?:{RANK_PATTERN}){SUIT_PATTERN}){{2,}}")
 _TO = pattern(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
 _VERBS = "removed?|match(?:ed)?|pair|take|play|discard|clear|move|put"
 _DRAWS = "|".join([*DRAW_WORDS, "recycle", "reset", "flip", "next"])
@@ -178,9 +177,6 @@ def _cards(words: list[str], jokers: bool = False) -> list[TypedCard] | None:
             cards.append(TypedCard(rank, suit, found["only"] or found["at"]))
         elif jokers and (found := _JOKER.fullmatch(word)):
             cards.append(TypedCard(JOKER, found["colour"], found["at"]))
-        elif _RUN.fullmatch(word):
-            ends = [0, *(sign.end() for sign in re.finditer(SUIT_PATTERN, word))]
-            cards += _cards([word[start:end] for start, end in pairwise(ends)]) or []
         else:
             return None
     return cards

@@ -68,7 +68,7 @@ def in_view(sizes: list[int], axis: str | None, numbered: bool, layout: Layout, 
         if sizes == before + last and sum(before) == len(layout.dealt[layout.stock]) > 0 and before != rows:
             raise DealError(f"the stock seems to come first: {lines}. Write it last, or after `Stock:`. {_INSIST}")
     width = max(sizes[:-1], default=0)
-    wrapped = not axis and min(sizes[:-1], default=0) >= width - width // 8 and sizes[-1] <= width
+    wrapped = not axis and min(sizes[:-1], default=0) >= width - width // 16 and sizes[-1] <= width
     if order and (order == in_order[: len(order)] or not wrapped or sum(sizes) < layout.card_count):
         return order + in_order[len(order) :]
     # Evenly wrapped lines say nothing of the layout, unless they are as long as its lines in another order.

@@ -271,6 +271,9 @@ OBJECTS = [{"id": n, "deal": [str(card) for card in deal]} for n, deal in enumer
         (lines_of("Deck {n}: {cards}\n"), ["Deck 1", "Deck 2", "Deck 3"]),
         ("game_id,stock,pyramid\n" + blocks("{n},{7},{0} {1} {2} {3} {4} {5} {6}\n"), NUMBERS),
         ("id,deal\n# a note, with a comma\n" + lines_of("#{n},{cards}\n"), ["#1", "#2", "#3"]),
+        ("id,note,deal\n" + lines_of("#no{n},Daily #5,{cards}\n") + "```", ["#no1", "#no2", "#no3"]),
+        (f"{HEADER}\n# {texts(CARDS).replace(' ', ',')}\n" + lines_of("{cards}\n", joint=","), NONE),
+        (lines_of('{{"name": "{n}", "deal": "{cards}"}}\n'), NUMBERS),
         (lines_of("#{n},{cards}\n") + f"# {texts(CARDS)}\n", ["#1", "#2", "#3"]),
         *((lines_of("Daily #{n}" + sign + "{cards}\n"), DAILY) for sign in (",", ": ", " ")),
         (lines_of('{{"id": "Daily #{n}", "deal": "{cards}"}}\n'), DAILY),
@@ -320,6 +323,10 @@ def test_a_row_with_no_deal_is_a_bad_deal(solved, row):
 def test_an_object_with_no_deal_is_a_bad_deal(solved, line):
     ran = solved(f"{json.dumps(OBJECTS[0])}\n{line}\n{json.dumps(OBJECTS[1])}")
     assert (ran.status, ran.out) == (1, "")
+
+
+def test_a_short_deal_after_a_number_sign_is_no_comment(solved):
+    assert "missing" in solved(lines_of("Daily #{n},{cards}\n").replace(STOCK, STOCK[:-3])).err
 
 
 def test_an_open_quote_swallows_no_deal(solved):
