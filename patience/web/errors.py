@@ -73,8 +73,8 @@ def answer_errors(app: FastAPI) -> None:
 
 
 def _methods(request: Request, error: HTTPException) -> list[str]:
-    """The router names those of only the first route with this path."""
-    named = (error.headers or {}).get("Allow", "").split(", ")
+    """The router names those of only the first route with this path, and Starlette's static files may name none."""
+    named = (error.headers or {}).get("Allow", "GET, HEAD").split(", ")
     return [
         method
         for method in HTTPMethod

@@ -108,7 +108,8 @@ def test_a_405_names_every_method_of_its_path(client, described):
     for path, methods in [*described["paths"].items(), ("/static/main.js", ["get", "head"])]:
         answer = client.request("TRACE", re.sub(r"\{\w+\}", "1", path))
         assert answer.status_code == 405
-        assert set(answer.headers["Allow"].lower().split(", ")) == set(methods)
+        takes_head = client.head(re.sub(r"\{\w+\}", "1", path)).status_code != 405  # newer FastAPIs add it to GET
+        assert set(answer.headers["Allow"].lower().split(", ")) == ({*methods, "head"} if takes_head else {*methods})
     assert "takes POST" in client.get("/api/check").json()["error"]
 
 
