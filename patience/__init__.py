@@ -32,7 +32,8 @@ _HOMES = {
     "levels.grading": ("Grade", "grade"),
     "levels.review": ("Review", "review"),
     "levels.tuning": ("Trial", "Tuning", "tune"),
-    "plugins.base": ("PlaceId", "Plugin", "PluginOptions", "hookimpl"),
+    "plugins.base": ("PlaceId", "Plugin", "PluginOptions"),
+    "plugins.ordering": ("hookimpl",),
     "render.prose": ("describe",),
     "render.svg": ("to_svg",),
     "render.text": ("to_text",),
@@ -79,7 +80,8 @@ if TYPE_CHECKING:  # PyInstaller follows these imports too
     from patience.levels.grading import Grade, grade
     from patience.levels.review import Review, review
     from patience.levels.tuning import Trial, Tuning, tune
-    from patience.plugins.base import PlaceId, Plugin, PluginOptions, hookimpl
+    from patience.plugins.base import PlaceId, Plugin, PluginOptions
+    from patience.plugins.ordering import hookimpl
     from patience.render.prose import describe
     from patience.render.svg import to_svg
     from patience.render.text import to_text

@@ -4,10 +4,7 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-import pluggy
-
 from patience.errors import PluginError
-from patience.plugins import hooks
 from patience.plugins.base import Plugin
 from patience.plugins.checking import HOOKS, argument_names, hook_names
 from patience.plugins.files import described
@@ -71,18 +68,15 @@ class Caller:
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = sorted(plugins, key=lambda plugin: plugin.name)
-        manager = pluggy.PluginManager("patience")
-        manager.add_hookspecs(hooks)
-        for plugin in reversed(self.plugins):  # the last registered runs first
+        self.methods: dict[str, list[Method]] = {hook: [] for hook in HOOKS}
+        if not self.plugins:
+            return
+        from patience.plugins.ordering import implementations
+
+        for plugin in self.plugins:
             hook_names(type(plugin))
-            manager.register(plugin, plugin.name)
-        self.methods = {
-            hook: [
-                Method(impl.plugin, hook, impl.function, argument_names(impl.function))
-                for impl in reversed(getattr(manager.hook, hook).get_hookimpls())
-            ]
-            for hook in HOOKS
-        }
+        for hook, own in implementations(self.plugins):
+            self.methods[hook].append(Method(own.plugin, hook, own.function, argument_names(own.function)))
 
     def ask(self, hook: str, read: Callable[[Any], _Answer], **given: Any) -> list[tuple[Method, _Answer]]:
         """The answers that are not None, as `read` takes them."""

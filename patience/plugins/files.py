@@ -10,8 +10,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-import pluggy
-
 from patience.common.files import StrPath
 from patience.errors import PluginError
 from patience.plugins.base import Plugin
@@ -78,7 +76,7 @@ def from_reference(reference: PluginReference) -> type[Plugin]:
 
 def _is_the_authors(file: Path) -> bool:
     ours = Path(__file__).parents[1]
-    machinery = file.is_relative_to(ours) or file.is_relative_to(Path(pluggy.__file__).parent) or file.name[:1] == "<"
+    machinery = file.is_relative_to(ours) or file.name[:1] == "<"
     return file.is_relative_to(ours / "_plugins") or file.name == "<string>" or not machinery
 
 

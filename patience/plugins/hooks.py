@@ -8,8 +8,6 @@ Within a move the order is: apply, after-move, gaps, flips, win, loss.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-import pluggy
-
 from patience.cards.card import Card
 from patience.cards.rng import Rng
 from patience.engine.edit import Edit
@@ -17,10 +15,7 @@ from patience.engine.game import Game, State
 from patience.engine.move import Move
 from patience.rules.shapes import Cell, Spot
 
-hookspec = pluggy.HookspecMarker("patience")
 
-
-@hookspec
 def patience_shape(name: str, options: dict[str, Any]) -> Sequence[Spot] | Iterator[Spot] | None:
     """Lay out a new `shape:`.
 
@@ -40,7 +35,6 @@ def patience_shape(name: str, options: dict[str, Any]) -> Sequence[Spot] | Itera
     """
 
 
-@hookspec
 def patience_places() -> Iterable[Cell] | None:
     """Add empty places to the reserve.
 
@@ -53,7 +47,6 @@ def patience_places() -> Iterable[Cell] | None:
     """
 
 
-@hookspec
 def patience_rules(places: tuple[str, ...]) -> Mapping[str, Any] | None:
     """Add keys to the variant.
 
@@ -70,7 +63,6 @@ def patience_rules(places: tuple[str, ...]) -> Mapping[str, Any] | None:
     """
 
 
-@hookspec
 def patience_groups() -> Iterable[Sequence[str | int]] | None:
     """Propose more groups that may leave.
 
@@ -83,7 +75,6 @@ def patience_groups() -> Iterable[Sequence[str | int]] | None:
     """
 
 
-@hookspec
 def patience_match(cards: tuple[Card, ...]) -> bool | None:
     """Forbid a group by its faces.
 
@@ -99,7 +90,6 @@ def patience_match(cards: tuple[Card, ...]) -> bool | None:
     """
 
 
-@hookspec
 def patience_describe() -> str | Iterable[str] | None:
     """Put your rule into words.
 
@@ -112,7 +102,6 @@ def patience_describe() -> str | Iterable[str] | None:
     """
 
 
-@hookspec
 def patience_fix_deal(game: Game, cards: tuple[Card, ...], rng: Rng) -> Sequence[Card] | Iterator[Card] | None:
     """Rearrange a shuffled pack.
 
@@ -127,7 +116,6 @@ def patience_fix_deal(game: Game, cards: tuple[Card, ...], rng: Rng) -> Sequence
     """
 
 
-@hookspec
 def patience_moves(state: State) -> Iterable[Move] | None:
     """Offer more moves.
 
@@ -143,7 +131,6 @@ def patience_moves(state: State) -> Iterable[Move] | None:
     """
 
 
-@hookspec
 def patience_apply(edit: Edit, move: Move) -> bool | None:
     """Carry out a move of your own, or replace a built-in move's effect.
 
@@ -158,7 +145,6 @@ def patience_apply(edit: Edit, move: Move) -> bool | None:
     """
 
 
-@hookspec
 def patience_allow_move(state: State, move: Move, allowed: tuple[Move, ...]) -> bool | str | None:
     """Veto a move.
 
@@ -176,7 +162,6 @@ def patience_allow_move(state: State, move: Move, allowed: tuple[Move, ...]) -> 
     """
 
 
-@hookspec
 def patience_advise(state: State, move: Move) -> str | None:
     """Add advice to a refusal.
 
@@ -191,7 +176,6 @@ def patience_advise(state: State, move: Move) -> str | None:
     """
 
 
-@hookspec
 def patience_after_move(edit: Edit, move: Move) -> None:
     """Add further effects.
 
@@ -205,7 +189,6 @@ def patience_after_move(edit: Edit, move: Move) -> None:
     """
 
 
-@hookspec
 def patience_allow_gaps(state: State) -> bool | None:
     """Hold back `gaps`.
 
@@ -221,7 +204,6 @@ def patience_allow_gaps(state: State) -> bool | None:
     """
 
 
-@hookspec
 def patience_won(state: State) -> bool | None:
     """Add another way to win.
 
@@ -234,7 +216,6 @@ def patience_won(state: State) -> bool | None:
     """
 
 
-@hookspec
 def patience_lost(state: State) -> bool | str | None:
     """Add a way to lose.
 
@@ -251,7 +232,6 @@ def patience_lost(state: State) -> bool | str | None:
     """
 
 
-@hookspec
 def patience_marks(state: State) -> Mapping[Any, str | Iterable[str]] | None:
     """Show words on cards and places.
 
@@ -267,7 +247,6 @@ def patience_marks(state: State) -> Mapping[Any, str | Iterable[str]] | None:
     """
 
 
-@hookspec
 def patience_counters(state: State) -> Mapping[str, int | float | str] | None:
     """Show numbers or text beside the score.
 
@@ -281,7 +260,6 @@ def patience_counters(state: State) -> Mapping[str, int | float | str] | None:
     """
 
 
-@hookspec
 def patience_score(before: State, move: Move, after: State) -> int | None:
     """Give points for a move.
 

@@ -25,7 +25,7 @@ class ScoreRules:
 
 
 def compile_scoring(scoring: Scoring | None, deck: DeckRules, layout: Layout) -> ScoreRules:
-    points = scoring or Scoring(card=1)
+    points = scoring or Scoring.model_construct(card=1)
     card_sets = tuple((read_faces(name), more) for name, more in points.cards.items())
     tableau = [layout.piles[number] for number in layout.tableau]
     # The base is the row that is free at the start, whichever way up the layout is.
