@@ -5,14 +5,18 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_entry_point, collect_submodules
 
+from patience import _HOMES  # type: ignore[attr-defined]
 from patience.catalogue.variants import SUFFIXES, folders_of, shipped_files
 from patience.solver.core.library import FILE as CORE
 
-datas = [(str(file.path), "patience/_variants") for file in shipped_files()]
+datas = collect_data_files("patience", includes=["__init__.pyi"])
+datas += [(str(file.path), "patience/_variants") for file in shipped_files()]
 binaries = [(str(CORE), "patience/solver/core")] if CORE.exists() else []
 
+hiddenimports = [*_HOMES.values(), *collect_submodules("patience._plugins")]
+
 # chardet's compiled modules import one another unseen.
-hiddenimports = collect_submodules("patience._plugins") + collect_submodules("chardet")
+hiddenimports += collect_submodules("chardet")
 datas += collect_data_files("chardet")
 
 # Only a cluster needs this. A program that imports it itself still gets it.

@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from patience.errors import PluginError
 from patience.plugins.base import Plugin
@@ -76,7 +76,8 @@ class Caller:
         for plugin in self.plugins:
             hook_names(type(plugin))
         for hook, own in implementations(self.plugins):
-            self.methods[hook].append(Method(own.plugin, hook, own.function, argument_names(own.function)))
+            plugin = cast(Plugin, own.plugin)
+            self.methods[hook].append(Method(plugin, hook, own.function, argument_names(own.function)))
 
     def ask(self, hook: str, read: Callable[[Any], _Answer], **given: Any) -> list[tuple[Method, _Answer]]:
         """The answers that are not None, as `read` takes them."""
