@@ -21,7 +21,7 @@ from patience.session.view import View, view_of
 from patience.solver.solving import Solution
 
 # What these hooks answer is in the rules or the deal. Any other, even a new one, is code that runs in play.
-_AS_DATA = ("shape", "places", "rules", "groups", "match", "describe", "fix_deal", "tables")
+_AS_DATA = ("shape", "places", "rules", "groups", "match", "describe", "fix_deal")
 _ZONES: tuple[Zone, ...] = ("tableau", "reserve", "stock", "waste")
 
 

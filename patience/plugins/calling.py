@@ -2,7 +2,9 @@
 
 import reprlib
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
+
+import pluggy
 
 from patience.errors import PluginError
 from patience.plugins.base import Plugin
@@ -68,16 +70,14 @@ class Caller:
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = sorted(plugins, key=lambda plugin: plugin.name)
-        self.methods: dict[str, list[Method]] = {hook: [] for hook in HOOKS}
-        if not self.plugins:
-            return
-        from patience.plugins.ordering import implementations
-
-        for plugin in self.plugins:
+        manager = pluggy.PluginManager("patience")
+        for plugin in reversed(self.plugins):  # the last registered runs first
             hook_names(type(plugin))
-        for hook, own in implementations(self.plugins):
-            plugin = cast(Plugin, own.plugin)
-            self.methods[hook].append(Method(plugin, hook, own.function, argument_names(own.function)))
+            manager.register(plugin, plugin.name)
+        self.methods: dict[str, list[Method]] = {hook: [] for hook in HOOKS}
+        for hook, caller in vars(manager.hook).items():
+            for own in reversed(caller.get_hookimpls()):
+                self.methods[hook].append(Method(own.plugin, hook, own.function, argument_names(own.function)))
 
     def ask(self, hook: str, read: Callable[[Any], _Answer], **given: Any) -> list[tuple[Method, _Answer]]:
         """The answers that are not None, as `read` takes them."""

@@ -8,7 +8,7 @@ import pytest
 import patience
 from patience import Cards, Cell, Spot
 from patience.spec.writer import commented_yaml, to_yaml, variant_data
-from patience.survey.checkpoint import run_id
+from patience.survey.identity import run_id
 from tests.helpers import plugin, problems, run
 
 MINE = "extends: pyramid\nplugins: [mine]\n"
