@@ -17,7 +17,6 @@ from patience.cli import options
 from patience.cli.terminal import say
 from patience.common.words import counted, quoted, slug
 from patience.errors import PatienceError
-from patience.plugins.finding import PluginFinder
 from patience.spec.schema import json_schema
 from patience.spec.writer import commented_yaml
 
@@ -77,14 +76,11 @@ def new_plugin(
     folder = Path(name).parent / (plugin := slug(Path(name).name))
     if not re.fullmatch("[a-z][a-z0-9]*(-[a-z0-9]+)*", plugin):
         raise PatienceError(f"{quoted(name)} cannot name a plugin: use letters, digits and hyphens, as in `no-kings`")
-    finder = PluginFinder()
-    if plugin in finder and finder.origin(plugin) == "shipped":
-        raise PatienceError(f"a shipped plugin is already called `{plugin}`: choose another name")
     _refuse_to_replace(folder)
     package = "patience_" + plugin.replace("-", "_")
     title = plugin.replace("-", " ").title()
     cls = title.replace(" ", "")
-    names = {"name": plugin, "package": package, "title": title, "cls": cls + "Rule" * keyword.iskeyword(cls)}
+    names = {"name": plugin, "package": package, "title": title, "cls": f"{cls}Rule" if keyword.iskeyword(cls) else cls}
     files = {
         "pyproject.toml": "pyproject.toml",
         "README.md": "README.md",

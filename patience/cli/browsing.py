@@ -39,7 +39,7 @@ def list_games(
         complain(f"no game has {quoted(search)} in its name")
     widest = max((len(game.id) for game in games), default=0)
     for number, (kind, same_kind) in enumerate(groupby(games, lambda game: game.kind)):
-        say("\n" * bool(number) + kind)
+        say(f"\n{kind}" if number else kind)
         for game in same_kind:
             also = f" (also {', '.join(game.aliases)})" if game.aliases else ""
             origin = f", from {game.origin}" if game.origin != "shipped" else ""

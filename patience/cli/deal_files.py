@@ -12,7 +12,7 @@ from patience.cards.lines import Line, read_line, uncommented
 from patience.cli.deal_columns import Columns
 from patience.cli.terminal import complain
 from patience.common import limits
-from patience.common.files import FileProblem, is_save, read_lines
+from patience.common.files import FileProblem, is_save, named, read_lines
 from patience.common.words import one_line
 from patience.engine.deal_text import Deal, deal_of
 from patience.engine.game import Game, State, rules_of
@@ -60,7 +60,7 @@ def one_deal(game: Game, path: Path) -> State:
 
 def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
     """At least one. A deal's id is its first column, or else the title above it."""
-    try:
+    with named(path, DealError):
         size = rules.layout.card_count
         paragraphs = _joined(_rows(read_lines(path, limits.DEAL_CHARACTERS), size), size, across_gaps=False)
         entries = _joined(paragraphs, size, across_gaps=True)
@@ -72,8 +72,6 @@ def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
         for entry in chain([first], second, entries):
             entry.id = entry.id or (entry.title if titled else None)
             yield entry
-    except FileProblem as problem:
-        raise DealError(f"{path}: {problem}") from None
 
 
 def _rows(lines: Iterable[str], size: int) -> Iterator[Entry]:

@@ -14,7 +14,7 @@ import typer
 import patience
 from patience.cards.rng import fresh_seed
 from patience.cli.terminal import complain
-from patience.common.files import FileProblem
+from patience.common.files import named
 from patience.common.words import listed
 from patience.common.writing import write_file
 from patience.engine.game import rules_of
@@ -76,10 +76,8 @@ def not_together(**options: object) -> None:
 
 
 def write(path: Path, content: str | bytes) -> None:
-    try:
+    with named(path, PatienceError):
         write_file(path, content)
-    except FileProblem as problem:
-        raise PatienceError(f"{path}: {problem}") from None
 
 
 def write_picture(path: Path, content: str | bytes) -> None:

@@ -59,4 +59,4 @@ def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: b
         with if_slow(2, "Looking for a deal that can be won."):
             seed = winnable_seed(game, seed)
     seed, name = options.named_seed(game, seed)
-    return game.deal(seed), name + ", which can be won" * winnable
+    return game.deal(seed), f"{name}, which can be won" if winnable else name

@@ -37,4 +37,4 @@ def review(
             say(json.dumps(dataclasses.asdict(found) | {"save": save}, default=str))
         else:
             advice = f" Raise --{found.limit.removesuffix('s')}-limit." if found.limit else ""
-            say_wrapped(f"{found}{advice}", f"{save}: " * (len(saves) > 1))
+            say_wrapped(f"{found}{advice}", f"{save}: " if len(saves) > 1 else "")

@@ -51,9 +51,8 @@ def serve(
     with server.listen(port) as listener:
         address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
         say(f"Serving at {address}")
-        complain(
-            f"Following {variant}. " * site.library.follows + "Ctrl-C stops the server; games in progress are kept."
-        )
+        following = f"Following {variant}. " if site.library.follows else ""
+        complain(f"{following}Ctrl-C stops the server; games in progress are kept.")
         if not no_browser:
             # A browser that runs in the terminal would not return until it had been served.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

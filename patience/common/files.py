@@ -1,5 +1,6 @@
 """Reading files however they were saved."""
 
+import contextlib
 import io
 import locale
 import os
@@ -15,6 +16,15 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 class FileProblem(Exception):
     """Why a file cannot be used, for the caller to raise as its own kind of error."""
+
+
+@contextlib.contextmanager
+def named(path: StrPath, kind: type[Exception]) -> Iterator[None]:
+    """Raises a `FileProblem` from within as this kind of error, with the file's name."""
+    try:
+        yield
+    except FileProblem as problem:
+        raise kind(f"{path}: {problem}") from None
 
 
 def size_in_words(size: int) -> str:

@@ -45,10 +45,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 def slug(text: str, joint: str = "-") -> str:
     """One spelling for `Top Down`, `top_down`, `topDown` and `top-down`."""
     return re.sub(r"[\s_-]+", joint, re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text.strip())).lower()

@@ -29,13 +29,7 @@ def argument_names(function: Callable[..., Any]) -> tuple[str, ...]:
 
 def hook_names(cls: type[Plugin]) -> list[str]:
     """The hooks that a plugin implements, or an error if any of them would silently never run."""
-    found = set(_implemented(cls))
-    if not found:
-        raise PluginError(cls.name, None, "it implements no hook: mark a method with `@patience.hookimpl`")
-    return [name for name in HOOKS if name in found]
-
-
-def _implemented(cls: type[Plugin]) -> Iterator[str]:
+    found = set()
     for attribute, method in inspect.getmembers(cls, inspect.isroutine):
         marks = getattr(method, "patience_impl", None)
         if marks is None and not attribute.startswith("patience_"):
@@ -57,7 +51,10 @@ def _implemented(cls: type[Plugin]) -> Iterator[str]:
         if unknown := [argument for argument in taken if argument not in offered]:
             known = listed(f"`{argument}`" for argument in offered) or "none"
             raise PluginError(cls.name, name, f"it has no argument `{unknown[0]}`: its arguments are {known}")
-        yield name
+        found.add(name)
+    if not found:
+        raise PluginError(cls.name, None, "it implements no hook: mark a method with `@patience.hookimpl`")
+    return [name for name in HOOKS if name in found]
 
 
 def make_plugins(

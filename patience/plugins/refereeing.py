@@ -56,7 +56,7 @@ class PluginReferee:
         applied = False
         for method in self.caller.methods["patience_apply"]:
             piles = list(draft.piles)
-            if self._edited(method, _applied, pack, draft, move):
+            if self._edited(method, verdict, pack, draft, move):
                 applied = True
             elif draft.piles != piles:
                 raise method.fault(
@@ -159,12 +159,6 @@ def _loss(answer: object) -> str | Literal[False]:
     if not isinstance(answer, bool | str):
         raise wrong(answer, "True, a reason as a string, False or None")
     return "" if answer is True else (answer and one_line(answer)) or False
-
-
-def _applied(answer: object) -> bool:
-    if not isinstance(answer, bool):
-        raise wrong(answer, "True or None")
-    return answer
 
 
 def _nothing(answer: object) -> None:

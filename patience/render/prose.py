@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from patience.cards.card import RANKS, SUITS
-from patience.common.words import a, counted, listed
+from patience.common.words import counted, listed
 from patience.engine.game import Game, rules_of
 from patience.render.prose_goal import scoring, win
 from patience.render.prose_moves import gather, matches, places, shifts
-from patience.rules.names import Names, some, spelt, times
+from patience.rules.names import Names, one, some, spelt, times
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
 
@@ -136,7 +136,7 @@ def _shape(figure: Figure) -> str:
             return f"a figure of {cards}, up to {spelt(deep)} deep" if deep > 1 else f"a figure of {cards}"
         case "piles":
             return _piles([figure])
-    return f"{a(figure.name)} of {cards}"
+    return f"{one(figure.name)} of {cards}"
 
 
 def _piles(figures: Sequence[Figure]) -> str:

@@ -40,7 +40,7 @@ def hit(view: View, x: float, y: float) -> Hit | None:
 
 def _holds(thing: CardView | PlaceView, x: float, y: float) -> bool:
     x, y = x - thing["x"], y - thing["y"]
-    if angle := math.radians(thing.get("angle", 0)):  # a view that a host stored may have none
+    if angle := math.radians(thing["angle"]):
         across, down, cos, sin = (x - 0.5) * WIDTH, (y - 0.5) * HEIGHT, math.cos(angle), math.sin(angle)
         x, y = (across * cos + down * sin) / WIDTH + 0.5, (down * cos - across * sin) / HEIGHT + 0.5
     return 0 <= x < 1 and 0 <= y < 1

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from patience.common import limits
-from patience.common.files import FileProblem, StrPath, read_text
+from patience.common.files import FileProblem, StrPath, named, read_text
 from patience.common.writing import write_file
 from patience.engine.chance import digest
 from patience.engine.edit import Edit
@@ -228,13 +228,11 @@ class Session:
 def save_unlocked(session: Session, path: StrPath, overwrite: bool = False) -> None:
     """`Session.save`, for one who holds the file's lock."""
     text, files = session.dumps(), session._files  # noqa: SLF001
-    try:
+    with named(path, SaveError):
         there = "" if overwrite else saves.save_at(path)
         if there and files.get(os.path.realpath(path)) not in (None, _mark(there)):
             raise SaveError(f"{path} has changed since this game read or wrote it: load it again, or name another file")
         write_file(path, text)
-    except FileProblem as problem:
-        raise SaveError(f"{path}: {problem}") from None
     files[os.path.realpath(path)] = _mark(text)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
-from patience.common.files import FileProblem, read_text
+from patience.common.files import named, read_text
 from patience.common.writing import write_file
 from patience.errors import PatienceError
 from patience.survey.tally import WinRate
@@ -52,18 +52,15 @@ class Checkpoint:
 
     def write(self) -> None:
         text = _File(type="patience-checkpoint", format=FORMAT, runs=self.runs).model_dump_json(indent=1)
-        try:
+        with named(self.path, PatienceError):
             write_file(self.path, text + "\n")
-        except FileProblem as problem:
-            raise PatienceError(f"{self.path}: {problem}") from None
         self._written: float = time.monotonic()
 
     def _read(self) -> dict[str, _Run]:
         try:
-            text = read_text(self.path, 16 << 20)
+            with named(self.path, PatienceError):
+                text = read_text(self.path, 16 << 20)
             return _File.model_validate_json(text).runs if text.strip() else {}
-        except FileProblem as problem:
-            raise PatienceError(f"{self.path}: {problem}") from None
         except ValidationError as error:
             fault = error.errors()[0]
         if fault["type"] == "less_than_equal":

@@ -90,7 +90,6 @@ def test_new_plugin_writes_a_package_whose_tests_pass(tmp_path, monkeypatch):
         ("play pyramid --deal none.txt", 1, "none.txt: cannot read"),
         ("play --resume none.json", 1, "none.json: cannot read"),
         ("new-plugin 9lives", 1, "cannot name a plugin"),
-        ("new-plugin parking", 1, "already called"),
         ("new none/mine.yaml", 1, "cannot write"),
         ("play", 2, "VARIANT"),
         ("play pyramid --seed 1 --deal x", 2, "cannot be used together"),

@@ -40,7 +40,7 @@ IN_PLAY = [
     ("moves", lambda self, state: [Move.shift(state.deal[1], "r9") for _ in state.removed], "not the id of a place"),
     ("moves", lambda self, state: [Move.remove(state.deal[-1]) for _ in state.removed], "face-down"),
     ("moves", lambda self, state: state.moves() if state.removed else [], "never returns"),
-    ("apply", lambda self: "done", "must return True or None"),
+    ("apply", lambda self: "done", "must return True, False or None"),
     ("apply", lambda self, edit, move: edit.remove(*move.cards), "did not return True"),
     ("allow_move", lambda self, state: len(state.removed) or None, "must return False"),
     ("after_move", remove_twice, "already been removed"),

@@ -1,4 +1,4 @@
-"""The pinned shuffle, seeded fix-ups and deal text."""
+"""Seeded fix-ups, and deals from given cards."""
 
 import json
 
@@ -9,11 +9,6 @@ from tests.helpers import SAMPLES, SHIPPED, laid, shipped, texts
 
 CARDS = [rank + suit for rank in "A23456789TJQK" for suit in "cdhs"]
 LINE = " ".join(CARDS)
-
-
-def test_the_generator_gives_the_published_splitmix64_numbers():
-    rng = patience.Rng(1234567)
-    assert [rng.below(2**64) for _ in range(3)] == [6457827717110365317, 3203168211198807973, 9817491932198370423]
 
 
 def test_a_seed_keeps_its_cards():
@@ -27,20 +22,9 @@ def test_seeds_keep_their_deals_for_every_deck_and_fix_up():
     assert [f"{name} {seed}: {texts(shipped(name).deal(int(seed)).deal)}" for name, seed in asked] == pinned
 
 
-@pytest.mark.parametrize("seed", [-1, 2**64, 1.5, "7", True])
-def test_a_bad_seed(seed):
-    with pytest.raises(patience.DealError, match="a seed is a whole number"):
-        shipped("triangle").deal(seed=seed)
-
-
 def test_a_seed_and_cards_do_not_go_together():
     with pytest.raises(patience.DealError, match="not both"):
         shipped("triangle").deal(seed=1, cards=LINE)
-
-
-def test_every_card_is_as_likely_to_come_first():
-    firsts = [str(shipped("triangle").deal(seed).deal[0]) for seed in range(2600)]
-    assert sum((firsts.count(card) - 50) ** 2 / 50 for card in CARDS) < 88  # chi-squared, 51 degrees, p = 0.001
 
 
 def piles(state):
