@@ -16,10 +16,9 @@ from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
 from patience.cli.winrate import PLAYERS_HELP
 from patience.common.words import counted, listed
-from patience.levels.campaigns import MOST_LEVELS, build
+from patience.levels.campaigns import MOST_LEVELS
 from patience.levels.checks import checked_ease
 from patience.levels.files import check_folder
-from patience.levels.grading import graded
 from patience.survey.plays import typed_player
 from patience.survey.workers import all_cores
 
@@ -51,7 +50,8 @@ def grade(
         seed = fresh_seed() if seed is None else seed
         state, title = game.deal(seed), f"{game.name}, deal {seed}"
     with progress(plays) as show:
-        found = graded(state, who, plays, play_seed, node_limit, jobs or all_cores(), show=lambda n: show(n, title))
+        how: dict[str, Any] = {"player": who, "plays": plays, "seed": play_seed, "node_limit": node_limit}
+        found = patience.grade(state, **how, jobs=jobs or all_cores(), progress=lambda made: show(made, title))
     if as_json:
         say(json.dumps(_data(found) | ({} if seed is None else {"seed": seed})))
         return
@@ -104,6 +104,7 @@ def levels(
     step = (checked_ease(last, "--to") - checked_ease(first, "--from")) / max(1, count - 1)
     eases = [round(first + step * number, 6) for number in range(count)]
     who, game = typed_player(player), options.load_game(variant, settings, plugin)
+    jobs = jobs or all_cores()
     check_folder(out, overwrite, "--overwrite")
     if plot:
         options.check_plot(plot, to_be_made=out)
@@ -114,7 +115,7 @@ def levels(
                 finding = f"Found {found} levels in {tried:,} deals"
                 bar(measured + found, "Measuring them afresh" if measured else finding)
 
-            campaign = build(game, eases, who, plays, seed, jobs or all_cores(), show=show)
+            campaign = patience.campaign(game, eases, player=who, plays=plays, seed=seed, jobs=jobs, progress=show)
     except KeyboardInterrupt:
         complain("\nStopped. No level was written.")
         raise

@@ -13,7 +13,7 @@ from patience.errors import DealError, PatienceError
 from patience.levels.checks import checked_count, checked_ease
 from patience.levels.files import check_folder, file_name, level_text, levels_in, write_levels
 from patience.levels.finding import Found, deals_near, slack_for
-from patience.levels.grading import Grade, graded
+from patience.levels.grading import Grade, grade
 from patience.solver.budget import Cancel, cancelled
 from patience.survey.own import PlayerFunction
 from patience.survey.plays import Who, check_player
@@ -67,26 +67,14 @@ def campaign(
     seed: int = 0,
     jobs: int = 1,
     cancel: Cancel = None,
+    progress: Callable[[int, int, int], object] | None = None,
 ) -> Campaign:
     """A different winnable deal for each of the `eases`, such as `[0.9, 0.7, 0.8, 0.4]`, as `grade` measures them.
 
     More `plays` follow the curve more closely. A `seed` gives the same levels for any number of `jobs`. `DealError`
     says when the game has too few winnable deals, or if `cancel` stopped the search.
+    `progress(measured, found, tried)` is told how many levels have been measured and found, and how many deals tried.
     """
-    return build(game, eases, check_player(player), plays, seed, jobs, cancel)
-
-
-def build(
-    game: Game,
-    eases: Iterable[float],
-    player: Who,
-    plays: int,
-    seed: int,
-    jobs: int = 1,
-    cancel: Cancel = None,
-    show: Callable[[int, int, int], object] = max,
-) -> Campaign:
-    """As `campaign`, and it tells `show` how many levels have been measured and found, and how many deals tried."""
     if not isinstance(game, Game):
         raise PatienceError(f"`campaign` takes a game from `patience.load`, not {game!r}")
     if isinstance(eases, str) or not isinstance(eases, Iterable):
@@ -94,12 +82,13 @@ def build(
     asked = [checked_ease(ease) for ease in eases]
     if not 1 <= len(asked) <= MOST_LEVELS:
         raise PatienceError(f"a campaign has from 1 to {MOST_LEVELS:,} levels, not {len(asked):,}")
+    who, show = check_player(player), progress or max
     plays, jobs = checked_count(plays, "plays"), checked_count(jobs, "jobs")
     rng, grades = Rng(checked_seed(seed)), list[Grade]()
     with Workers(jobs, cancel=cancel) as workers:
-        found = deals_near(workers, game, asked, player, 2 * plays, rng.below(SEEDS), cancel, partial(show, 0))
+        found = deals_near(workers, game, asked, who, 2 * plays, rng.below(SEEDS), cancel, partial(show, 0))
         deals = [(deal.seed, rng.below(SEEDS)) for deal in found]
-        for batch in workers.run(partial(_grades, player=player, plays=plays), game, deals):
+        for batch in workers.run(partial(_grades, player=who, plays=plays), game, deals):
             grades += batch
             show(len(grades), len(found), 0)
     if cancelled(cancel):
@@ -109,7 +98,7 @@ def build(
 
 
 def _grades(game: Game, deals: Sequence[tuple[int, int]], cancel: Cancel, *, player: Who, plays: int) -> list[Grade]:
-    return [graded(game.deal(deal), player, plays, luck, cancel=cancel) for deal, luck in deals]
+    return [grade(game.deal(deal), player=player, plays=plays, seed=luck, cancel=cancel) for deal, luck in deals]
 
 
 def _level(game: Game, number: int, asked: float, found: Found, grade: Grade) -> Level:

@@ -66,40 +66,29 @@ def grade(
     node_limit: int | None = None,
     jobs: int = 1,
     cancel: Cancel = None,
+    progress: Callable[[int], object] | None = None,
 ) -> Grade:
     """How hard a deal is from this position. `player` is as in `win_rate`, and `seed` decides its luck.
 
     Each search is short, unless `node_limit` gives it more positions. The result is the same for any number of `jobs`.
-    If `cancel` stops it, it holds the plays made so far.
+    If `cancel` stops it, it holds the plays made so far. `progress(plays)` is told how many have been made.
     """
-    return graded(state, check_player(player), plays, seed, node_limit, jobs, cancel)
-
-
-def graded(
-    state: State,
-    player: Who,
-    plays: int,
-    seed: int,
-    node_limit: int | None = None,
-    jobs: int = 1,
-    cancel: Cancel = None,
-    show: Callable[[int], object] = int,
-) -> Grade:
-    """As `grade`, and it tells `show` how many plays have been made."""
     check_state("grade", state)
+    who = check_player(player)
     plays, jobs = checked_count(plays, "plays"), checked_count(jobs, "jobs")
     node_limit = plain(node_limit)
     check_limits(node_limit=node_limit)
-    work = partial(_plays, state=state, player=player, series=checked_seed(seed))
+    work = partial(_plays, state=state, player=who, series=checked_seed(seed))
     nodes = node_limit or _NODES[choose(rules_of(state.game))[0]]
     found = solve(state, node_limit=node_limit or nodes * _FOR_THE_VERDICT, cancel=cancel)
     played: list[Played] = []
     with Workers(jobs, cancel=cancel) as workers:
         for batch in workers.run(work, state.game, range(0 if found.verdict == "loss" else plays)):
             played += batch
-            show(len(played))
+            if progress:
+                progress(len(played))
     wins = [play for play in played if play.won]
-    rate = WinRate(state.game.id, str(player), len(wins), len(played) - len(wins))
+    rate = WinRate(state.game.id, str(who), len(wins), len(played) - len(wins))
     line, proved, solved = found.moves, False, found.verdict == "win"
     if solved:
         short = solve(state, shortest=True, node_limit=nodes, cancel=cancel)
@@ -115,7 +104,7 @@ def graded(
         low=rate.low,
         high=0.0 if found.verdict == "loss" else rate.high,
         plays=len(played),
-        player=str(player),
+        player=str(who),
         line=line,
         shortest=len(line) if solved else None,
         shortest_proved=proved,

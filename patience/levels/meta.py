@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from patience.engine.game import Game, State, rules_of
-from patience.levels.grading import Grade, graded
+from patience.levels import grading
 from patience.solver.budget import Cancel
 from patience.spec.writer import variant_data
 from patience.survey.identity import code_of, run_id
@@ -13,10 +13,9 @@ from patience.survey.players import PLAYERS
 _SHARES = ("ease", "low", "high", "forgiveness")
 _COUNTS = ("player", "plays", "shortest", "move_limit", "best_score")
 _KEYS = (*_SHARES, *_COUNTS, "shortest_proved", "best_score_proved", "stars", "graded")
-_PLAYS = 200
 
 
-def with_grade(state: State, grade: Grade, **about: Any) -> dict[str, Any]:
+def with_grade(state: State, grade: grading.Grade, **about: Any) -> dict[str, Any]:
     """The author's `meta` and a level's keys. What of the author's has no room beside them goes under `own`."""
     meta, own = variant_data(state.game.variant).get("meta", {}), {}
     if not isinstance(meta, dict):
@@ -52,7 +51,7 @@ def current_meta(state: State, cancel: Cancel = None) -> Any:
     player = meta["player"]
     if player not in PLAYERS and not re.fullmatch(r"casual:(1|0|0\.\d+)", player):
         player = "casual"  # a file must not be able to run code by naming a player
-    grade = graded(state, player, _PLAYS, 0, cancel=cancel)
+    grade = grading.grade(state, player=player, cancel=cancel)
     if not grade.plays and grade.verdict != "loss":
         return without_grade(game)
     fresh = with_grade(state, grade)

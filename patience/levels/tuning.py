@@ -136,8 +136,9 @@ def race(
         for number, ((settings, game), rate) in enumerate(zip(entered, rates, strict=True))
     ]
 
-    def worst_miss(trial: Trial) -> float:
-        return max(abs(trial.rate - target), abs(trial.rate + trial.unknown / max(1, trial.deals) - target))
+    def worst_miss(trial: Trial) -> tuple[float, int]:
+        ceiling = trial.rate + trial.unknown / max(1, trial.deals)
+        return round(max(target - trial.rate, ceiling - target), 9), trial.unknown
 
     return Tuning(tuple(sorted(trials, key=worst_miss)), tuple(skipped))
 

@@ -26,6 +26,9 @@ class OwnPlayer:
     def __str__(self) -> str:
         return self.name
 
+    def __call__(self, state: State, rng: Rng) -> Move | str:
+        return self.function(state, rng)
+
 
 @dataclass(frozen=True)
 class _InFile:

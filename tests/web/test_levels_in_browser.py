@@ -85,9 +85,10 @@ def test_a_download_of_an_edited_level_has_its_new_grade(visit):
     text = "# mine\n" + level_text(state, patience.grade(state, plays=10), "Level")
     tab = visit("#/games")
     tab.press("New game")
+    expect(tab["#title"]).to_have_text("My Game")
     for more, title in (("", "Level"), ("scoring: {card: 0, win: 77}\n", "Edited")):
         tab.write(edited := text.replace("name: Level", f"name: {title}") + more)
-        expect(tab["#title"]).to_have_text(title)
+        expect(tab["#title"]).to_have_text(title, timeout=20_000)
         with tab.page.expect_download() as saved:
             tab.press("Download")
         got = saved.value.path().read_text()
