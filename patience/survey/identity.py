@@ -21,6 +21,9 @@ from patience.survey.tally import counter
 def run_id(game: Game, player: Who, seed: int, node_limit: int | None, *more: str, cards: str = "") -> str:
     """Keys at their defaults are left out, so that new keys change nothing."""
     rules = game.variant.model_dump(mode="json", exclude_defaults=True, exclude={*OWN_KEYS})
+    for shape in [*rules.get("tableau", ()), *rules.get("reserve", ())]:
+        if "spots" in shape:  # stored checkpoints have a spot's 2.0 as 2
+            shape["spots"] = json.loads(re.sub(r"(?<=\d)\.0\b", "", json.dumps(shape["spots"])))
     if cards:
         rules["deal"] = cards
     plugins = [type(plugin) for plugin in plugins_of(game).caller.plugins]

@@ -1,5 +1,5 @@
+import importlib
 import json
-import sys
 import threading
 from types import SimpleNamespace
 
@@ -10,7 +10,7 @@ from tests.helpers import run, shipped, table
 
 # The 7 must go with the 6 in the tableau, since the drawn 6 need not leave.
 RULES = "match: [{sum: 13}, {alone: K}]\nstock: {cards: 2, redeals: 0}\nwin: {clear: [tableau]}"
-MODULE = sys.modules["patience.levels.review"]
+MODULE = importlib.import_module("patience.levels.review")
 
 
 def game(moves="", cards="Kc Kd 6d 7h Ks"):

@@ -331,13 +331,14 @@ def test_games_of_one_id_each_get_a_row(order, tmp_path):
     assert [(rate["variant"], rate["wins"]) for rate in found] == expected[::order]
 
 
-def test_a_released_checkpoint_goes_on_under_its_id(tmp_path):
+@pytest.mark.parametrize(
+    ("game", "id"), [("pyramid", "549ae7e98259672af32747a9"), ("butterfly", "8f05d2741948b85278f19670")]
+)
+def test_a_released_checkpoint_goes_on_under_its_id(game, id, tmp_path):
     path = tmp_path / "c.json"
-    runs = {
-        "549ae7e98259672af32747a9": {"variant": "pyramid", "player": "solver", "wins": 5, "losses": 0, "unknown": 0}
-    }
+    runs = {id: {"variant": game, "player": "solver", "wins": 5, "losses": 0, "unknown": 0}}
     path.write_text(json.dumps({"type": "patience-checkpoint", "format": 1, "runs": runs}))
-    ran = run("winrate", "pyramid", "-n", 6, "--checkpoint", path, "--json")
+    ran = run("winrate", game, "-n", 6, "--checkpoint", path, "--json")
     assert json.loads(ran.out)["wins"] >= 5
     assert json.loads(path.read_text())["runs"].keys() == runs.keys()
 
