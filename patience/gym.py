@@ -44,9 +44,9 @@ class _Actions:
     """What the numbers mean: the cards by index, the places, then three more."""
 
     def __init__(self, game: Game) -> None:
-        self.cards = len(game.deal(0).deal)
-        self.places = {place.id: number for number, place in enumerate(game.places, self.cards)}
-        self.stock, self.confirm, self.skip = (self.cards + len(self.places) + more for more in range(3))
+        self.card_count = len(game.deal(0).deal)
+        self.places = {place.id: number for number, place in enumerate(game.places, self.card_count)}
+        self.stock, self.confirm, self.skip = (self.card_count + len(self.places) + more for more in range(3))
 
 
 class _Picks:
@@ -54,7 +54,7 @@ class _Picks:
 
     def __init__(self, actions: _Actions, moves: Iterable[Move], taken: tuple[int, ...] = ()) -> None:
         self.actions, self.taken = actions, taken
-        self.cards = [action for action in taken if action < actions.cards]
+        self.cards = [action for action in taken if action < actions.card_count]
         self.choices: dict[int, list[Move]] = {}
         for move in moves:
             for action in self._next_for(move):
@@ -103,13 +103,13 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
 
         self._actions = actions = _Actions(self.game)
         self.stock, self.confirm, self.skip = actions.stock, actions.confirm, actions.skip
-        cards, places = actions.cards, len(actions.places)
+        count, places = actions.card_count, len(actions.places)
         self.action_space = spaces.Discrete(self.skip + 1)
         sizes = {"rank": len(_RANKS) + 1, "suit": len(_SUITS) + 1, "place": places}
-        tops = {"depth": cards, "free": 1, "picked": cards}
+        tops = {"depth": count, "free": 1, "picked": count}
         self.observation_space = spaces.Dict(  # type: ignore[assignment]
-            {key: spaces.MultiDiscrete([size] * cards) for key, size in sizes.items()}
-            | {key: spaces.Box(0, top, (cards,), np.int64) for key, top in tops.items()}
+            {key: spaces.MultiDiscrete([size] * count) for key, size in sizes.items()}
+            | {key: spaces.Box(0, top, (count,), np.int64) for key, top in tops.items()}
             | {key: spaces.Box(-_MOST if key == "score" else -1, _MOST, (1,), np.int64) for key in _COUNTS}
         )
         self._state: State | None = None
@@ -201,13 +201,13 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._state, self._table = state, _table_of(state, self._actions)
 
     def _observation(self) -> Observation:
-        state, taken, cards = self.state, self._picks.taken, self._actions.cards
-        picked = np.zeros(cards, np.int64)
+        state, taken, count = self.state, self._picks.taken, self._actions.card_count
+        picked = np.zeros(count, np.int64)
         for order, card in enumerate(self._picks.cards, 1):
-            picked[card] = min(order, cards)
-        target = next((action - cards for action in taken if cards <= action < self.stock), None)
+            picked[card] = min(order, count)
+        target = next((action - count for action in taken if count <= action < self.stock), None)
         counts = (self._score, state.redeals_left, state.moves_left, target, taken.count(self.skip))
-        numbers = np.array([[-1 if count is None else max(-_MOST, min(count, _MOST))] for count in counts], np.int64)
+        numbers = np.array([[-1 if n is None else max(-_MOST, min(n, _MOST))] for n in counts], np.int64)
         return dict(zip((*_COLUMNS, "picked", *_COUNTS), (*self._table.copy(), picked, *numbers), strict=True))
 
     def _info(self, move: Move | None = None, illegal: bool = False) -> dict[str, Any]:
@@ -222,12 +222,12 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
 
 def _table_of(state: State, actions: _Actions) -> NDArray[np.int64]:
     """A row for each of `_COLUMNS`. It tells what a view does: no hidden face, and no shuffled order."""
-    (pack, at), rows = inside(state), [(0, 0, 0, 0, False)] * actions.cards
+    (pack, at), rows = inside(state), [(0, 0, 0, 0, False)] * actions.card_count
     rules = pack.rules
     free = set(free_cards(rules, at)[1])
     for number, pile in enumerate(listed_piles(rules, at)):
         for depth, index in enumerate(reversed(pile)):
-            card, place = pack.cards[index], actions.places[rules.layout.ids[number]] - actions.cards
+            card, place = pack.cards[index], actions.places[rules.layout.ids[number]] - actions.card_count
             rank, suit = (_RANKS[card.rank], _SUITS[card.suit]) if face_up(rules, at, number, index) else (0, 0)
             rows[index] = (rank, suit, place, depth, index in free)
     return np.array(rows, np.int64).T

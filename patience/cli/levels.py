@@ -74,10 +74,10 @@ def _report(grade: patience.Grade) -> list[tuple[str, str]]:
     if grade.forgiveness is not None:
         rows.append(("forgiveness", f"{grade.forgiveness:.2f} of the moves on offer keep the win"))
     if grade.shortest is not None:
-        moves = counted(grade.shortest, "move") + " or fewer" * (not grade.shortest_proved)
+        moves = counted(grade.shortest, "move") + ("" if grade.shortest_proved else " or fewer")
         rows.append(("shortest", f"{moves}: {' '.join(map(str, grade.line))}"))
     if grade.best_score is not None:
-        rows.append(("best score", f"{grade.best_score:,}" + " or more" * (not grade.best_score_proved)))
+        rows.append(("best score", f"{grade.best_score:,}" + ("" if grade.best_score_proved else " or more")))
     if grade.stars:
         stars = listed(f"{score:,}" for score in grade.stars)
         rows.append(("suggested", f"a limit of {grade.move_limit} moves, and stars at {stars}"))

@@ -155,7 +155,7 @@ def _score(state: patience.State, **limits: Any) -> tuple[dict[str, Any], str]:
 
 
 def _line(moves: Sequence[patience.Move]) -> str:
-    return f"{counted(len(moves), 'move')}{':' * bool(moves)} {' '.join(map(str, moves))}".rstrip()
+    return f"{counted(len(moves), 'move')}{':' if moves else ''} {' '.join(map(str, moves))}".rstrip()
 
 
 def _stopped(found: patience.Solution | patience.BestScore) -> str:

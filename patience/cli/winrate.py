@@ -184,7 +184,9 @@ def _print_tables(results: list[WinRate], settings: list[str] | None) -> None:
         say_wrapped(f"With {listed(settings)}:")
     for number, player in enumerate(dict.fromkeys(result.player for result in results)):
         title = f"Deals won by the {player} player, who cannot see hidden cards"
-        say("\n" * bool(number) + ("Deals that can be won, seeing every card" if player == "solver" else title))
+        if number:
+            say()
+        say("Deals that can be won, seeing every card" if player == "solver" else title)
         rows = [("variant", "rate", "95% interval", "wins", "losses", "unknown")]
         for r in results:
             if r.player == player:

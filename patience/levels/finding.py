@@ -42,7 +42,7 @@ class _Deal(NamedTuple):
     wins: int = 0
     plays: int = 0
     winnable: bool = False
-    cards: bytes = b""
+    faces: bytes = b""
 
     @property
     def ease(self) -> float:
@@ -146,10 +146,10 @@ class _Search:
         self.effort, self.wins = self.effort + effort, self.wins + deal.wins
         # Deals are refined side by side, one for each wanted ease, and none is found until they near the end.
         self.idle += math.ceil(effort / len(self.wanted)) if deal.seed in self.spare else effort
-        if deal.winnable and (deal.seed in self.spare or deal.cards not in self.seen):
-            if deal.cards not in self.seen and len(self.seen) < self.count:
+        if deal.winnable and (deal.seed in self.spare or deal.faces not in self.seen):
+            if deal.faces not in self.seen and len(self.seen) < self.count:
                 self.idle = 0
-            self.seen.add(deal.cards)
+            self.seen.add(deal.faces)
             self.spare[deal.seed] = deal
 
     def choose(self) -> None:
@@ -213,5 +213,5 @@ def _try(
                 hopeful &= found.verdict != "loss"
             if not hopeful:
                 break
-        tried.append((deal._replace(cards=bytes(inside(state)[0].faces)), effort + deal.plays))
+        tried.append((deal._replace(faces=bytes(inside(state)[0].faces)), effort + deal.plays))
     return tried

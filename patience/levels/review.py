@@ -47,7 +47,7 @@ class Review:
         if self.verdict == "never-winnable":
             return "The game could not be won from the start, so no move is to blame."
         if self.verdict == "thrown-away":
-            what = "the host's action " * self.by_host + f"`{self.played}`"
+            what = f"the host's action `{self.played}`" if self.by_host else f"`{self.played}`"
             return f"Move {self.lost_from}, {what}, threw the win away. `{self.better}` would have won, with: {line}"
         doubt = "which move, if any, lost the game" if self.lost_from is not None else "whether the game can be won"
         words = f"The solver cannot tell {doubt}."
@@ -94,7 +94,7 @@ def review(
             won = at if found[at].verdict == "win" else won
             lost = at if found[at].verdict == "loss" else lost
             if progress:
-                progress(len(states) - lost + (won + 1) * (won >= first), len(states))
+                progress(len(states) - lost + (won + 1 if won >= first else 0), len(states))
             if found[at].limit in ("time", "cancel"):
                 break
         if lost > first:

@@ -39,7 +39,7 @@ class _Zone:
     runs: list[Run] = field(default_factory=list)
     numbers: dict[int, int] = field(default_factory=dict)  # as in `Row 3`, by the run's position
     axes: set[str] = field(default_factory=set)
-    cards: int = 0
+    size: int = 0
 
     def in_order(self) -> list[Run]:
         numbers = list(self.numbers.values())
@@ -63,7 +63,7 @@ def in_deal_order(
     main = next(iter(room), "tableau")
     indexes = [index for pile in piles for index in layout.dealt[pile]]
     zones = _zones(list(_runs(lines)), main, room, stock, as_given)
-    given = sum(zone.cards for zone in zones.values())
+    given = sum(zone.size for zone in zones.values())
     if given > len(indexes):  # for the caller to say which are too many
         return [card for zone in zones.values() for run in zone.runs for card in run.cards]
     placed: dict[int, str] = {}
@@ -74,9 +74,9 @@ def in_deal_order(
         own = [pile for pile in piles if layout.piles[pile].zone == name]
         own += [pile for pile in piles if name == main and layout.piles[pile].zone not in {name, *zones}]
         free = [index for pile in own for index in layout.dealt[pile] if index not in placed]
-        if zone.cards > len(free) or (given == len(indexes) and zone.cards < len(free)):
+        if zone.size > len(free) or (given == len(indexes) and zone.size < len(free)):
             raise DealError(
-                f"by its labels the {name} has {counted(zone.cards, 'card')}, and this game's gets {len(free)}"
+                f"by its labels the {name} has {counted(zone.size, 'card')}, and this game's gets {len(free)}"
             )
         runs = zone.runs if as_given else zone.in_order()
         if not as_given:
@@ -112,18 +112,18 @@ def _zones(runs: Sequence[Run], main: str, room: Counter[str], stock: StockRules
     zones: dict[str, _Zone] = {main: _Zone()}
     name, said, number, unknown, on_tableau = main, "", None, "", False
     for run in runs:
-        label, started = read_label(run.label), any(zone.cards for zone in zones.values())
+        label, started = read_label(run.label), any(zone.size for zone in zones.values())
         if label.zone in ("waste", "discard", "removed"):
             name = "turned" if label.zone in ("waste", stock.onto) else "removed"
         elif label.zone == "deck":
             name = "stock" if started or "tableau" in named or len(run.cards) == room["stock"] else main
         elif label.zone:
             name = "stock" if label.zone == "reserve" and not room["reserve"] else label.zone
-        elif (label.axis and name != "reserve") or zones.get(name, _Zone()).cards >= room[name]:
+        elif (label.axis and name != "reserve") or zones.get(name, _Zone()).size >= room[name]:
             name = main
         if name == "tableau" == main and (label.zone or label.axis) and not on_tableau:
             on_tableau = True
-            if zones[main].cards and "stock" not in zones:  # what stands above the tableau can only be the stock
+            if zones[main].size and "stock" not in zones:  # what stands above the tableau can only be the stock
                 zones = zones | {"stock": zones[main], main: _Zone()}
         if run.label:
             title = not started and (not run.cards or _TITLE.search(run.label) or len(run.cards) > room[main])
@@ -140,14 +140,14 @@ def _zones(runs: Sequence[Run], main: str, room: Counter[str], stock: StockRules
         if number is not None:
             zone.numbers[len(zone.runs)] = number
         zone.runs.append(Run(said.strip(), run.cards))
-        zone.cards += len(run.cards)
-        if name in ("turned", "removed") and zone.cards > room[name]:
+        zone.size += len(run.cards)
+        if name in ("turned", "removed") and zone.size > room[name]:
             raise DealError(IN_PROGRESS)
         said, number = "", None
     ending = [len(run.cards) for run in zones.get("stock", zones[main]).runs[-2:]]
     if one_turned and ending == [stock.size - 1, 1] != [1, 1] and "turned" not in zones and not as_given:
         raise DealError("a card stands alone at the end of the stock: if it is the one turned first, write `Waste:`")
-    return {name: zone for name, zone in zones.items() if zone.cards}
+    return {name: zone for name, zone in zones.items() if zone.size}
 
 
 def _check_direction(label: str, indexes: Sequence[int], layout: Layout) -> None:

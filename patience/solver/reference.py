@@ -62,7 +62,7 @@ def _search(walk: Walk, start: Position, shortest: bool, budget: Budget, best: t
     """Depth first on a stack; or for the `shortest`, breadth first in a queue, until nothing could beat `best`."""
     pack = walk.pack
     rollouts, share = Rollouts(pack, start, walk.moves), _SHARE_FOR_SHORTEST if shortest else _SHARE
-    first = deque([_Waiting(start)] * walk.admits(start, None))
+    first = deque([_Waiting(start)] if walk.admits(start, None) else [])
     waiting, others = first, deque[_Waiting]()
     end, next_turn, held, a_waiting = 0 if shortest else -1, FIRST_TRY, 0, waiting_bytes(pack)
     rolled = rollouts.best

@@ -32,7 +32,7 @@ def check_player(player: object, *, solver: bool = False) -> Who:
         return player
     if callable(player):
         return from_function(player)
-    names = [*["solver"] * solver, *PLAYERS, "casual"]
+    names = ["solver", *PLAYERS, "casual"] if solver else [*PLAYERS, "casual"]
     if isinstance(player, str):
         if player in names:
             return player
