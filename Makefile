@@ -36,7 +36,9 @@ lint: .venv/.dev lint-page
 # Like the browser tests, this is skipped where its program is missing, except in CI.
 ifneq ($(CI)$(shell command -v npm),)
 lint-page: frontend/node_modules
-	frontend/node_modules/.bin/biome lint --error-on-warnings
+	frontend/node_modules/.bin/biome check --error-on-warnings
+	frontend/node_modules/.bin/tsc -p frontend/table
+	cd frontend && node bundle.js --check
 else
 lint-page:
 	@echo "The page's JavaScript is not linted: that needs npm."
@@ -76,7 +78,7 @@ bench: .venv/.dev core
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py
 
-# Rewrites the page's copy of CodeMirror.
+# Rewrites the built table and the page's copy of CodeMirror.
 bundle: frontend/node_modules
 	cd frontend && node bundle.js
 

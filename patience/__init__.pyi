@@ -48,6 +48,7 @@ from patience.session.clicks import Selection as Selection
 from patience.session.clicks import hit as hit
 from patience.session.events import Event as Event
 from patience.session.progress import GoalView as GoalView
+from patience.session.scenery import scenery as scenery
 from patience.session.session import Session as Session
 from patience.session.view import Bounds as Bounds
 from patience.session.view import CardView as CardView

@@ -60,6 +60,7 @@ def main() -> None:
         folder.mkdir(parents=True)
         for name in names:
             shutil.copy(source / name, folder)
+    shutil.copy(PROJECT / "patience/runtime/built/table.js", given.site)
     runtime = json.loads((given.pyodide / "pyodide-lock.json").read_bytes())["info"]
     wheels = given.site / "wheels"
     gather_wheels(wheels, runtime["python"], runtime["abi_version"])

@@ -1,7 +1,7 @@
-// Starts Python, draws what table.py answers and passes clicks to it. Try ?game=golf&seed=3.
+// Starts Python, and gives the table a session that calls table.py. Try ?game=golf&seed=3.
 
-const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
-const ENDINGS = { won: "You won!", lost: "The game is lost." };
+import "./table.js";
+
 const $ = (selector) => document.querySelector(selector);
 const folder = (name) => new URL($(`meta[name=${name}]`).content, location.href);
 
@@ -25,52 +25,38 @@ async function startPython() {
   return python;
 }
 
-function piece({ x, y, angle }, bounds) {
-  const element = document.createElement("div");
-  element.style.cssText = `left: ${100 * x / bounds.width}%; top: ${100 * y / bounds.height}%; rotate: ${angle}deg`;
-  return element;
-}
-
-function cardPiece(card, scene) {
-  const element = piece(card, scene.bounds);
-  const [rank, suit] = card.face ?? "";
-  const looks = { card: true, back: !rank, free: card.free, red: "dhr".includes(suit) };
-  looks.selected = scene.selected.includes(card.index);
-  element.className = Object.keys(looks).filter((look) => looks[look]).join(" ");
-  element.title = card.name ?? "";
-  if (rank) element.textContent = rank === "X" ? "★" : rank.replace("T", "10") + SUITS[suit];
-  return element;
-}
-
-function draw(table, json) {
-  const scene = JSON.parse(json);
-  const { width, height } = scene.bounds;
-  $("h1").textContent = `${scene.name}: ${scene.score} points`;
-  $("#note").textContent = ENDINGS[scene.status] ?? scene.note;
-  $("#table").style.cssText = `aspect-ratio: ${5 * width} / ${7 * height}; --width: ${100 / width}cqw`;
-  $("#table").replaceChildren(
-    ...scene.places.filter((place) => place.zone !== "tableau").map((place) => piece(place, scene.bounds)),
-    ...scene.cards.sort((a, b) => a.z - b.z).map((card) => cardPiece(card, scene)),
-  );
-  $("#table").onclick = ({ clientX, clientY }) => {
-    const box = $("#table").getBoundingClientRect();
-    draw(table, table.click((clientX - box.x) / box.width * width, (clientY - box.y) / box.height * height));
+function sessionOf(python) {
+  // Python takes undefined as None.
+  const call = (name, ...given) => JSON.parse(python[name](...given));
+  return {
+    scenery: call("scenery"),
+    get history() {
+      return call("history");
+    },
+    view: () => call("view"),
+    click: (target) => call("click", target ?? undefined),
+    play: (move) => call("play", move),
+    undo: () => call("undo"),
+    redo: () => call("redo"),
+    hint: () => call("hint"),
+    solve: () => call("solve"),
   };
-  $("#choices").replaceChildren(...scene.choices.map((move) => Object.assign(document.createElement("button"), {
-    textContent: move,
-    onclick: () => draw(table, table.play(move)),
-  })));
-  $("#undo").disabled = !scene.can_undo;
-  $("#solve").disabled = scene.status !== "playing";
 }
+
+const table = $("patience-table");
+$("#solve").onclick = () => {
+  const { verdict, moves } = table.session.solve();
+  const yes = moves.length ? `Yes, starting with ${moves[0]}.` : "It is won.";
+  table.say({ win: yes, loss: "No.", unknown: "The solver could not tell in time." }[verdict]);
+};
 
 try {
+  table.say("Loading Python…", "busy");
   const asked = new URLSearchParams(location.search);
-  const table = (await startPython()).globals.get("Table")(asked.get("game") ?? "pyramid", asked.get("seed") ?? "");
-  $("#undo").onclick = () => draw(table, table.undo());
-  $("#solve").onclick = () => draw(table, table.solve());
-  draw(table, table.scene());
+  const Table = (await startPython()).globals.get("Table");
+  table.session = sessionOf(Table(asked.get("game") ?? "pyramid", asked.get("seed") ?? ""));
+  $("h1").textContent = table.session.view().name;
 } catch (error) {
-  $("#note").textContent = `The game could not start: ${error.message.trim().split("\n").at(-1)}`;
+  table.say(`The game could not start: ${error.message.trim().split("\n").at(-1)}`, "refused");
   throw error;
 }

@@ -1,8 +1,13 @@
-"""The page's Python side. Each action answers with all there is to draw, as JSON."""
+"""The page's Python side: a session for `<patience-table>`. Each answer is JSON."""
 
+import dataclasses
 import json
 
 import patience
+
+
+def as_json(answer: object) -> str:
+    return json.dumps(answer, default=dataclasses.asdict)
 
 
 class Table:
@@ -10,26 +15,47 @@ class Table:
         self.session = patience.Session(patience.load(game).deal(int(seed) if seed else None))
         self.selection = patience.Selection(self.session.state)
 
-    def scene(self, note: str | None = None) -> str:
-        choices = [str(move) for move in self.selection.choices]
-        return json.dumps(self.session.view() | {"selected": self.selection.cards, "choices": choices, "note": note})
+    def scenery(self) -> str:
+        return as_json(patience.scenery(self.session.state.game))
 
-    def click(self, x: float, y: float) -> str:
-        self.selection = self.selection.click(patience.hit(self.session.view(), x, y))
-        return self.play(self.selection.move) if self.selection.move else self.scene(self.selection.reason)
+    def history(self) -> str:
+        return as_json([str(move) for move in self.session.history])
 
-    def play(self, move: patience.Move | str) -> str:
-        self.session.play(move)
-        self.selection = patience.Selection(self.session.state)
-        return self.scene()
+    def view(self) -> str:
+        return as_json(self.session.view())
+
+    def click(self, target: int | str | None = None) -> str:
+        clicked = self.selection = self.selection.click(target)
+        answer = {
+            "cards": clicked.cards,
+            "partners": sorted(clicked.partners),
+            "targets": sorted(clicked.targets),
+            "choices": [str(move) for move in clicked.choices],
+            "move": str(clicked.move) if clicked.move else None,
+            "reason": clicked.reason,
+            "code": clicked.code,
+            "concerned": clicked.concerned,
+            "events": self._changed(self.session.play(clicked.move)) if clicked.move else [],
+        }
+        return as_json(answer)
+
+    def play(self, move: str) -> str:
+        return as_json(self._changed(self.session.play(move)))
 
     def undo(self) -> str:
-        self.session.undo()
-        self.selection = patience.Selection(self.session.state)
-        return self.scene()
+        return as_json(self._changed(self.session.undo()))
+
+    def redo(self) -> str:
+        return as_json(self._changed(self.session.redo()))
+
+    def hint(self) -> str:
+        move = patience.hint(self.session.state)
+        return as_json(str(move) if move else None)
 
     def solve(self) -> str:
         found = patience.solve(self.session.state, time_limit=3)  # the page waits meanwhile
-        if found.verdict == "win":
-            return self.scene(f"Yes, starting with {found.moves[0]}.")
-        return self.scene("No." if found.verdict == "loss" else "The solver could not tell in time.")
+        return as_json({"verdict": found.verdict, "moves": [str(move) for move in found.moves]})
+
+    def _changed(self, events: list[patience.Event]) -> list[patience.Event]:
+        self.selection = patience.Selection(self.session.state)
+        return events

@@ -17,6 +17,7 @@ from patience.web.guard import Guard
 from patience.web.site import Site
 
 _STATIC = Path(__file__).parent / "static"
+_BUILT = Path(__file__).parents[1] / "runtime" / "built"
 # Windows takes these from its registry, where they may be wrong, and browsers then refuse the files.
 _MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -54,4 +55,5 @@ def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/runtime", StaticFiles(directory=_BUILT))
     return app

@@ -27,7 +27,7 @@ from patience.web.level_bodies import (
 from patience.web.site import Site, ThisSite
 from patience.web.solving import while_wanted
 from patience.web.table import Scene, scene
-from patience.web.wording import move_label, place_names
+from patience.web.wording import move_label
 from patience.web.workbench import EditedText
 
 GRADE_SECONDS = 30.0
@@ -82,10 +82,10 @@ async def review_in_words(site: ThisSite, request: Request, id: str) -> dict[str
     found = await _review(site, request, session)
     if found.losing_move is None:
         return found.model_dump()
-    before, names = states_of(session)[found.losing_move], place_names(session.state.game)
+    before = states_of(session)[found.losing_move]
     better = next(move for move in before.moves() if str(move) == found.better)
-    played = move_label(session.history[found.losing_move], names)
-    return found.model_dump() | {"played_label": played, "better_label": move_label(better, names)}
+    played = move_label(session.history[found.losing_move])
+    return found.model_dump() | {"played_label": played, "better_label": move_label(better)}
 
 
 @page_router.post("/draft/download")

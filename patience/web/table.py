@@ -1,5 +1,6 @@
 """The page's own routes for the gallery and the table. They may change with any release."""
 
+import asyncio
 import contextlib
 import functools
 import hashlib
@@ -12,20 +13,16 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import field_validator
 
 import patience
-from patience.cards.card import FACES
 from patience.cards.rng import checked_seed
-from patience.engine.game import rules_of
-from patience.render.badges import badges
-from patience.render.card_art import face_art, shared_art
 from patience.render.svg import thumbnail
-from patience.rules.drawing import Room
 from patience.web.bodies import Asked, DealChoice
+from patience.web.errors import HttpError
 from patience.web.library import Library
 from patience.web.site import Site, ThisSite
-from patience.web.wording import move_label, place_names, with_names
 
 router = APIRouter(prefix="/page", include_in_schema=False)
 Scene = dict[str, Any]
+_FIRST_DEAL_SECONDS = 3  # how long a visitor waits for a winnable deal, before being given any
 
 
 class Visit(Asked):
@@ -58,67 +55,34 @@ def scene(
     events: Sequence[patience.Event] = (),
     selection: patience.Selection | None = None,
 ) -> Scene:
-    """All that the table draws."""
-    game = session.state.game
-    rules, view = rules_of(game), session.view()
+    """All that the page shows of a game."""
+    game, view = session.state.game, session.view()
     selection = selection or patience.Selection(session.state)
-    names = place_names(game)
     return {
         "id": id,
         "description": game.variant.description,
         "rules": patience.describe(game),
-        "has_redeals": rules.stock.redeals != 0 or bool(session.state.redeals_left),
-        "discard_in_play": rules.discard_in_play,
-        "goal_places": rules.goal.places,
-        "badges": {holder: badge._asdict() for holder, badge in badges(view).items()},
+        "scenery": patience.scenery(game),
         "turn": len(session.history),
         "stamp": _stamp(session, view),
         "view": view,
-        "place_names": names,
-        "blocks": _blocks(game),
-        "rooms": {room.place.id: _size(room) for room in rules.rooms},
-        "art": _own_art(view),
         "events": events,
-        "selected": selection.cards,
-        "partners": sorted(selection.partners) if selection.cards else [],
-        "targets": sorted(selection.targets),
-        "choices": [{"text": str(move), "label": move_label(move, names)} for move in selection.choices],
-        "reason": selection.reason and with_names(selection.reason, names),
+        "selection": {
+            "cards": selection.cards,
+            "partners": sorted(selection.partners),
+            "targets": sorted(selection.targets),
+            "choices": [str(move) for move in selection.choices],
+            "move": None,
+            "reason": selection.reason,
+            "code": selection.code,
+            "concerned": selection.concerned,
+        },
     }
 
 
 def _stamp(session: patience.Session, view: patience.View) -> str:
     """It differs whenever the game does, and is made only of what the player has seen."""
     return hashlib.sha256(ascii((view, list(map(str, session.history)))).encode()).hexdigest()[:16]
-
-
-def _size(room: Room) -> dict[str, float]:
-    """From the place's corner, as far as its cards may come to reach."""
-    right, bottom = room.extent()
-    return {"width": right - room.place.x, "height": bottom - room.place.y}
-
-
-def _blocks(game: patience.Game) -> list[list[str]]:
-    """Places that a narrow screen must keep together: each shape, but for a line of piles whose order means nothing."""
-    rules = rules_of(game)
-    by_place = any(matching and matching.by_place for matching in (rules.matching, rules.onto, rules.lower))
-    return [
-        [pile.id for pile in rules.layout.of_figure(number)]
-        for number, figure in enumerate(rules.layout.figures)
-        if by_place or figure.name not in ("piles", "row")
-    ]
-
-
-def _own_art(view: patience.View) -> dict[str, str]:
-    """The faces now showing that this deck draws in its own way."""
-    labels, showing = view["labels"], {card["face"]: card["wild"] for card in view["cards"] if card["face"]}
-    return {
-        face: _svg(face_art(face, labels, wild)) for face, wild in showing.items() if wild or labels.keys() & {*face}
-    }
-
-
-def _svg(content: str) -> str:
-    return f'<svg xmlns="http://www.w3.org/2000/svg">{content}</svg>'
 
 
 def kept_game(site: Site, id: str | None) -> patience.Session | None:
@@ -130,8 +94,7 @@ def kept_game(site: Site, id: str | None) -> patience.Session | None:
 
 @router.get("/start")
 def start(site: ThisSite) -> dict[str, Any]:
-    art = _svg(shared_art() + "".join(face_art(face, {}) for face in FACES))
-    return {"served": site.library.served, "follows": site.library.follows, "art": art}
+    return {"served": site.library.served, "follows": site.library.follows}
 
 
 @router.get("/rules")
@@ -163,6 +126,9 @@ async def visit(site: ThisSite, request: Request, visit: Visit) -> Scene:
     session = await run_in_threadpool(kept_game, site, visit.game)
     if visit.game and session and session.state.game == game:
         return scene(visit.game, session)
+    with contextlib.suppress(TimeoutError, patience.DealError, HttpError):
+        async with asyncio.timeout(_FIRST_DEAL_SECONDS):
+            return scene(*await site.deal(request, game, DealChoice(winnable=True))) | {"winnable": True}
     return scene(*await site.deal(request, game, DealChoice()))
 
 
@@ -175,13 +141,15 @@ def look(site: ThisSite, id: str) -> Scene:
 def act(site: ThisSite, id: str, asked: Action) -> Scene:
     with site.store.playing(id) as session:
         if asked.stamp != _stamp(session, session.view()):
-            return scene(id, session) | {"reason": "the game has moved on in another window"}
+            return scene(id, session) | {"stale": True}
         match asked.action:
             case "click":
                 selection = patience.Selection(session.state, tuple(dict.fromkeys(asked.selected))).click(asked.target)
                 if not selection.move:
                     return scene(id, session, selection=selection)
-                events = session.play(selection.move)
+                played = scene(id, session, session.play(selection.move))
+                played["selection"]["move"] = str(selection.move)
+                return played
             case "move":
                 events = session.play(str(asked.target))
             case "undo":

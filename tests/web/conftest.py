@@ -170,7 +170,8 @@ class Tab:
 
     def settle(self):
         """Waits until the table has had an answer to all that it was asked."""
-        self.page.evaluate("async () => (await import('/static/table.js')).inTurn(() => {})")
+        self["#game"].evaluate("(table) => table.settled")
+        self.page.evaluate("async () => (await import('/static/session.js')).inTurn(() => {})")
 
     def click_move(self, move):
         turn = int(self["#turn"].inner_text())

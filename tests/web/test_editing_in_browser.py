@@ -162,7 +162,7 @@ def test_a_quick_control_is_undone_and_a_draft_is_played_and_downloaded(bench):
     expect(tab["#redeals"]).to_have_text("1")
     control(tab, "Redeals", "2")
     tab.page.keyboard.press("Control+z")
-    tab.page.evaluate("async () => (await import('/static/table.js')).inTurn(() => {})")
+    tab.settle()
     assert tab.editor("text()") == (draft := TRIANGLE.replace("redeals: 0", "redeals: 1"))
     tab.click_move(patience.Move.stock())
     tab.page.keyboard.press("Control+z")

@@ -39,24 +39,17 @@ def test_a_game_is_solved_and_clicked_to_a_win_offline(site, page, publish, tmp_
     page.route(lambda url: not url.startswith(f"{origin}/"), lambda route: (faults.append(route), route.abort()))
     state = patience.load("pyramid-microsoft").deal(0)
     page.goto(f"{origin}/?game=pyramid-microsoft&seed=0")
-    note = page.locator("#note")
-    expect(note).not_to_contain_text("Loading")
+    note = page.locator("#message")
+    expect(page.locator(".card")).to_have_count(52)
     assert (note.inner_text(), faults) == ("", [])
     page.context.set_offline(True)
     session = patience.Session(state)
 
-    def click(thing):
-        box, bounds = page.locator("#table").bounding_box(), session.view()["bounds"]
-        x, y = (thing["x"] + 0.5) / bounds["width"], (thing["y"] + 0.25) / bounds["height"]
-        page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
-
     def play(move):
-        view = session.view()
-        stock = [place for place in view["places"] if place["id"] == "stock"]
-        for thing in [view["cards"][card.index] for card in move.cards] or stock:
-            click(thing)
-        if page.locator(".selected").count():  # a first click selects the stock's card, if that has a move
-            click(stock[0])
+        if not move.cards:
+            page.get_by_role("button", name="Draw", exact=True).click()
+        for card in move.cards:
+            page.locator(f'[data-card="{card.index}"]').click()
 
     line = patience.solve(state).moves
     play(line[0])
@@ -68,17 +61,16 @@ def test_a_game_is_solved_and_clicked_to_a_win_offline(site, page, publish, tmp_
             page.screenshot(path=tmp_path / "table.png")
         play(move)
         session.play(move)
-        assert page.locator("h1").inner_text().endswith(f": {session.score} points")
-    assert (note.inner_text(), faults) == ("You won!", [])
+        expect(page.locator("#turn")).to_have_text(str(len(session.history)))
+    assert (page.locator("#outcome-title").inner_text(), faults) == ("You won", [])
 
 
 def test_pyodide_and_the_wheels_may_lie_at_another_address(site, page, publish, tmp_path):
-    for name in ("page.js", "table.py"):
+    for name in ("page.js", "table.js", "table.py"):
         shutil.copy(site / name, tmp_path)
     text, elsewhere = (site / "index.html").read_text(), publish(site)
     for name in ("pyodide", "wheels"):
         text = text.replace(f'content="{name}/"', f'content="{elsewhere}/{name}/"')
     (tmp_path / "index.html").write_text(text)
     page.goto(f"{publish(tmp_path)}/?game=golf")
-    expect(page.locator("#note")).not_to_contain_text("Loading")
-    assert page.locator(".card").count() == 52
+    expect(page.locator(".card")).to_have_count(52)

@@ -43,7 +43,7 @@ def test_the_gallery_is_searched_and_leads_to_a_game(visit):
 def test_clicks_are_highlighted_refused_played_and_undone(sit):
     tab, (first, second) = sit(), pair_in(STATE).cards
     tab.card(STATE.deal[27]).click(position={"x": 30, "y": 90})
-    expect(tab["#message"]).to_contain_text(f"{STATE.deal[27]} is covered by")
+    expect(tab["#message"]).to_contain_text("4♦ is covered by 9♦ and 6♣")
     expect(tab[".card.free"]).to_have_count(7)
     tab.page.get_by_role("button", name=first.name).click()
     expect(tab.card(first)).to_have_attribute("aria-pressed", "true")
@@ -97,7 +97,7 @@ def test_moves_are_animated_unless_motion_is_reduced(sit, motion, animated):
 def test_only_seen_cards_are_in_the_page(sit):
     tab = sit(variant="pyramid-thirteen", seed=4)
     state = tab.session().state
-    html = tab.page.content()
+    html = tab.page.content() + tab["#felt"].inner_html()
     assert [card for card in state.deal if card.name in html] == list(filter(state.is_face_up, state.deal))
     assert tab["svg text"].count() == 2 * sum(map(state.is_face_up, state.deal))
 
@@ -245,6 +245,8 @@ def test_an_opened_save_and_the_gallerys_scroll_are_come_back_to(visit, tmp_path
     tab["#to-games"].click()
     tab["#to-play"].click()
     expect(tab.page).to_have_url(opened)
+    tab.press("New deal")
+    expect(tab["#turn"]).to_have_text("0")
     tab["#to-games"].click()
     golf = tab['.tile a[href="#/play/golf"]']
     golf.click()
@@ -286,11 +288,41 @@ def test_the_focus_is_never_dropped_and_an_extra_enter_keeps_the_win(sit):
     expect(tab[".card.free"]).to_be_focused()
 
 
-def test_a_double_click_plays_one_move(sit):
-    tab = sit(variant="pyramid", seed=1)
-    tab['.place[data-place="stock"]'].dblclick(force=True)
+@pytest.mark.parametrize("screen", [{}, PHONE])
+def test_every_quick_tap_on_the_stock_draws(sit, screen):
+    tab = sit(screen | {"reduced_motion": "no-preference"}, variant="pyramid", seed=1)
+    box = tab['.place[data-place="stock"]'].bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for tap in range(6):
+        if screen:
+            tab.page.touchscreen.tap(*spot)
+        elif tap % 2:
+            tab.page.mouse.dblclick(*spot)
     tab.settle()
-    assert len(tab.session().history) == 1
+    assert len(tab.session().history) == 6
+
+
+def test_a_lost_reply_is_not_blamed_on_another_window(sit):
+    tab = sit()
+    tab.page.route("**/page/games/*", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.press("Draw")
+    expect(tab["#message"]).to_have_text("The connection broke, but your last move was played.")
+    expect(tab["#turn"]).to_have_text("1")
+    tab.click_move(patience.Move.stock())
+
+
+def test_the_first_deal_can_be_won_and_so_can_the_one_after_it(visit, serve, tmp_path):
+    (file := tmp_path / "small.yaml").write_text(SMALL)
+    running = serve(file)
+    running.deal(yaml=SMALL, winnable=True)  # once the solver has started
+    tab = visit("#/play/small", running)
+    for _ in range(2):
+        expect(tab["#message"]).to_have_text("This deal can be won.")
+        tab.press("Show me")
+        tab.press("Deal again")
+
+
+def test_a_double_click_on_a_card_plays_one_move(sit):
     tab = sit(yaml=KINGS, seed=1)
     tab[".card.free"].dblclick(position={"x": 20, "y": 10}, delay=150)
     tab.settle()

@@ -1,12 +1,13 @@
 // Who covers whom, shown for the card under the pointer or the focus.
 
-import { cardAt } from "./board.js";
 import { $, element } from "./dom.js";
 
 const MOST_NAMED = 4;
 
+const cardAt = (index) => $("game").shadowRoot.querySelector(`[data-card="${index}"]`);
+
 function tag(kind, words, cards, view) {
-  for (const index of cards) cardAt(index).classList.add(kind);
+  for (const index of cards) cardAt(index)?.part.add(kind);
   const names = cards.map((index) => view.cards[index].face ?? "a face-down card");
   const named = names.length > MOST_NAMED || new Set(names).size < names.length ? `${names.length} cards` : names.join(", ");
   return cards.length ? [" ", element("b", { class: kind }, `${words} ${named}`)] : [];
@@ -14,7 +15,7 @@ function tag(kind, words, cards, view) {
 
 /** With no card, clears what was shown. */
 export function showCovering(view, index) {
-  for (const marked of $("board").querySelectorAll(".over, .under, .pointed")) marked.classList.remove("over", "under", "pointed");
+  for (const marked of $("game").shadowRoot.querySelectorAll(".card")) marked.part.remove("over", "under", "pointed");
   $("covering").replaceChildren();
   const card = view?.cards[index];
   const place = card && view.places.find(({ id }) => id === card.place);
@@ -23,7 +24,7 @@ export function showCovering(view, index) {
   const cardsOf = (test) => view.places.filter(test).flatMap((other) => other.cards);
   const over = [...place.cards.slice(depth + 1), ...cardsOf((other) => place.covered_by.includes(other.id))];
   const under = [...place.cards.slice(0, depth), ...cardsOf((other) => other.covered_by.includes(place.id))];
-  cardAt(index).classList.add("pointed");
+  cardAt(index)?.part.add("pointed");
   $("covering").append(
     `${card.face ?? "The card"} at ${place.id}${card.free ? " is free" : ""}`,
     ...tag("over", "lies under", over, view),

@@ -3,7 +3,7 @@
 import { onTextChange, replaceText, text } from "./editor.js";
 import { applied, inWords, isEmpty } from "./layout-cards.js";
 import { ask } from "./server.js";
-import { inTurn } from "./table.js";
+import { inTurn } from "./session.js";
 
 export class LayoutDraft {
   layout = { shapes: [], shape: {}, cards: [] };

@@ -6,7 +6,7 @@ import { canvas, draw, drawMarks, fit, focusCard } from "./layout-canvas.js";
 import { adding, applied, changing, columnOf, degrees, middleOf, pairing, removing, ROW, samePlace, TURN } from "./layout-cards.js";
 import { LayoutDraft } from "./layout-draft.js";
 import { followKeys, followPointer } from "./layout-gestures.js";
-import { inTurn } from "./table.js";
+import { inTurn } from "./session.js";
 
 class LayoutEditor {
   chosen = [];

@@ -1,7 +1,6 @@
 // Level design at the table: what is said of a deal that was sought for its ease, and where a game went wrong.
 
-import { markHint } from "./board.js";
-import { $, button } from "./dom.js";
+import { $, button, complain } from "./dom.js";
 import { say } from "./report.js";
 import { ask } from "./server.js";
 
@@ -20,9 +19,8 @@ function unsettled({ winnable_until: won, lost_from: lost }) {
   return ["the solver could not tell in the time that it has", ...known.filter(Boolean)].join("; ");
 }
 
-/** `rewind` takes the game back until so many moves are left, and gives the scene then. */
-export async function review(scene, signal, rewind) {
-  const found = await ask(`/page/games/${scene.id}/review`, {}, signal);
+export async function review(session, signal) {
+  const found = await ask(`/page/games/${session.scene.id}/review`, {}, signal);
   const words = {
     won: "nowhere: you won",
     winnable: "nowhere yet: this game can still be won",
@@ -30,14 +28,14 @@ export async function review(scene, signal, rewind) {
     "thrown-away": `move ${found.lost_from} (${found.played_label}) threw the win away. The way to win was to ${found.better_label}`,
     unknown: unsettled(found),
   };
-  say(`Seeing all cards: ${words[found.verdict]}`);
+  await say(`Seeing all cards: ${words[found.verdict]}`);
   const goBack = async () => {
-    const { view, turn } = (await rewind(found.losing_move)) ?? {};
-    const better = turn === found.losing_move && view.moves.find(({ text }) => text === found.better);
-    if (!better) return;
-    markHint(better, view);
+    if ((await session.send("restart", found.losing_move)).stale) return;
+    $("game").showMove(found.better);
     say(`From here the game can be won: ${found.better_label}`);
   };
-  if (found.losing_move !== null) $("choices").replaceChildren(button(`Go back to before move ${found.lost_from}`, {}, goBack));
-  $("message").parentElement.scrollIntoView({ block: "nearest" });
+  if (found.losing_move !== null) {
+    $("offer").replaceChildren(button(`Go back to before move ${found.lost_from}`, {}, () => goBack().catch(complain)));
+  }
+  $("offer").scrollIntoView({ block: "nearest" });
 }

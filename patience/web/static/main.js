@@ -1,7 +1,6 @@
 // Starts the page, and shows the part of it that the address names.
 
 import { address, here } from "./address.js";
-import { loadArt } from "./art.js";
 import { $, complain, dismiss, setAttributes } from "./dom.js";
 import { leaveGallery, openGallery } from "./gallery.js";
 import { recall, remember } from "./memory.js";
@@ -17,7 +16,7 @@ let stranded = false; // whether the server was away when this address was opene
 async function openPlay(variant, game, draft, signal) {
   const keep = (scene, push) => {
     if (variant && !draft) remember(`game:${variant}`, scene.id);
-    if (!variant) remember("save", { id: scene.id, name: scene.view.name, variant: scene.view.game });
+    if (!variant) remember("unnamed-game", scene.id);
     history[push ? "pushState" : "replaceState"](null, "", address("play", variant, scene.id, ...(draft ? [draft] : [])));
   };
   const save = recall("save");
@@ -26,6 +25,7 @@ async function openPlay(variant, game, draft, signal) {
   const named = () =>
     ask(`/page/games/${encodeURIComponent(game)}`, null, signal).catch((error) => {
       if (error.status === 404 && game === save?.id) remember("save", null);
+      if (error.status === 404 && !variant) remember("unnamed-game", null);
       if (!variant || !error.status) throw error;
       complain(error);
       return latest();
@@ -34,6 +34,7 @@ async function openPlay(variant, game, draft, signal) {
   // Each deal has an address of its own, so Back returns to the one before.
   openTable({ variant: draft ? null : variant, onDeal: (dealt) => keep(dealt, true) });
   showScene(scene);
+  if (scene.winnable) say("This deal can be won.");
   if (draft) say("You are playing your draft from the workbench.");
   keep(scene, false);
 }
@@ -64,14 +65,16 @@ async function route(start) {
     else if (page === "workbench" && variant) await openWorkbench(variant, signal);
     else {
       showPage("games", last);
-      const save = recall("on-save") && recall("save");
-      if (save) Object.assign($("to-play"), { hidden: false, href: address("play", "", save.id) });
+      const unnamed = recall("unnamed-game"); // the save, or a later deal by its rules
+      if (unnamed) Object.assign($("to-play"), { hidden: false, href: address("play", "", unnamed) });
       await openGallery();
       return;
     }
     if (signal.aborted) return;
-    if (variant) remember("variant", variant);
-    remember("on-save", !variant);
+    if (variant) {
+      remember("variant", variant);
+      remember("unnamed-game", null);
+    }
     showPage(page, variant);
     scrollTo(0, 0);
   } catch (error) {
@@ -83,7 +86,8 @@ async function route(start) {
 }
 
 async function openSave(file) {
-  const { id } = await ask("/api/saves", file);
+  const { id, view } = await ask("/api/saves", file);
+  remember("save", { id, name: view.name, variant: view.game });
   dismiss();
   location.hash = address("play", "", id);
 }
@@ -103,7 +107,6 @@ connection.addEventListener("back", () => {
 
 try {
   const start = await ask("/page/start");
-  loadArt(start.art);
   if (!location.hash && start.served) history.replaceState(null, "", address(start.follows ? "workbench" : "play", start.served));
   addEventListener("hashchange", () => route(start));
   route(start);

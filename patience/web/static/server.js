@@ -25,7 +25,7 @@ export async function request(path, body, signal) {
   });
   if (response.ok) return response;
   const failure = await response.json().catch(() => ({ error: "the server failed: see its terminal" }));
-  throw Object.assign(new Error(failure.error), { status: response.status, problems: failure.problems });
+  throw Object.assign(new Error(failure.error), { status: response.status, problems: failure.problems, code: failure.code, cards: failure.cards });
 }
 
 export const ask = async (path, body, signal) => (await request(path, body, signal)).json();

@@ -2,7 +2,7 @@
 
 import { $ } from "./dom.js";
 import { onTextChange, redoEdit, undoEdit } from "./editor.js";
-import { inTurn } from "./table.js";
+import { inTurn } from "./session.js";
 
 const FIELDS = "#editor, dialog, textarea, input:not([type=range], [type=checkbox], [type=radio])";
 

@@ -12,7 +12,8 @@ import { showControls } from "./quick-controls.js";
 import { clearRates, startRates, stopRates } from "./rates.js";
 import { say } from "./report.js";
 import { ask } from "./server.js";
-import { currentScene, inTurn, interrupt, openTable, showScene } from "./table.js";
+import { inTurn } from "./session.js";
+import { currentScene, interrupt, openTable, showScene } from "./table.js";
 import { shareUndoKeys } from "./undo-keys.js";
 
 const NEW_GAME = "~new"; // the server's name for the file that a new game begins as
@@ -138,7 +139,7 @@ class Bench {
     if (before?.turn && before.id !== scene.id) this.#left = { yaml: this.#shown, game: before.id };
     if (this.#left?.game === scene.id) this.#left = null;
     this.#shown = draft.yaml;
-    showScene(scene, { atOnce: true });
+    showScene(scene);
     showControls(controls, (key, option) => this.turn(key, option));
     this.keep(scene.id);
     if (!current) return;

@@ -1,0 +1,43 @@
+// All that one drawing of the table is made from.
+
+/** @import { Clicked, Faces, PlaceView, Scenery, View, Words } from "./types.js" */
+
+/**
+ * @typedef {Pick<Clicked, "cards" | "partners" | "targets" | "choices">} Picked
+ * @typedef {{ view: View, scenery: Scenery, turn: number | null, picked: Picked }} Sight What the session said.
+ * @typedef {Sight & { words: Words, faces: Faces | null, names: Map<string, string> }} Scene
+ */
+
+/** @type {Picked} */
+export const NOTHING_PICKED = { cards: [], partners: [], targets: [], choices: [] };
+
+/** For a session that gives none: the tableau stays in one piece. @param {View} view @returns {Scenery} */
+export function plainScenery(view) {
+  return {
+    blocks: [view.places.filter((place) => place.zone === "tableau").map((place) => place.id)],
+    rooms: {},
+    cells: [],
+    goal_places: [],
+    has_redeals: view.redeals_left !== 0,
+    discard_in_play: true,
+  };
+}
+
+/** A place has a number only if there are others of its kind.
+ * @param {Sight} sight @param {Words} words @param {Faces | null} faces @returns {Scene} */
+export function sceneOf(sight, words, faces) {
+  /** @param {PlaceView} place */
+  const kindOf = (place) => words[sight.scenery.cells.includes(place.id) ? "cell" : place.zone];
+  const names = new Map();
+  for (const kind of new Set(sight.view.places.map(kindOf))) {
+    const alike = sight.view.places.filter((place) => kindOf(place) === kind);
+    for (const [n, place] of alike.entries()) names.set(place.id, alike.length > 1 ? `${kind} ${n + 1}` : kind);
+  }
+  return { ...sight, words, faces, names };
+}
+
+/** @param {View} view @param {string} id */
+export const pileAt = (view, id) => view.places.find((place) => place.id === id)?.cards ?? [];
+
+/** @param {View} view */
+export const canDraw = (view) => view.moves.some((move) => move.kind === "stock");

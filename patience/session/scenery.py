@@ -1,0 +1,46 @@
+"""What a table needs beyond the view. It is the same for a whole game."""
+
+from typing_extensions import TypedDict
+
+from patience.engine.game import Game, rules_of
+from patience.rules.drawing import Room
+from patience.rules.ruleset import Ruleset
+from patience.session.view import Bounds
+
+
+class Scenery(TypedDict):
+    blocks: list[list[str]]
+    rooms: dict[str, Bounds]
+    cells: list[str]
+    goal_places: list[str]
+    has_redeals: bool
+    discard_in_play: bool
+
+
+def scenery(game: Game) -> Scenery:
+    """What `<patience-table>` is told of a game beyond its views, as plain data."""
+    rules = rules_of(game)
+    return {
+        "blocks": _blocks(rules),
+        "rooms": {room.place.id: _size(room) for room in rules.rooms},
+        "cells": [pile.id for pile in rules.layout.piles if pile.zone == "reserve" and not pile.dealt],
+        "goal_places": list(rules.goal.places),
+        "has_redeals": rules.stock.redeals != 0,
+        "discard_in_play": rules.discard_in_play,
+    }
+
+
+def _size(room: Room) -> Bounds:
+    """From the place's corner, as far as its cards may come to reach."""
+    right, bottom = room.extent()
+    return {"width": round(right - room.place.x, 3), "height": round(bottom - room.place.y, 3)}
+
+
+def _blocks(rules: Ruleset) -> list[list[str]]:
+    """Places that a narrow screen must keep together: each shape, but for a line of piles whose order means nothing."""
+    by_place = any(matching and matching.by_place for matching in (rules.matching, rules.onto, rules.lower))
+    return [
+        [pile.id for pile in rules.layout.of_figure(number)]
+        for number, figure in enumerate(rules.layout.figures)
+        if by_place or figure.name not in ("piles", "row")
+    ]
