@@ -21,8 +21,7 @@ HOST = """<!doctype html><meta charset="utf-8">
   }
   function sessionOf(id) {
     const call = (name) => async (...given) => JSON.parse(await python(id, name, ...given));
-    const session = Object.fromEntries(["view", "click", "play", "undo", "redo"].map((name) => [name, call(name)]));
-    return session;
+    return Object.fromEntries(["view", "click", "play", "undo", "redo"].map((name) => [name, call(name)]));
   }
   one.session = sessionOf("one"); // before the element is defined
 </script>
@@ -96,7 +95,7 @@ def test_a_host_takes_a_click_for_its_hammer_and_the_table_follows(host):
 
 
 def test_a_host_gives_its_own_look_faces_and_buttons(host):
-    page = host(f"{SMALL}\nface_down: covered")
+    page = host(SMALL.replace("cards: 2}", "cards: 2, face_down: true}"))
     page.add_style_tag(content="#one { --patience-felt: rgb(1, 2, 3) } #one::part(undo) { display: none }")
     page.evaluate("""() => {
         const back = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>";

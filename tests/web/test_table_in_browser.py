@@ -358,16 +358,16 @@ def test_a_bad_seed_is_refused_in_plain_words(sit):
         expect(tab["#deal-error"]).to_have_text(f"A seed is a whole number from 0 to {2**64 - 1}, not {seed}.")
 
 
-def test_cells_have_names_and_refusals_speak_of_parking(sit):
+def test_cells_have_names_and_refusals_speak_of_gathering(sit):
     state = laid("elevens", "Jc Jd Qh 5s")
     tab = sit(variant="elevens", cards=" ".join(map(str, state.deal)))
     jack, other_jack, queen, five = map(tab.card, state.deal[:4])
     cells = tab['.place[data-place^="r"]']
     expect(cells).to_have_text(["Cell 1", "Cell 2", "Cell 3"])
     for clicks, words in (
-        ([jack, queen], "are parked in the cells"),
-        ([five, cells.first], "5s cannot go to cell 1; only a jack, a queen or a king can be parked"),
-        ([jack, cells.first, other_jack, cells.last], "Jd cannot go to cell 3; Jc is parked already"),
+        ([jack, queen], "J♣ and Q♥ total 23"),
+        ([five, cells.first], "Only jacks, queens and kings are gathered there"),
+        ([jack, cells.first, other_jack, cells.last], "J♦ cannot join J♣"),
     ):
         for target in clicks:
             target.click(force=True)

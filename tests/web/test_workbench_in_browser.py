@@ -101,7 +101,7 @@ def test_hovering_shows_who_covers_whom(visit):
     tab['.card[data-card="8"]'].hover(position={"x": 30, "y": 80})
     expect(tab["#covering"]).to_contain_text("at t8 lies under")
     marked = [
-        tab[f".card.{kind}"].evaluate_all("cards => cards.map(c => c.dataset.card)") for kind in ("over", "under")
+        tab[f".card[part~={kind}]"].evaluate_all("cards => cards.map(c => c.dataset.card)") for kind in ("over", "under")
     ]
     assert marked == [["1", "2"], ["13", "14"]]
 
