@@ -106,9 +106,14 @@ export class PatienceTable extends HTMLElement {
   }
 
   /** @param {string} text */
-  say(text, tone = "") {
+  asShown(text) {
     const { scene } = this.#screen;
-    this.#screen.say(scene ? asShown(text, scene) : text, tone);
+    return scene ? asShown(text, scene) : text;
+  }
+
+  /** @param {string} text */
+  say(text, tone = "") {
+    this.#screen.say(this.asShown(text), tone);
   }
 
   /** @param {string} text */

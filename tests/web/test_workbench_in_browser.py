@@ -99,10 +99,9 @@ def test_the_win_rate_does_not_hold_up_play_and_an_edit_cancels_it(visit):
 def test_hovering_shows_who_covers_whom(visit):
     tab = visit("#/workbench/triangle")
     tab['.card[data-card="8"]'].hover(position={"x": 30, "y": 80})
-    expect(tab["#covering"]).to_contain_text("at t8 lies under")
-    marked = [
-        tab[f".card[part~={kind}]"].evaluate_all("cards => cards.map(c => c.dataset.card)") for kind in ("over", "under")
-    ]
+    expect(tab["#covering"]).to_contain_text(re.compile("[♣♦♥♠] at t8 lies under"))
+    indexes = "cards => cards.map(c => c.dataset.card)"
+    marked = [tab[f".card[part~={kind}]"].evaluate_all(indexes) for kind in ("over", "under")]
     assert marked == [["1", "2"], ["13", "14"]]
 
 

@@ -205,7 +205,9 @@ export declare class PatienceTable extends HTMLElement {
   readonly settled: Promise<void>;
   /** As if the player had clicked there. Null puts the picked cards down. */
   pick(target: Target): Promise<void>;
-  /** Shows a message until the next action. Cards and places in it are written as the table shows them. */
+  /** The text, with cards and places written as the table shows them: `Th` is `10♥`. */
+  asShown(text: string): string;
+  /** Shows a message, through `asShown`, until the next action. */
   say(text: string, tone?: "" | "refused" | "busy"): void;
   /** Lights up a legal move, as a hint does. */
   showMove(move: string): Promise<void>;

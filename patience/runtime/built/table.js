@@ -863,9 +863,13 @@ var PatienceTable = class extends HTMLElement {
     return this.#click(target, false);
   }
   /** @param {string} text */
-  say(text, tone = "") {
+  asShown(text) {
     const { scene } = this.#screen;
-    this.#screen.say(scene ? asShown(text, scene) : text, tone);
+    return scene ? asShown(text, scene) : text;
+  }
+  /** @param {string} text */
+  say(text, tone = "") {
+    this.#screen.say(this.asShown(text), tone);
   }
   /** @param {string} text */
   showMove(text) {

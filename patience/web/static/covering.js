@@ -6,9 +6,11 @@ const MOST_NAMED = 4;
 
 const cardAt = (index) => $("game").shadowRoot.querySelector(`[data-card="${index}"]`);
 
+const nameOf = (card) => card.face && $("game").asShown(card.face);
+
 function tag(kind, words, cards, view) {
   for (const index of cards) cardAt(index)?.part.add(kind);
-  const names = cards.map((index) => view.cards[index].face ?? "a face-down card");
+  const names = cards.map((index) => nameOf(view.cards[index]) ?? "a face-down card");
   const named = names.length > MOST_NAMED || new Set(names).size < names.length ? `${names.length} cards` : names.join(", ");
   return cards.length ? [" ", element("b", { class: kind }, `${words} ${named}`)] : [];
 }
@@ -26,7 +28,7 @@ export function showCovering(view, index) {
   const under = [...place.cards.slice(0, depth), ...cardsOf((other) => other.covered_by.includes(place.id))];
   cardAt(index)?.part.add("pointed");
   $("covering").append(
-    `${card.face ?? "The card"} at ${place.id}${card.free ? " is free" : ""}`,
+    `${nameOf(card) ?? "The card"} at ${place.id}${card.free ? " is free" : ""}`,
     ...tag("over", "lies under", over, view),
     ...tag("under", "covers", under, view),
   );
