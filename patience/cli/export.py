@@ -37,7 +37,7 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Write to this .json file, or else to ID.json in this folder.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --out replace earlier exports.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files, or a whole campaign.")] = False,
     schema: Annotated[bool, typer.Option("--schema", help="Print the document's JSON Schema instead.")] = False,
     jobs: Jobs = None,
     node_limit: NodeLimit = None,
@@ -97,8 +97,8 @@ def _variants_in(folder: Path) -> list[str]:
 
 def _is_campaign(variants: list[str], names: list[str]) -> bool:
     """Whether all of a folder is exported, by its name or as `folder/*.yaml`, and not just some files of it."""
-    whole = {*_variants_in(Path(names[0]).parent)} <= {str(Path(name)) for name in names}
-    return names != variants or (len(names) > 1 and whole and all(Path(name).is_file() for name in names))
+    whole = sorted(str(Path(name)) for name in names) == _variants_in(Path(names[0]).parent)
+    return names != variants or (len(names) > 1 and whole)
 
 
 def _is_export(path: Path) -> bool:

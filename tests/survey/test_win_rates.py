@@ -113,10 +113,13 @@ SCRIPT = """
 import functools, os, threading, patience
 from patience.survey import workers
 workers._ALONE_SECONDS = -1
-class Mine(patience.Plugin):
+class Options(patience.PluginOptions):
+    allow: bool = True
+    cards: patience.Cards = patience.Cards("Qs")
+class Mine(patience.Plugin[Options]):
     name = "mine"
     @patience.hookimpl
-    def patience_match(self): return True
+    def patience_match(self): return self.options.allow
 lock, first, parent = threading.Lock(), functools.cache(lambda: 0), os.getpid()
 game = patience.loads("{extends: thirteens, plugins: mine}", plugins=[Mine])
 choose = lambda state, rng: state.moves()[INDEX]
