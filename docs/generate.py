@@ -20,7 +20,6 @@ from patience.cards.card import RANKS, SUITS
 from patience.cli import app
 from patience.common import limits
 from patience.common.files import size_in_words
-from patience.errors import CODES
 from patience.levels.exported import level_schema
 from patience.plugins import hooks
 from patience.plugins.checking import HOOKS
@@ -241,10 +240,6 @@ def level() -> Iterator[str]:
         yield from (f"## {part['title']}", part["description"], table(["Key", "Type", "Meaning"], rows))
 
 
-def codes() -> Iterator[str]:
-    yield table(["Code", "Meaning", "`cards`"], [[f"`{code}`", *about] for code, about in CODES.items()])
-
-
 def commands() -> Iterator[str]:
     def row(option: Any) -> list[str]:
         flags = [flag for flag in (*option.opts, *option.secondary_opts) if flag.startswith("-")]
@@ -257,9 +252,7 @@ def commands() -> Iterator[str]:
             yield table(["Argument", "Meaning"], map(row, command.params))
 
 
-PARTS = {
-    part.__name__: part for part in (keys, limit_table, games, plugins, hook_reference, api, level, codes, commands)
-}
+PARTS = {part.__name__: part for part in (keys, limit_table, games, plugins, hook_reference, api, level, commands)}
 
 
 def filled(region: re.Match[str]) -> str:

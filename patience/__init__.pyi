@@ -25,7 +25,7 @@ from patience.errors import VariantError as VariantError
 from patience.levels.campaigns import Campaign as Campaign
 from patience.levels.campaigns import Level as Level
 from patience.levels.campaigns import campaign as campaign
-from patience.levels.export import export as export
+from patience.levels.exported import export as export
 from patience.levels.grading import Grade as Grade
 from patience.levels.grading import grade as grade
 from patience.levels.review import Review as Review

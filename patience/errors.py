@@ -8,46 +8,6 @@ from patience.common.words import printable
 
 _EXCERPT = 100
 
-# Hosts translate by these, so a code keeps its meaning for ever. Each has its meaning, and what `cards` then holds.
-CODES = {
-    "won": ("The game is already won", ""),
-    "lost": ("A plugin has ended the game, and the message gives its reason", ""),
-    "no-moves-left": ("The moves that `win.within` allows are used up", ""),
-    "not-showing": ("A card is face down, or is not in this game", ""),
-    "removed": ("A card has left, or was drawn onto the discard", "That card"),
-    "named-twice": ("One card is named twice", "That card"),
-    "no-cards": ("The move names no card", ""),
-    "covered": ("A card is not free", "That card, then the face-up cards that cover it"),
-    "not-playable": ("A card lies at a place that cards are not played from", "That card"),
-    "no-match": ("The cards do not match each other, or the discard's top card", "The move's, then any such top card"),
-    "needs-partner": ("The card cannot leave alone", "That card"),
-    "wrong-suits": ("The ranks match, but the suits or colours do not", "The move's"),
-    "not-touching": ("The cards match, but do not touch", "The move's"),
-    "not-in-line": ("The cards match, but are not in one row or column", "The move's"),
-    "waste-partner": ("A waste card may not pair with a card from there", "The move's"),
-    "not-lower": ("The card pairs with no free card of higher value", "That card"),
-    "lower-only": ("Only the lower card of this pair leaves", "The move's"),
-    "no-such-place": ("The move names a place that the game lacks", ""),
-    "no-shifts": ("Cards do not move from place to place in this game", "The move's"),
-    "wrong-place": ("The card cannot go to that place", "The move's"),
-    "cannot-gather": ("The card may not go to a place of `gather`", "That card, then those there that it does not fit"),
-    "paused": ("A card waits at a place of `gather`, so the stock must too", ""),
-    "no-spare-draws": ("The draws of `stock.spare` are used up, or the stock is", ""),
-    "spare-taken": ("The place of `stock.spare` must be empty for a draw", ""),
-    "no-stock": ("The game has no stock", ""),
-    "no-draw": ("The stock has cards, but cannot be drawn", ""),
-    "no-redeals": ("The stock is empty, and there is no redeal, or none left", ""),
-    "nothing-to-redeal": ("The stock is empty, and so is all that a redeal gathers", ""),
-    "no-gaps": ("The stock action closes gaps, and there is none", ""),
-    "plugin": ("A plugin forbids the move. The message is the plugin's, or names it", "The move's"),
-    "no-undo": ("There is no move to undo", ""),
-    "no-undos-left": ("The session's `undos` are used up", ""),
-    "no-redo": ("There is no move to redo", ""),
-    "unreadable": ("The text is not a move (`UnreadableMove`)", ""),
-    "ambiguous": ("The text fits several moves (`AmbiguousMove`)", "Those of every reading"),
-    "illegal": ("Any other move that is not on offer, such as a plugin's at the wrong time", "The move's"),
-}
-
 
 @dataclass(frozen=True)
 class Problem:

@@ -4,6 +4,7 @@ import functools
 import io
 import itertools
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -20,6 +21,7 @@ from patience.cli import main
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "tests" / "samples"
 SHIPPED = [file.id for file in shipped_files()]
+CODES = re.findall(r"(?m)^\| `([a-z-]+)` \|", (ROOT / "docs" / "refusals.md").read_text(encoding="utf-8"))
 shipped = functools.cache(patience.load)
 
 

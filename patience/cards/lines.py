@@ -8,21 +8,19 @@ from typing import NamedTuple
 
 from patience.cards.card import FACE_NUMBERS
 from patience.cards.text import GONE, cards_in, is_prose, short_names, whole_cards, with_suits
-from patience.common.patterns import pattern
 
-_WORD = pattern(r"""[^\s,;|/\[\](){}`"'\u2018\u2019\u201c\u201d\uff0c\u3001]+""")
-_RULE = pattern(r"\s*([-=_*~`])\1{2,}\s*|[\s:|+]*-{3,}[\s:]*[|+][-\s:|+]*")
-_NUMBER_SIGN = pattern(r"^(\W*(?:game|deal|deck|board|level|puzzle|seed|row|column|pile)) ?#(?=\d)", re.IGNORECASE)
+_WORD = r"""[^\s,;|/\[\](){}`"'\u2018\u2019\u201c\u201d\uff0c\u3001]+"""
+_RULE = r"\s*([-=_*~`])\1{2,}\s*|[\s:|+]*-{3,}[\s:]*[|+][-\s:|+]*"
+_NUMBER_SIGN = r"(?i)^(\W*(?:game|deal|deck|board|level|puzzle|seed|row|column|pile)) ?#(?=\d)"
 # Its digits would pass for ranks.
-_NOTE = pattern(
-    r"\W*(?:(?:seed|id|date|game|deal|level|difficulty|score|points|moves|steps|time)\b[ \w]{0,12}[:=] *[-\d.,:/]{1,20}"
-    r"|\d\d?/\d\d?/(?:19|20)\d\d)\W*",
-    re.IGNORECASE,
+_NOTE = (
+    r"(?i)\W*(?:(?:seed|id|date|game|deal|level|difficulty|score|points|moves|steps|time)\b[ \w]{0,12}[:=] *"
+    r"[-\d.,:/]{1,20}|\d\d?/\d\d?/(?:19|20)\d\d)\W*"
 )
-_STEP = pattern(r"\s*\d+(?:[:)]|\.(?!\d))")
-_LABEL_END = pattern(r":|=>?|--?>|→")
-_ARROW_FROM_TOP = pattern(r"^\W*(?:top|next|first)\s*(?=--?>|=>|→)", re.IGNORECASE)
-_ARROW_TO_END = pattern(r"<-+|←")
+_STEP = r"\s*\d+(?:[:)]|\.(?!\d))"
+_LABEL_END = r":|=>?|--?>|→"
+_ARROW_FROM_TOP = r"(?i)^\W*(?:top|next|first)\s*(?=--?>|=>|→)"
+_ARROW_TO_END = r"<-+|←"
 _ZONES = {
     "tableau": r"pyramid|tableau|board|layout",
     "stock": r"stock(?: ?pile)?|talon|draw(?: pile)?|(?:first|last) drawn",
@@ -33,12 +31,12 @@ _ZONES = {
     "removed": r"removed",
 }
 _ZONE = "|".join(f"(?P<{zone}>{words})" for zone, words in _ZONES.items())
-_LABEL = pattern(
-    rf"\W*(?:the )?(?:(?:{_ZONE})(?![a-z])(?: cards)?)?(?:[\W_]*(?:by |in )?(?P<axis>row|col|pile)(?:umn)?s?(?![a-z]))?"
-    r"(?:[ _]?(?P<number>\d{1,4})\b(?! cards))?(?: ?\(.*?\))?",
-    re.IGNORECASE,
+_LABEL = (
+    rf"(?i)\W*(?:the )?(?:(?:{_ZONE})(?![a-z])(?: cards)?)?"
+    r"(?:[\W_]*(?:by |in )?(?P<axis>row|col|pile)(?:umn)?s?(?![a-z]))?"
+    r"(?:[ _]?(?P<number>\d{1,4})\b(?! cards))?(?: ?\(.*?\))?"
 )
-_BY_AXIS = pattern(r"\b(?:by|in|per) (row|col|pile)", re.IGNORECASE)
+_BY_AXIS = r"(?i)\b(?:by|in|per) (row|col|pile)"
 TOP_LAST = " (top last)"  # added to the label of cards that end in `<- top`
 _LONG_RUN = 12  # cards, past which one line may hold several rows
 
@@ -78,9 +76,9 @@ class Line(NamedTuple):
 
 @functools.lru_cache(256)
 def read_label(text: str) -> Label:
-    found = _LABEL.match(text)
+    found = re.match(_LABEL, text)
     assert found
-    by_axis = _BY_AXIS.search(text)
+    by_axis = re.search(_BY_AXIS, text)
     axis = by_axis[1] if by_axis else found["axis"]
     zone = next((zone for zone in _ZONES if found[zone]), None)
     return Label(zone, axis and axis.lower(), int(found["number"]) if found["number"] else None)
@@ -93,25 +91,25 @@ def names_a_place(text: str) -> bool:
 
 def is_label(text: str) -> bool:
     """Whether it names a place, and says no more."""
-    return names_a_place(text) and bool(_LABEL.fullmatch(text))
+    return names_a_place(text) and bool(re.fullmatch(_LABEL, text))
 
 
 def uncommented(text: str) -> str:
     """`#` starts a comment, except in `Game #12`."""
-    return _NUMBER_SIGN.sub(r"\1 ", text).partition("#")[0]
+    return re.sub(_NUMBER_SIGN, r"\1 ", text).partition("#")[0]
 
 
 def read_line(typed: str) -> Line:
     words = typed.strip().replace(", ", ",").split("," if "," in typed else " ")
     if all(map(FACE_NUMBERS.__contains__, words)):  # as programs write deals, often by the million
         return Line(typed, [Run("", words)], words)
-    text = _ARROW_FROM_TOP.sub("first drawn", short_names(uncommented(typed)).lstrip("> "))
-    if _RULE.fullmatch(text):
+    text = re.sub(_ARROW_FROM_TOP, "first drawn", short_names(uncommented(typed)).lstrip("> "))
+    if re.fullmatch(_RULE, text):
         return Line(typed)
-    if _NOTE.fullmatch(text):
+    if re.fullmatch(_NOTE, text):
         return Line(typed, unreadable=[text.strip()], heading=True)
-    text, *after = _ARROW_TO_END.split(text, maxsplit=1)
-    if after and any(map(whole_cards, _WORD.findall(after[0]))):
+    text, *after = re.split(_ARROW_TO_END, text, maxsplit=1)
+    if after and any(map(whole_cards, re.findall(_WORD, after[0]))):
         text = f"{text} <- {after.pop()}"  # no card is passed over as part of a label
     runs: list[Run] = []
     words = []
@@ -131,7 +129,7 @@ def read_line(typed: str) -> Line:
 
 
 def _words(text: str) -> list[str]:
-    return list(with_suits(_WORD.findall(text)))
+    return list(with_suits(re.findall(_WORD, text)))
 
 
 def _cards(text: str) -> list[str]:
@@ -152,17 +150,17 @@ def _groups(text: str) -> list[list[str]]:
 def _parts(text: str) -> Iterator[tuple[str, str]]:
     """Each label, with the text that it stands before."""
     label = ""
-    if step := _STEP.match(text):
+    if step := re.match(_STEP, text):
         label, text = step[0], text[step.end() :]
-    *pieces, last = _LABEL_END.split(text)
+    *pieces, last = re.split(_LABEL_END, text)
     for piece in pieces:
         # A label starts at the first word of prose after the last whole card.
-        words = list(_WORD.finditer(piece))
+        words = list(re.finditer(_WORD, piece))
         after = max((word.end() for word in words if whole_cards(word[0])), default=0)
         start = next((word.start() for word in words if word.start() >= after and is_prose(word[0])), len(piece))
         yield label, piece[:start]
         label = piece[start:]
-    if not pieces and names_a_place(last) and (found := _LABEL.match(last)):
+    if not pieces and names_a_place(last) and (found := re.match(_LABEL, last)):
         # With no colon `Row 12` is still a label, but `Stock 12 3` has two cards and `Pyramid 12` is a title.
         end = found.start("number") if found["number"] and not found["axis"] else found.end()
         rest = _words(last[end:])

@@ -38,8 +38,6 @@ class Cards:
     joker is of no rank, suit or colour here. Iterating gives a card of each face, and `str` the set in few words.
     """
 
-    __slots__ = ("_faces",)
-
     def __init__(self, cards: str | int | Card | Iterable[str | int | Card] = ()) -> None:
         self._faces = read_faces(cards)
 
@@ -63,9 +61,6 @@ class Cards:
 
     def __repr__(self) -> str:
         return f"Cards({str(self)!r})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Cards, (str(self),)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:

@@ -6,18 +6,17 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from patience.cards.card import ALL_RANKS, INVISIBLE, JOKER, RANK_SPELLINGS, RANKS, SUIT_SPELLINGS, SUITS
-from patience.common.patterns import pattern
 
 UNKNOWN, GONE = "??", "__"
 
 _RANKS = RANK_SPELLINGS | {"0": "T"} | {f"0{number}": rank for number, rank in enumerate(RANKS[:9], 1)}
 _RANK, _SUIT = ("|".join(sorted(spellings, key=len, reverse=True)) for spellings in (_RANKS, SUIT_SPELLINGS))
-_RANK_FIRST = pattern(f"(?P<rank>{_RANK})(?:of)?(?P<suit>{_SUIT})|(?P<joker>x[rb])")
-_SUIT_FIRST = pattern(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})|(?P<joker>x[rb])")
-_SHORT_FIRST = pattern("(?P<rank>1[0-3]|[0-9atjqk])(?P<suit>[cdhs♣♦♥♠♧♢♡♤])|(?P<joker>x[rb])")
-_PACKED = pattern("10|[0-9atjqk]")
-_OF = pattern(rf"\b({_RANK})[\s_-]+of[\s_-]+({_SUIT})(?!\w)", re.IGNORECASE)
-_COLOURED_JOKER = pattern(r"\b(?:(r)ed|(b)lack)[\s_-]+joker\b", re.IGNORECASE)
+_RANK_FIRST = f"(?P<rank>{_RANK})(?:of)?(?P<suit>{_SUIT})|(?P<joker>x[rb])"
+_SUIT_FIRST = f"(?P<suit>{_SUIT})(?P<rank>{_RANK})|(?P<joker>x[rb])"
+_SHORT_FIRST = "(?P<rank>1[0-3]|[0-9atjqk])(?P<suit>[cdhs♣♦♥♠♧♢♡♤])|(?P<joker>x[rb])"
+_PACKED = "10|[0-9atjqk]"
+_OF = rf"(?i)\b({_RANK})[\s_-]+of[\s_-]+({_SUIT})(?!\w)"
+_COLOURED_JOKER = r"(?i)\b(?:(r)ed|(b)lack)[\s_-]+joker\b"
 # Unicode has a knight between the jack and the queen, which no game here has.
 _PICTURES = {
     start + number + (number > 11): f" {rank}{suit} "
@@ -25,13 +24,13 @@ _PICTURES = {
     for number, rank in enumerate(RANKS, 1)
 } | {0x1F0A0: f" {UNKNOWN} ", 0x1F0BF: " Xr ", 0x1F0CF: " Xb "}
 
-_JOINT = pattern(r"[-_]")
+_JOINT = r"[-_]"
 
 
 def short_names(text: str) -> str:
     """The text with each card that is a picture, or several words, as one short word."""
     text = text if text.isascii() else text.translate(INVISIBLE).translate(_PICTURES)
-    return _COLOURED_JOKER.sub(r"x\1\2", _OF.sub(r"\1\2", text))
+    return re.sub(_COLOURED_JOKER, r"x\1\2", re.sub(_OF, r"\1\2", text))
 
 
 def with_suits(words: Iterable[str]) -> Iterator[str]:
@@ -48,7 +47,7 @@ def with_suits(words: Iterable[str]) -> Iterator[str]:
 def whole_cards(word: str) -> list[str]:
     """The cards of a word that gives each its suit: `6d`, `D6`, `12c`, `6d7h`. Otherwise none."""
     word = word.lower()
-    for form in (_SHORT_FIRST, _RANK_FIRST, _SUIT_FIRST):
+    for form in map(re.compile, (_SHORT_FIRST, _RANK_FIRST, _SUIT_FIRST)):
         cards, at = [], 0
         while found := form.match(word, at):
             joker, at = found["joker"], found.end()
@@ -72,10 +71,10 @@ def cards_in(word: str) -> tuple[str, ...]:
         return (GONE,)
     if cards := whole_cards(plain):
         return tuple(cards)
-    if not _PACKED.sub("", plain):
-        return tuple(_RANKS[rank] for rank in _PACKED.findall(plain))
+    if not re.sub(_PACKED, "", plain):
+        return tuple(_RANKS[rank] for rank in re.findall(_PACKED, plain))
     # `6-d` and `6d-7h`, but not `2-9`, which is a range elsewhere
-    parts = [whole_cards(part) for part in with_suits(_JOINT.split(plain))]
+    parts = [whole_cards(part) for part in with_suits(re.split(_JOINT, plain))]
     return tuple(card for part in parts for card in part) if all(parts) else ()
 
 

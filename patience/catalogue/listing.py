@@ -68,7 +68,7 @@ def survey_games(search: str = "") -> tuple[list[GameInfo], list[str]]:
 
 
 def _info(file: VariantFile) -> GameInfo:
-    tree = resolve(source_at(file.path), find_parent, [])
+    tree = resolve([source_at(file.path)], find_parent, [])
     variant, findings = validate(tree.data())
     if variant is None or findings:
         raise VariantError(map(tree.locate, findings))

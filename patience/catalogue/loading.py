@@ -48,15 +48,11 @@ def game_from(id: str, source: Source, overrides: Overrides, plugins: Plugins) -
     problems: list[Problem] = []
     sources = [source]
 
-    def parent(name: str, child: Source, mark: Mark) -> Source:
-        sources.append(find_parent(name, child, mark))
-        return sources[-1]
-
     def ours(plugin: str) -> bool:
         return any(plugin in (read_variant(s, []).data().get("plugins") or ()) for s in sources if is_shipped(s))
 
     try:
-        tree = override(resolve(source, parent, problems), overrides or (), problems)
+        tree = override(resolve(sources, find_parent, problems), overrides or (), problems)
     except VariantError as error:
         raise VariantError([*problems, *error.problems]) from None
     name = tree.child("name")

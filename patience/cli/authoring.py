@@ -89,10 +89,7 @@ def new_plugin(
         f"tests/test_{package}.py": "test.py",
     }
     for file, template in files.items():
-        try:
-            (folder / file).parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise PatienceError(f"{folder}: cannot make the folder: {error.strerror}") from None
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
         options.write(folder / file, Template(_template(template)).substitute(names))
     steps = f"cd {options.typed(folder)}", "pip install -e . pytest", "pytest", f"patience play {plugin}-game"
     say("\n  ".join([f"Wrote {folder}. Next:", *steps]))

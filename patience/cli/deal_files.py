@@ -90,7 +90,7 @@ def _rows(lines: Iterable[str], size: int) -> Iterator[Entry]:
     above: deque[Line] = deque(maxlen=_TITLE_WORDS)
     started, gap, under_cards, as_given = False, True, False, False
     for text in texts:
-        as_given |= "#" in text and bool(AS_GIVEN.search(text))
+        as_given |= "#" in text and bool(re.search(AS_GIVEN, text))
         line, start = read_line(text), number
         if not started and not columns.names and columns.take_header(line):
             above.clear()

@@ -27,7 +27,9 @@ _PICTURES = {
     ".pdf": rb"%PDF",
 }
 
-VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")]
+_VARIANT = typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")
+VariantName = Annotated[str, _VARIANT]
+VariantOrSave = Annotated[str | None, _VARIANT]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a key, as in stock.redeals=2.")
 ]

@@ -18,9 +18,7 @@ from patience.solver.winnable import winnable_seed
 
 def play(
     context: typer.Context,
-    variant: Annotated[
-        str | None, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")
-    ] = None,
+    variant: options.VariantOrSave = None,
     seed: options.Seed = None,
     deal: options.DealFile = None,
     winnable: Annotated[bool, typer.Option("--winnable", help="Deal until the solver finds a win.")] = False,
@@ -37,8 +35,8 @@ def play(
     if (variant is None) == (resume is None):
         raise typer.BadParameter("give either a VARIANT or --resume FILE")
     options.not_together(resume=resume, seed=seed, deal=deal)
-    options.not_together(resume=resume, deal=deal, winnable=winnable)
     options.not_together(resume=resume, set=settings or None)
+    options.not_together(resume=resume, deal=deal, winnable=winnable)
     context.with_resource(only_writer(save or resume))
     goes_on = save and resume and os.path.realpath(resume) == os.path.realpath(save)
     if save and not goes_on and save_at(save) and not overwrite:

@@ -35,9 +35,7 @@ class _Deal(NamedTuple):
 
 
 def solve(
-    variant: Annotated[
-        str | None, typer.Argument(metavar="VARIANT", help="A game's id or alias, or the path of its file.")
-    ] = None,
+    variant: options.VariantOrSave = None,
     seed: options.Seed = None,
     deal: Annotated[Path | None, typer.Option(metavar="FILE", help="A file with one deal, or many.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="A save, to solve from where it stands.")] = None,

@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +15,7 @@ from patience.cli.terminal import complain, progress, say, say_columns, say_wrap
 from patience.cli.winrate import PLAYERS_HELP, UNKNOWN_DEALS, Vary, varied_values
 from patience.common.words import counted, listed, quoted
 from patience.levels.checks import checked_ease
-from patience.levels.tuning import in_words, race
+from patience.levels.tuning import in_words
 from patience.spec.reader import read_yaml
 from patience.survey.plays import typed_player
 from patience.survey.workers import all_cores
@@ -46,19 +45,22 @@ def tune(
     who, typed = typed_player(player, solver=True), varied_values(vary or [])
     choices = {key: [_value(key, text) for text in texts] for key, texts in typed.items()}
     _check_out(out, overwrite)
-    options.load_game(variant, settings, plugin)  # a fault here is no setting's
-
-    def game_with(varied: Mapping[str, Any]) -> patience.Game:
-        words = [f"{key}={typed[key][list(map(repr, choices[key])).index(repr(varied[key]))]}" for key in varied]
-        return patience.load(variant, overrides=[*(settings or ()), *words], plugins=plugin or ())
-
+    options.load_game(variant, settings, plugin)  # for its warnings
     try:
         with progress(100) as bar:
-
-            def show(share: float, running: int) -> None:
-                bar(int(100 * share), f"{counted(running, 'setting')} in the race")
-
-            tuning = race(game_with, choices, target, who, count, seed, node_limit, jobs or all_cores(), show=show)
+            tuning = patience.tune(
+                variant,
+                target,
+                choices,
+                player=who,
+                deals=count,
+                seed=seed,
+                overrides=settings,
+                plugins=plugin or (),
+                node_limit=node_limit,
+                jobs=jobs or all_cores(),
+                progress=lambda share, running: bar(int(100 * share), f"{counted(running, 'setting')} in the race"),
+            )
     except KeyboardInterrupt:
         complain("\nStopped. Nothing was written.")
         raise

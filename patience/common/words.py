@@ -4,15 +4,13 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from patience.common.patterns import pattern
-
 # Control characters, lone surrogates and direction overrides: none may reach a terminal or an SVG file.
-_UNPRINTABLE = pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def printable(text: str) -> str:
     """The text with whatever a terminal would obey, rather than show, spelt out."""
-    return text if text.isprintable() else _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:

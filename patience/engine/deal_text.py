@@ -1,5 +1,6 @@
 """A whole deal, from text and to text."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -35,7 +36,7 @@ def read_deal(cards: str | bytes | Iterable[object], rules: Ruleset) -> Deal:
     if len(text) > limits.DEAL_CHARACTERS:
         raise DealError(f"the deal is longer than the limit of {size_in_words(limits.DEAL_CHARACTERS)}")
     text = decode(text)
-    return deal_of([read_line(line) for line in text.split("\n")], rules, bool(AS_GIVEN.search(text)))
+    return deal_of([read_line(line) for line in text.split("\n")], rules, bool(re.search(AS_GIVEN, text)))
 
 
 def deal_of(lines: Sequence[Line], rules: Ruleset, as_given: bool) -> Deal:

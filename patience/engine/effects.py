@@ -1,10 +1,10 @@
 """Carrying a move out."""
 
 from patience.engine.gaps import close_gaps
-from patience.engine.gathering import is_paused, send_off
 from patience.engine.move import CUSTOM, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Step, pile_holding
+from patience.engine.shifts import is_paused, send_off
 from patience.engine.stock import deal_last_cards, stock_refusal, use_stock
 from patience.engine.tally import count
 

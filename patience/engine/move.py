@@ -1,14 +1,15 @@
-"""A move, and its one notation."""
+"""A move, its one notation, and what a check says of one that it leaves out."""
 
 from __future__ import annotations
 
+import re
 from enum import StrEnum
+from typing import NamedTuple
 
 from patience.cards.card import RANK_PATTERN, SUIT_PATTERN, Card
-from patience.common.patterns import pattern
 
 DRAW_WORDS = ("draw", "d", "deal", "redeal", "stock", "turn")
-_NAME = pattern(f"(?!(({RANK_PATTERN}){SUIT_PATTERN}?)+$)[a-z][a-z0-9-]*[a-z]|[a-z][a-z-]+-[0-9]+")
+_NAME = f"(?!(({RANK_PATTERN}){SUIT_PATTERN}?)+$)[a-z][a-z0-9-]*[a-z]|[a-z][a-z-]+-[0-9]+"
 
 
 class MoveKind(StrEnum):
@@ -65,7 +66,7 @@ class Move:
     @staticmethod
     def custom(name: str, *cards: Card, to: str | None = None) -> Move:
         """A move that `patience_apply` carries out. Players type its name, a lower-case word such as `swap`."""
-        if not isinstance(name, str) or not _NAME.fullmatch(name) or name in (*DRAW_WORDS, "undo", "redo"):
+        if not isinstance(name, str) or not re.fullmatch(_NAME, name) or name in (*DRAW_WORDS, "undo", "redo"):
             rule = "a lower-case word that is not a card, a draw, `undo` or `redo`"
             raise ValueError(f"a custom move's name is {rule}, not {name!r}")
         return Move(CUSTOM, cards, to=to, name=name)
@@ -116,3 +117,9 @@ class Move:
 
 
 DRAW = Move(STOCK)
+
+
+class Refusal(NamedTuple):
+    code: str  # one of those in docs/refusals.md. Hosts translate by it, so it keeps its meaning for ever
+    message: str
+    cards: tuple[Card, ...] = ()

@@ -8,30 +8,28 @@ from itertools import chain
 from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS, Card
 from patience.cards.text import short_names, whole_cards, with_suits
 from patience.common import limits
-from patience.common.patterns import pattern
 from patience.common.words import counted, listed, quoted
 from patience.engine.effects import carry_out
-from patience.engine.move import DRAW, DRAW_WORDS, Move
+from patience.engine.move import DRAW, DRAW_WORDS, Move, Refusal
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.reasons import Refusal
 from patience.engine.refusals import showing, why_not
 from patience.engine.typed import Typed, TypedCard
 from patience.errors import IllegalMove, UnreadableMove
 
 _PLACE = r"(?:[trw][0-9]{1,4}|stock|discard)(?:\.[0-9]{1,3})?"
-_ONE = pattern(f"@?(?P<only>{_PLACE})|(?P<rank>{RANK_PATTERN}|1[123])(?P<suit>{SUIT_PATTERN})?(?:@(?P<at>{_PLACE}))?")
-_JOKER = pattern(f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?")
-_TO = pattern(rf"(?:-?>|\bto\b)\s*({_PLACE})$")
+_ONE = f"@?(?P<only>{_PLACE})|(?P<rank>{RANK_PATTERN}|1[123])(?P<suit>{SUIT_PATTERN})?(?:@(?P<at>{_PLACE}))?"
+_JOKER = f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?"
+_TO = rf"(?:-?>|\bto\b)\s*({_PLACE})$"
 _VERBS = "removed?|match(?:ed)?|pair|take|play|discard|clear|move|put"
 _DRAWS = "|".join([*DRAW_WORDS, "recycle", "reset", "flip", "next"])
 # A number alone is a rank, so a step's number needs a mark or a verb after it.
-_STEP = pattern(rf"(?:[-*•]\s+)?(?:(?:step|move|[(\[])?\s*[0-9]+(?:[.:)\]]| - )|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*")
-_VERB = pattern(rf"(?:{_VERBS})\b[\s:]*")
-_DRAWING = pattern(rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*\b")
-_RECYCLING = pattern(r"\b(?:recycle|redeal|reset|waste)\b")
+_STEP = rf"(?:[-*•]\s+)?(?:(?:step|move|[(\[])?\s*[0-9]+(?:[.:)\]]| - )|[0-9]+\s+(?={_VERBS}|{_DRAWS}))?\s*"
+_VERB = rf"(?:{_VERBS})\b[\s:]*"
+_DRAWING = rf"(?:{_DRAWS})(?: (?:a|the|next|from|over|card|cards|stock|deck|waste|pile))*\b"
+_RECYCLING = r"\b(?:recycle|redeal|reset|waste)\b"
 # Where each card is given with its suit, these add nothing.
-_ASIDES = pattern(r"\b(?:from|in|on|and|pair|cards?|pyramid|tableau|board|waste|stock|deck|pile)\b|[/'\"]|= *[0-9]+$")
+_ASIDES = r"\b(?:from|in|on|and|pair|cards?|pyramid|tableau|board|waste|stock|deck|pile)\b|[/'\"]|= *[0-9]+$"
 
 
 class AmbiguousMove(IllegalMove):
@@ -62,7 +60,7 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
     plain = _plain(text, names)
     # The text as it stands comes first, so `6: 7` is a pair and not step six.
     exact = [] if text in DRAW_WORDS else _readings(pack, at, text)
-    turns = None if re.split(r"[\s:>]", _STEP.sub("", text, count=1))[0] in names else _turned(text)
+    turns = None if re.split(r"[\s:>]", re.sub(_STEP, "", text, count=1))[0] in names else _turned(text)
     if turns is not None and all(typed.name for typed in exact):
         return _checked_draw(pack, at, read_move(pack, at, moves, DRAW), text, turns)
     tidied = _readings(pack, at, plain) if plain != text and turns is None else []
@@ -82,8 +80,8 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
 
 def _turned(text: str) -> list[str] | None:
     """The cards that a draw is said to turn, if any. None if the text is no draw: `d` might be a suit."""
-    rest = " ".join(_STEP.sub("", text, count=1).rstrip(".;! ").split())
-    if not (drawn := _DRAWING.match(rest)):
+    rest = " ".join(re.sub(_STEP, "", text, count=1).rstrip(".;! ").split())
+    if not (drawn := re.match(_DRAWING, rest)):
         return None
     cards = [whole_cards(word) for word in _words(rest[drawn.end() :])]
     return [*chain(*cards)] if all(cards) and not (cards and drawn[0] == "d") else None
@@ -92,7 +90,7 @@ def _turned(text: str) -> list[str] | None:
 def _checked_draw(pack: Pack, at: Position, draw: Move, text: str, turns: list[str]) -> Move:
     """What the text says of the stock action must be so. No refusal names a hidden card."""
     stock = pack.rules.layout.stock
-    if at.piles[stock] and _RECYCLING.search(text):
+    if at.piles[stock] and re.search(_RECYCLING, text):
         raise IllegalMove(f"the stock still has {counted(len(at.piles[stock]), 'card')}: write `draw`", code="illegal")
     turned = {*at.piles[stock]} - {*carry_out(pack, at, draw).piles[stock]} if turns else ()
     if not Counter(turns) <= Counter(map(str, pack.at(turned))):
@@ -102,7 +100,7 @@ def _checked_draw(pack: Pack, at: Position, draw: Move, text: str, turns: list[s
 
 def _plain(text: str, names: Collection[str | None]) -> str:
     """Without a step's number or a verb, and with cards in short. The `names` of plugins' moves are left alone."""
-    rest = _STEP.sub("", text, count=1).rstrip(".;! ")
+    rest = re.sub(_STEP, "", text, count=1).rstrip(".;! ")
     if re.fullmatch(r"[0-9]+:.*", text) and all(word in RANK_SPELLINGS for word in rest.split()):
         return text
     name = re.split(r"[\s:>]", rest)[0]
@@ -111,8 +109,8 @@ def _plain(text: str, names: Collection[str | None]) -> str:
     elif re.fullmatch(r"d\s+[0-9]+", rest):  # a diamond, or so many draws
         return text
     else:
-        name, rest = "", rest[verb.end() :] if (verb := _VERB.match(rest)) else rest
-    bare = _words(_ASIDES.sub(" ", rest))
+        name, rest = "", rest[verb.end() :] if (verb := re.match(_VERB, rest)) else rest
+    bare = _words(re.sub(_ASIDES, " ", rest))
     words = bare if bare and all(map(whole_cards, bare)) else _words(rest)
     return " ".join([name, *(" ".join(whole_cards(word)) or word for word in words)]).strip().lower()
 
@@ -143,7 +141,7 @@ def _unreadable(given: object) -> UnreadableMove:
 
 def _readings(pack: Pack, at: Position, text: str) -> list[Typed]:
     to = None
-    if found := _TO.search(text):
+    if found := re.search(_TO, text):
         to, text = found[1], text[: found.start()]
     words = [word for word in re.split(r"[\s+,&:]+", re.sub(r"\s*@\s*", "@", text)) if word not in ("", "and")]
     name, jokers = None, pack.rules.deck.jokers > 0
@@ -172,10 +170,10 @@ def _cards(words: list[str], jokers: bool = False) -> list[TypedCard] | None:
     for word in "-".join(words).split("-") if words else ():
         if word in RANK_SPELLINGS:
             cards.append(TypedCard(RANK_SPELLINGS[word]))
-        elif found := _ONE.fullmatch(word):
+        elif found := re.fullmatch(_ONE, word):
             rank, suit = RANK_SPELLINGS.get(found["rank"]), SUIT_SPELLINGS.get(found["suit"])
             cards.append(TypedCard(rank, suit, found["only"] or found["at"]))
-        elif jokers and (found := _JOKER.fullmatch(word)):
+        elif jokers and (found := re.fullmatch(_JOKER, word)):
             cards.append(TypedCard(JOKER, found["colour"], found["at"]))
         else:
             return None

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from patience.cards.card import Card
 from patience.common.words import listed
-from patience.engine.gathering import gather_refusal
 from patience.engine.legal import called_lost, is_won, legal_moves, proposed_moves
-from patience.engine.move import SHIFT, STOCK, Move
+from patience.engine.move import SHIFT, STOCK, Move, Refusal
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up
-from patience.engine.reasons import Refusal
 from patience.engine.removals import in_the_way, removal_refusal
+from patience.engine.shifts import gather_refusal
 from patience.engine.stock import stock_refusal
 from patience.engine.tally import moves_left
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from patience.common.words import listed
-from patience.engine.move import REMOVE, Move
+from patience.engine.move import REMOVE, Move, Refusal
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
-from patience.engine.reasons import Refusal
 from patience.rules.matching import ANYWHERE, Matching
 from patience.rules.ruleset import Ruleset
 

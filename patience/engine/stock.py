@@ -2,10 +2,10 @@
 
 from patience.common.bits import bits
 from patience.engine.gaps import close_gaps
-from patience.engine.gathering import is_paused
+from patience.engine.move import Refusal
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Step
-from patience.engine.reasons import Refusal
+from patience.engine.shifts import is_paused
 
 SPARE_DRAWS = "spare-draws"  # their count is remembered by this name, which chance in play and saves depend on
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from patience.cards.card import FACES, RANK_NAMES, Card
-from patience.engine.move import CUSTOM, REMOVE, SHIFT, Move
+from patience.engine.move import CUSTOM, REMOVE, SHIFT, Move, Refusal
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
-from patience.engine.reasons import Refusal
 from patience.engine.refusals import gone, named_twice, why_not, why_over
+from patience.rules.clauses import one_each
 
 
 class TypedCard(NamedTuple):
@@ -42,21 +42,8 @@ class Typed(NamedTuple):
 
     def assign(self, pack: Pack, at: Position, cards: Sequence[Card]) -> list[Card] | None:
         """A different one of the cards for each that was typed, preferring the earlier ones."""
-        holders: dict[Card, int] = {}
-
-        def give(number: int, tried: set[Card]) -> bool:
-            fitting = [card for card in cards if self.cards[number].fits(pack, at, card)]
-            for card in sorted(fitting, key=lambda card: card in holders):
-                if card not in tried:
-                    tried.add(card)
-                    if card not in holders or give(holders[card], tried):
-                        holders[card] = number
-                        return True
-            return False
-
-        if not all(give(number, set()) for number in range(len(self.cards))):
-            return None
-        return sorted(holders, key=holders.__getitem__)
+        chosen = one_each([[n for n, card in enumerate(cards) if typed.fits(pack, at, card)] for typed in self.cards])
+        return None if chosen is None else [cards[n] for n in chosen]
 
     def refusal(self, pack: Pack, at: Position) -> Refusal:
         if over := why_over(pack, at):

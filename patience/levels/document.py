@@ -12,7 +12,10 @@ Where = Literal["anywhere", "touching", "same-line"]
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+    # A part is made from a view's or a rule's fields, and keeps those that it names.
+    model_config = ConfigDict(
+        use_attribute_docstrings=True, defer_build=True, json_schema_extra={"additionalProperties": False}
+    )
 
 
 class Table(Part):

@@ -1,16 +1,20 @@
 """A deal and its rules as plain data, for an engine without Python."""
 
+import time
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from functools import reduce
 from typing import Any
 
 from patience.cards.card import FACES
 from patience.common.bits import members
 from patience.common.words import listed
-from patience.engine.game import Game, State, inside
+from patience.engine.game import Game, State, inside, line_of
 from patience.engine.pack import Pack
+from patience.errors import PatienceError
 from patience.levels import document
 from patience.levels.groups import MOST_GROUPS, kinds_of, matches_of
+from patience.levels.meta import current_meta
 from patience.plugins.refereeing import plugins_of
 from patience.rules.names import card_name
 from patience.rules.overlap import HEIGHT, WIDTH
@@ -18,14 +22,15 @@ from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Zone, depths
 from patience.rules.shifts import ShiftRule
 from patience.session.view import View, view_of
-from patience.solver.solving import Solution
+from patience.solver.budget import Cancel, cancelled
+from patience.solver.solving import Solution, check_state, solve
 
 # What these hooks answer is in the rules or the deal. Any other, even a new one, is code that runs in play.
 _AS_DATA = ("shape", "places", "rules", "groups", "match", "describe", "fix_deal")
 _ZONES: tuple[Zone, ...] = ("tableau", "reserve", "stock", "waste")
 
 
-def document_of(state: State, found: Solution, shortest_proved: bool, meta: Any) -> dict[str, Any]:
+def _document(state: State, found: Solution, shortest_proved: bool, meta: Any) -> dict[str, Any]:
     game, pack, view = state.game, inside(state)[0], view_of(state)
     won = found.verdict == "win" or bool(found.best)  # a win that is not proved the shortest is still a win
     matches, lacking = matches_of(pack.rules, pack.faces), [*_code_in_play(game), *_keys_left_out(pack.rules)]
@@ -89,16 +94,10 @@ def _places(rules: Ruleset, view: View) -> Iterator[document.Place]:
         number = rules.layout.numbers[shown["id"]]
         pile, room = piles[number], rules.rooms[number]
         yield document.Place(
-            id=pile.id,
-            zone=pile.zone,
+            **asdict(room.place),
             cards=shown["cards"],
-            x=room.place.x,
-            y=room.place.y,
-            angle=room.place.angle,
-            z=room.place.z,
             layer=layers[number],
             fan=room.positions(1 + room.fanned + room.bottom_apart),
-            covered_by=_ids(rules, pile.covers),
             free_when="any" if pile.free_when_any and pile.covers else "all",
             playable=pile.matches and pile.zone != "discard",
             pair_with_cover=pile.pair_with_cover,
@@ -110,20 +109,8 @@ def _places(rules: Ruleset, view: View) -> Iterator[document.Place]:
 def _cards(pack: Pack, view: View) -> Iterator[document.Card]:
     deck, kinds = pack.rules.deck, kinds_of(pack.rules)
     for shown, face in zip(view["cards"], pack.faces, strict=True):
-        yield document.Card(
-            index=shown["index"],
-            face=FACES[face],
-            name=card_name(deck, face),
-            kind=kinds[face],
-            value=deck.faces[face].value,
-            wild=face in deck.wild,
-            place=shown["place"],
-            x=shown["x"],
-            y=shown["y"],
-            angle=shown["angle"],
-            z=shown["z"],
-            face_up=shown["face_up"],
-        )
+        told = {"face": FACES[face], "name": card_name(deck, face), "wild": face in deck.wild}  # even if face down
+        yield document.Card.model_validate({**shown, **told, "kind": kinds[face], "value": deck.faces[face].value})
 
 
 def _rules(pack: Pack, matches: list[document.Match]) -> document.Rules:
@@ -179,14 +166,34 @@ def _stock(pack: Pack) -> document.Stock:
 
 def _scoring(pack: Pack) -> document.Scoring:
     points = pack.rules.scoring
-    return document.Scoring(
-        cards={FACES[face]: points.card + points.by_face[face] for face in sorted({*pack.faces})},
-        removal=points.removal,
-        streak=points.streak,
-        draw=points.draw,
-        redeal=points.redeal,
-        shift=points.shift,
-        rows=[document.Row(places=_ids(pack.rules, members(row)), points=earned) for row, earned in points.rows],
-        win=points.win,
-        left_in_stock=points.left_in_stock,
+    cards = {FACES[face]: points.card + points.by_face[face] for face in sorted({*pack.faces})}
+    rows = [document.Row(places=_ids(pack.rules, members(row)), points=earned) for row, earned in points.rows]
+    return document.Scoring.model_validate(asdict(points) | {"cards": cards, "rows": rows})
+
+
+def export(
+    state: State,
+    *,
+    shortest: bool = False,
+    node_limit: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    cancel: Cancel = None,
+) -> dict[str, Any]:
+    """A fresh deal as [JSON-ready data](export.md) for another engine: places, cards, rules, `meta` and a winning line.
+
+    The arguments are those of `solve`. Look at two keys before you ship it: `verdict`, since `line` is None unless
+    that is `win`, and `not_exported`, which names the rules that are a plugin's code.
+    """
+    check_state("export", state)
+    if line_of(state):
+        raise PatienceError("`export` takes a deal before its first move, such as `game.deal(cards=state.deal)`")
+    began = time.monotonic()
+    found = solve(
+        state, shortest=shortest, node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit, cancel=cancel
     )
+
+    def out_of_time() -> bool:
+        return cancelled(cancel) or (time_limit is not None and time.monotonic() - began > time_limit)
+
+    return _document(state, found, shortest and found.verdict == "win", current_meta(state, out_of_time))

@@ -18,8 +18,9 @@ from patience.levels.files import variant_text
 from patience.levels.meta import without_grade
 from patience.plugins.finding import Plugins
 from patience.solver.budget import Cancel, cancelled
+from patience.spec.inherit import Overrides, settings_of
 from patience.survey.own import PlayerFunction
-from patience.survey.plays import Who, check_player
+from patience.survey.plays import check_player
 from patience.survey.rates import batches
 from patience.survey.tally import WinRate
 from patience.survey.workers import Workers
@@ -75,59 +76,44 @@ def tune(
     player: str | PlayerFunction = "casual",
     deals: int = 1000,
     seed: int = 0,
-    overrides: Mapping[str, Any] | None = None,
+    overrides: Overrides | None = None,
     plugins: Plugins = (),
     node_limit: int | None = None,
     jobs: int = 1,
     cancel: Cancel = None,
+    progress: Callable[[float, int], object] | None = None,
 ) -> Tuning:
     """Race every combination in `vary`, such as `{"stock.redeals": range(4)}`, for the win rate nearest `target`.
 
     `variant`, `overrides` and `plugins` are as in `load`, and the rest as in `win_rate`. All play the same deals, up to
     `deals` of them, and the hopeless stop early. If `cancel` stops it, it holds the deals played so far.
+    `progress(share, running)` is told what share of the race is run, and how many settings are still in it.
     """
-    if not isinstance(vary, Mapping) or not isinstance(overrides or {}, Mapping):
-        raise PatienceError("`vary` and `overrides` are mappings by key, as in {'stock.redeals': [0, 1, 2]}")
+    if not isinstance(vary, Mapping):
+        raise PatienceError("`vary` is a mapping by key, as in {'stock.redeals': [0, 1, 2]}")
     for key, values in vary.items():
         if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
             raise PatienceError(f"`vary` needs a list of values for {quoted(key)}, not {quoted(values)}")
-    load(variant, overrides=overrides or {}, plugins=plugins)  # a fault here is no setting's
-
-    def game_with(settings: Mapping[str, Any]) -> Game:
-        return load(variant, overrides={**(overrides or {}), **settings}, plugins=plugins)
-
+    who, fixed, show = check_player(player, solver=True), settings_of(overrides or ()), progress or max
+    load(variant, overrides=fixed, plugins=plugins)  # a fault here is no setting's
     choices = {key: list(map(plain, values)) for key, values in vary.items()}
-    return race(game_with, choices, target, check_player(player, solver=True), deals, seed, node_limit, jobs, cancel)
-
-
-def race(
-    game_with: Callable[[Mapping[str, Any]], Game],
-    choices: Mapping[str, list[Any]],
-    target: float,
-    player: Who,
-    deals: int,
-    seed: int,
-    node_limit: int | None,
-    jobs: int,
-    cancel: Cancel = None,
-    show: Callable[[float, int], object] = max,
-) -> Tuning:
-    """As `tune`, and it tells `show` what share of the race is run, and how many settings are still in it."""
     target, deals, jobs = checked_ease(target, "a target"), checked_count(deals, "deals"), checked_count(jobs, "jobs")
-    entered, skipped = _entries(game_with, choices)
-    rates = [WinRate(game.id, str(player)) for _, game in entered]
+    entered, skipped = _entries(
+        lambda settings: load(variant, overrides=[*fixed, *settings.items()], plugins=plugins), choices
+    )
+    rates = [WinRate(game.id, str(who)) for _, game in entered]
     running, played = list(range(len(entered))), 0
     with Workers(jobs, cancel=cancel) as workers:
         while played < deals and not cancelled(cancel):
             numbers = range(played, min(deals, max(_FIRST_ROUND, 2 * played)))
             for number in running:
-                for batch in batches(workers, entered[number][1], player, seed, numbers, plain(node_limit)):
+                for batch in batches(workers, entered[number][1], who, seed, numbers, plain(node_limit)):
                     rates[number] += batch
                     show(1 - sum(deals - rates[n].deals for n in running) / (deals * len(rates)), len(running))
             played = numbers.stop
             if target and played >= _HOPELESS and not cancelled(cancel) and all(r.losses == r.deals for r in rates):
                 advice = "vary keys that make it easier, or choose a better player"
-                raise PatienceError(f"{quoted(str(player))} won none of {played} deals with any setting: {advice}")
+                raise PatienceError(f"{quoted(str(who))} won none of {played} deals with any setting: {advice}")
             if played < deals:
                 bar = min(_misses(rates[number], target)[1] for number in running)
                 running = [number for number in running if _misses(rates[number], target)[0] <= bar]

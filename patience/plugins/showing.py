@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 from functools import partial
-from numbers import Integral
 from typing import NamedTuple
 
 from patience.cards.card import Card
 from patience.common.bits import bits, members
+from patience.common.numbers import plain
 from patience.common.words import one_line
 from patience.engine.game import State, inside
 from patience.engine.sight import face_down, veiled_piles
@@ -76,8 +76,6 @@ def _counters(answer: object) -> dict[str, Count]:
 def _count(name: str, value: object) -> Count:
     if isinstance(value, str):
         return one_line(value)
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        return int(value)
-    if isinstance(value, float) and math.isfinite(value):
-        return float(value)
+    if isinstance(number := plain(value), int | float) and not isinstance(number, bool) and abs(number) < math.inf:
+        return number
     raise BadAnswer(f"its counter `{name}` is {value!r}, which is not a finite number or text")

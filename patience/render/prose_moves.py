@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from patience.cards.card import ALL_RANKS, RANKS
 from patience.common.words import listed
-from patience.engine.gathering import conditions
+from patience.engine.shifts import conditions
 from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
 from patience.rules.names import Names, one, some, spelt
 from patience.rules.ruleset import Ruleset

@@ -47,7 +47,9 @@ class MatchRule:
         ranks = tuple([deck.faces[face].rank for face in faces])
         if not (ranks in self.groups or len(ranks) in self.flushes) or not self.faces.issuperset(faces):
             return False
-        return not (self.by_face and self.items) or _one_each(self.items, faces)
+        if not (self.by_face and self.items):
+            return True
+        return one_each([[n for n, item in enumerate(self.items) if face in item] for face in faces]) is not None
 
     def readings(self, faces: tuple[int, ...], deck: DeckRules) -> Iterator[tuple[int, ...]]:
         """What these faces may be taken for. A wild card that a `group` names may also be itself."""
@@ -109,20 +111,22 @@ def suits_fit(conditions: Collection[str], cards: Sequence[Face]) -> bool:
     return all(met[condition] for condition in conditions)
 
 
-def _one_each(items: Sequence[frozenset[int]], faces: Sequence[int]) -> bool:
-    """Whether each face can have an item of its own."""
+def one_each(choices: Sequence[Sequence[int]]) -> list[int] | None:
+    """A different number from each of the choices, preferring the earlier ones. None if there is no such way."""
     holders: dict[int, int] = {}
 
-    def give(face: int, tried: set[int]) -> bool:
-        for number, item in enumerate(items):
-            if face in item and number not in tried:
+    def give(chooser: int, tried: set[int]) -> bool:
+        for number in sorted(choices[chooser], key=holders.__contains__):
+            if number not in tried:
                 tried.add(number)
                 if number not in holders or give(holders[number], tried):
-                    holders[number] = face
+                    holders[number] = chooser
                     return True
         return False
 
-    return all(give(face, set()) for face in faces)
+    if not all(give(chooser, set()) for chooser in range(len(choices))):
+        return None
+    return sorted(holders, key=holders.__getitem__)
 
 
 def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:

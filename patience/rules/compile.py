@@ -7,13 +7,12 @@ from patience.rules.deck import compile_deck
 from patience.rules.drawing import arrange
 from patience.rules.features import features_of
 from patience.rules.gaps import compile_gaps
-from patience.rules.gather import compile_gather
 from patience.rules.goal import compile_goal
 from patience.rules.layout import compile_layout, with_layers
 from patience.rules.matching import compile_clauses, compile_matching
 from patience.rules.ruleset import Ruleset
 from patience.rules.scoring import compile_scoring
-from patience.rules.shifts import compile_shifts, gathering_shift
+from patience.rules.shifts import compile_gather, compile_shifts, gathering_shift
 from patience.rules.stock import compile_stock
 from patience.spec.tree import Finding
 

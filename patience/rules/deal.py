@@ -1,5 +1,6 @@
 """The cards that a variant puts in set positions of the deal."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
@@ -74,7 +75,7 @@ def _parts(deal: Typed, layout: Layout, stock: StockRules, findings: list[Findin
     for place, text in (deal if isinstance(deal, Mapping) else {"": deal} if deal else {}).items():
         lines, piles = [read_line(line) for line in text.split("\n")], _piles(place, layout, [])
         try:
-            parts[place] = in_deal_order(lines, layout, stock, piles, bool(AS_GIVEN.search(text)))
+            parts[place] = in_deal_order(lines, layout, stock, piles, bool(re.search(AS_GIVEN, text)))
         except DealError as error:
             findings.append(Finding(_path(place), f"in `deal`, {error}", at_key=True))
     return parts

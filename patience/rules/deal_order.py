@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from patience.cards.lines import TOP_LAST, Line, Run, read_label
 from patience.cards.text import GONE, UNKNOWN
-from patience.common.patterns import pattern
 from patience.common.words import counted, quoted
 from patience.errors import DealError
 from patience.rules.deal_lines import figures, in_view
@@ -18,16 +17,16 @@ IN_PROGRESS = (
     "this is a game in progress, and a deal needs every card where it was dealt. To solve one, deal the whole game and "
     "play its moves (`patience play VARIANT --deal FILE --save SAVE`), then run `patience solve --resume SAVE`"
 )
-AS_GIVEN = pattern(r"#[ \t]*as[ -]given\b", re.IGNORECASE)
-_TITLE = pattern(r"(?i)\b(?:game|deal|cards|level|puzzle|seed|shuffle|order)\b")
-_LETTERED = pattern(r"(?i)^\W*(?:row|col|column|pile) [a-z]+\W*$")  # which has no number to go by
+AS_GIVEN = r"(?i)#[ \t]*as[ -]given\b"
+_TITLE = r"(?i)\b(?:game|deal|cards|level|puzzle|seed|shuffle|order)\b"
+_LETTERED = r"(?i)^\W*(?:row|col|column|pile) [a-z]+\W*$"  # which has no number to go by
 # Words by which a label says that cards run against deal order: in a stock, in a pile, and across a shape.
-_STOCK_BACKWARDS = pattern(
+_STOCK_BACKWARDS = (
     r"(?i)revers|backwards|right to left|^\W*last\b|\b(?:bottom|last)(?: card| drawn)? (?:first|to top|to first)"
     r"|\b(?:top|next|first)(?: card| drawn)? (?:is )?(?:last|at the end|on the right)"
 )
-_PILE_BACKWARDS = pattern(r"(?i)revers|backwards|right to left|\b(?:top|free)(?: card)? (?:is )?(?:first|to bottom)")
-_SHAPE_BACKWARDS = pattern(
+_PILE_BACKWARDS = r"(?i)revers|backwards|right to left|\b(?:top|free)(?: card)? (?:is )?(?:first|to bottom)"
+_SHAPE_BACKWARDS = (
     r"(?i)revers|backwards|right to left|diagonal|\b(?:bottom|base)(?: row)?[- ](?:first|up|to[- ](?:top|apex))"
 )
 
@@ -126,8 +125,8 @@ def _zones(runs: Sequence[Run], main: str, room: Counter[str], stock: StockRules
             if zones[main].size and "stock" not in zones:  # what stands above the tableau can only be the stock
                 zones = zones | {"stock": zones[main], main: _Zone()}
         if run.label:
-            title = not started and (not run.cards or _TITLE.search(run.label) or len(run.cards) > room[main])
-            known = any(part is not None for part in label) and not _LETTERED.search(run.label)
+            title = not started and (not run.cards or re.search(_TITLE, run.label) or len(run.cards) > room[main])
+            known = any(part is not None for part in label) and not re.search(_LETTERED, run.label)
             unknown = "" if known or (title and not label.axis) or run.label == TOP_LAST else run.label
             said, number = f"{said} {run.label}", label.number
         zone = zones.setdefault(name, _Zone())
@@ -154,8 +153,8 @@ def _check_direction(label: str, indexes: Sequence[int], layout: Layout) -> None
     for index in (indexes[0], indexes[-1]):
         pile = next(cards for cards in layout.dealt if index in cards)
         if index in layout.dealt[layout.stock]:
-            if _STOCK_BACKWARDS.search(label):
+            if re.search(_STOCK_BACKWARDS, label):
                 raise DealError("a label says that the stock runs backwards: write first the card that is drawn first")
-        elif said := (_PILE_BACKWARDS if len({*pile} & {*indexes}) > 1 else _SHAPE_BACKWARDS).search(label):
+        elif said := re.search(_PILE_BACKWARDS if len({*pile} & {*indexes}) > 1 else _SHAPE_BACKWARDS, label):
             advice = "Write the top row first, each row from the left, and a pile's free card last"
             raise DealError(f"a label says {quoted(said[0])}. {advice}")

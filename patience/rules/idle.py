@@ -55,15 +55,9 @@ def _shapes_in_a_heap(rules: Ruleset) -> Iterator[Finding]:
     layers = [figure.layer for figure in rules.layout.figures]
     for first, second in pairs_in_reach([box for _, box in drawn]):
         (lower, one), (upper, other) = drawn[first], drawn[second]
-        if lower.figure < upper.figure and layers[lower.figure] == layers[upper.figure] and _lie_on(one, other):
+        if lower.figure < upper.figure and layers[lower.figure] == layers[upper.figure] and one.overlaps(other):
             message = f"{upper.id} lies on {lower.id} without covering it: move its shape with `at`"
             yield Finding((upper.zone,), message, warning=True)
-
-
-def _lie_on(one: Box, other: Box) -> bool:
-    if one.angle or other.angle:
-        return one.overlaps(other)
-    return abs(one.x - other.x) < 0.99 and 0.01 - other.height < other.y - one.y < one.height - 0.01
 
 
 def _spots_in_a_heap(path: Path, shape: Free, piles: list[Pile]) -> Iterator[Finding]:

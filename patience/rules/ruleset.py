@@ -8,12 +8,11 @@ from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules
 from patience.rules.drawing import Room
 from patience.rules.gaps import GapRules
-from patience.rules.gather import GatherRules
 from patience.rules.goal import Goal
 from patience.rules.layout import Layout
 from patience.rules.matching import Matching
 from patience.rules.scoring import ScoreRules
-from patience.rules.shifts import ShiftRule
+from patience.rules.shifts import GatherRules, ShiftRule
 from patience.rules.stock import StockRules
 
 

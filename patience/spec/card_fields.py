@@ -30,9 +30,9 @@ from patience.spec.fields import (
     Reads,
     any_spelling,
     as_list,
+    choice,
     in_one_text,
     in_order,
-    one_place,
     spellings,
     split_ranks,
     text_like,
@@ -144,7 +144,7 @@ class _TextOrMapping:
         def read(value: Any, as_mapping: Callable[[Any], Any]) -> Any:
             return frozen(as_mapping(value)) if isinstance(value, dict) else _dealt_cards(value)
 
-        place = Annotated[str, one_place("tableau", "reserve", "stock")]
+        place = Annotated[str, choice("tableau", "reserve", "stock", ids=True)]
         by_place = handler.generate_schema(dict[place, Annotated[str, Reads(_dealt_cards, {})]])
         as_it_is = core_schema.plain_serializer_function_ser_schema(lambda deal: deal)
         return core_schema.no_info_wrap_validator_function(read, by_place, serialization=as_it_is)

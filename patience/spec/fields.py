@@ -96,15 +96,18 @@ def _word(value: Any) -> str:
     return "-".join(_SYNONYMS.get(part, part) for part in slug(value).split("-")) if isinstance(value, str) else ""
 
 
-def choice(*words: str) -> Reads:
-    def read(value: Any) -> str:
-        if _word(value) in words:
-            return _word(value)
-        options = listed([f"`{word}`" for word in words], "or")
-        guess = did_you_mean(_word(value), words)
-        raise ValueError(f"takes {options}, not {quoted(value)}{': ' + guess if guess else ''}")
+def choice(*words: str, ids: bool = False) -> Reads:
+    """One of the words, or with `ids`, the id of a place."""
 
-    return Reads(read, {"anyOf": [{"enum": list(words)}, spellings(words)]})
+    def read(value: Any) -> str:
+        if _word(value) in words or (ids and re.fullmatch("[trw](0|[1-9][0-9]{0,3})", _word(value))):
+            return _word(value)
+        options = [f"`{word}`" for word in words] + (["an id such as `t0`"] if ids else [])
+        guess = did_you_mean(_word(value), words)
+        raise ValueError(f"takes {listed(options, 'or')}, not {quoted(value)}{': ' + guess if guess else ''}")
+
+    forms = [{"enum": list(words)}, spellings(words)]
+    return Reads(read, {"anyOf": [*forms, text_like("[trwTRW][0-9]+")] if ids else forms})
 
 
 def whole(low: int, high: int = MANY, word: str = "") -> Reads:
@@ -198,19 +201,6 @@ def _opening(value: Any) -> bool | int:
     return number if number > 1 else bool(number)
 
 
-def _place(value: Any, zones: Sequence[str]) -> str:
-    if re.fullmatch("[trw](0|[1-9][0-9]{0,3})", _word(value)) or _word(value) in zones:
-        return _word(value)
-    options = listed([*(f"`{zone}`" for zone in zones), "an id such as `t0`"], "or")
-    guess = did_you_mean(_word(value), zones)
-    raise ValueError(f"takes {options}, not {quoted(value)}{': ' + guess if guess else ''}")
-
-
-def one_place(*zones: str) -> Reads:
-    ids = text_like("[trwTRW][0-9]+")
-    return Reads(lambda value: _place(value, zones), {"anyOf": [*choice(*zones).schema["anyOf"], ids]})
-
-
 def places(*zones: str) -> GetPydanticSchema:
     """A list of these zones and of place ids, kept in one order."""
 
@@ -218,7 +208,7 @@ def places(*zones: str) -> GetPydanticSchema:
         ids = sorted({*words} - {*zones}, key=lambda word: ("trw".index(word[0]), int(word[1:])))
         return (*(zone for zone in zones if zone in words), *ids)
 
-    one: Any = Annotated[str, one_place(*zones)]
+    one: Any = Annotated[str, choice(*zones, ids=True)]
     many = Annotated[tuple[one, ...], WORDS, AfterValidator(tidy)]
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(many))
 

@@ -13,7 +13,7 @@ from patience.spec.reader import read_yaml
 from patience.spec.spelling import OWN_KEYS, respell, spell_key
 from patience.spec.tree import OVERRIDES, SETTINGS, Mark, Node, Path, tree_of
 
-Overrides = Mapping[str, Any] | Iterable[str]
+Overrides = Mapping[str, Any] | Iterable[str | tuple[str, Any]]
 
 
 class Source(NamedTuple):
@@ -25,9 +25,9 @@ class Source(NamedTuple):
 FindParent = Callable[[str, Source, Mark], Source]
 
 
-def resolve(source: Source, find_parent: FindParent, problems: list[Problem]) -> Node:
-    """The source's tree with all that it inherits."""
-    sources, trees = [source], [read_variant(source, problems)]
+def resolve(sources: list[Source], find_parent: FindParent, problems: list[Problem]) -> Node:
+    """The tree of the one source, with all that it inherits. Each parent joins `sources` as it is read."""
+    trees = [read_variant(sources[0], problems)]
     while (extends := trees[-1].child("extends")) and extends.value is not None:
         if not isinstance(extends.value, str):
             raise extends.mark.error(f"`extends` takes one id or path, not {quoted(extends.value)}")
@@ -103,14 +103,19 @@ def _without(tree: Node, *keys: str) -> Node:
     return replace(tree, value={key: node for key, node in tree.value.items() if key not in keys})
 
 
+def settings_of(overrides: Overrides) -> list[str | tuple[str, Any]]:
+    if isinstance(overrides, str):
+        return [overrides]
+    return list(overrides.items() if isinstance(overrides, Mapping) else overrides)
+
+
 def override(tree: Node, overrides: Overrides, problems: list[Problem]) -> Node:
     """Apply `{"stock.redeals": 2}`, or `["stock.redeals=2"]` with the values in YAML."""
-    settings = [overrides] if isinstance(overrides, str) else overrides
-    for number, setting in enumerate(settings, 1):
+    for number, setting in enumerate(settings_of(overrides), 1):
         try:
-            if isinstance(settings, Mapping):
-                key, mark = str(setting), Mark(OVERRIDES, number, 1, f"{setting}: {quoted(settings[setting])}")
-                value = tree_of(settings[setting], mark)
+            if isinstance(setting, tuple) and len(setting) == 2:
+                key, mark = str(setting[0]), Mark(OVERRIDES, number, 1, f"{setting[0]}: {quoted(setting[1])}")
+                value = tree_of(setting[1], mark)
             else:
                 mark = Mark(SETTINGS, number, 1, str(setting))
                 key, value = _read_setting(mark, problems)

@@ -1,8 +1,7 @@
 """Naming the characters that make right-looking text wrong: invisible ones, and twins of those on a keyboard."""
 
+import re
 import unicodedata
-
-from patience.common.patterns import pattern
 
 # What word processors put in, and the Cyrillic and Greek letters that look Latin.
 _TWINS = {
@@ -24,13 +23,13 @@ _TWINS = {
     "y": "\u0443",
 }
 _MEANT = {twin: meant for meant, twins in _TWINS.items() for twin in twins}
-_HARMLESS = pattern("[\x00-\x7f\xa0]|[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?")
+_HARMLESS = "[\x00-\x7f\xa0]|[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
 
 
 def with_lookalike_named(message: str, line: str) -> str:
     """An error's message, naming such a character in what it quotes, or in the indentation of its line."""
     for suspect in (line[: len(line) - len(line.lstrip())], *message.split("`")[1::2]):
-        odd = _HARMLESS.sub("", suspect)
+        odd = re.sub(_HARMLESS, "", suspect)
         # A word that has other foreign letters is just a foreign word.
         if odd and all(_meant(character) is not None for character in odd):
             return _naming(odd[0], message)
@@ -39,7 +38,7 @@ def with_lookalike_named(message: str, line: str) -> str:
 
 def with_false_punctuation_named(message: str, line: str) -> str:
     """A syntax error's message, naming a character of the line that only looks like YAML's own."""
-    odd = _HARMLESS.sub("", line.partition(" #")[0])
+    odd = re.sub(_HARMLESS, "", line.partition(" #")[0])
     return next((_naming(character, message) for character in odd if _meant(character) in ("", *' :,[]{}"')), message)
 
 

@@ -25,7 +25,6 @@ from patience.spec.fields import (
     Text,
     choice,
     in_order,
-    one_place,
     places,
     whole,
 )
@@ -43,7 +42,7 @@ Points = Annotated[int, whole(-1000 * MANY, 1000 * MANY)]
 class Spare(Section):
     """A few draws onto a spare place, which are then the game's only stock action."""
 
-    at: Annotated[str, one_place()] = Field(description="The id of the place. It must be empty for a draw.")
+    at: Annotated[str, choice(ids=True)] = Field(description="The id of the place. It must be empty for a draw.")
     draws: Count = Field(description="How many there are in a game, of one card each.")
 
 

@@ -12,8 +12,7 @@ from patience.common.files import size_in_words
 from patience.common.words import quoted
 from patience.errors import Problem, VariantError
 from patience.spec.lookalikes import with_false_punctuation_named
-from patience.spec.slips import slip_behind
-from patience.spec.syntax import events_of
+from patience.spec.syntax import events_of, slip_behind
 from patience.spec.tree import Mark, Node
 
 # Only these plain forms are more than text: YAML's own guesses turn `no` into false and `010` into 8.
@@ -174,7 +173,8 @@ class _Reader:
         if "flow" in context or "quoted scalar" in context:
             return opened.error(f"a bracket or quote is not closed, or a comma is missing ({problem})")
         if slip := slip_behind(self.lines, where.line, where.column):
-            return self.mark(slip.line, slip.column).error(slip.advice)
+            line, column, advice = slip
+            return self.mark(line, column).error(advice)
         if "mapping values" in problem:
             return mark.error("a colon cannot stand here: check the indentation and the line above, or quote the text")
         return mark.error(

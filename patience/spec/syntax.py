@@ -1,4 +1,4 @@
-"""PyYAML's parser, taught what YAML allows and it does not: tabs between words, and `?` between brackets."""
+"""YAML's syntax: a parser that allows tabs between words and `?` between brackets, and the slips that stop it."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -64,3 +64,44 @@ class _Loader(yaml.SafeLoader):
 
 
 _SCANNER: Any = yaml.SafeLoader  # whose methods have no types
+
+
+_MOST_LINES = 6
+_START = r"^( *(?:- +)?)"
+# What the line looks like, with a first group that ends where the slip starts; the line mended; the advice.
+_KINDS = (
+    (r"^( *)-(?=[A-Za-z_{\[])", r"\1- ", "put a space after the dash"),
+    (_START + r"([A-Za-z_][\w-]*):(?=\S)", r"\1\2: ", "put a space after the colon"),
+    (
+        _START + r"(?![oOxX][ .oOxX]*$)([A-Za-z_][\w-]*)(?: *=| +|$)(?![\w -]*:(?: |$))",
+        r"\1\2: ",
+        "this line is not `key: value`: is a colon missing?",
+    ),
+)
+
+
+def slip_behind(lines: list[str], line: int, column: int) -> tuple[int, int, str] | None:
+    """The line and column, from 0, of a slip that lets YAML read on once it is mended, and how to mend it."""
+    if line >= len(lines):
+        return None
+    mended = [*lines[:line], lines[line][: column + 80]]
+    written = [number for number in range(line, -1, -1) if lines[number].strip()[:1] not in ("", "#")]
+    for number in written[:_MOST_LINES]:
+        for pattern, mend, advice in _KINDS:
+            if found := re.match(pattern, mended[number]):
+                mended[number] = re.sub(pattern, mend, mended[number])
+                if _reads_to_its_end("\n".join(mended)):
+                    return number, found.end(1), advice
+                break
+    return None
+
+
+def _reads_to_its_end(text: str) -> bool:
+    try:
+        for _ in events_of(text):
+            pass
+    except yaml.MarkedYAMLError as error:
+        return bool(error.problem_mark and error.problem_mark.index >= len(text))
+    except (ValueError, OverflowError):  # an escape that is no character
+        return False
+    return True

@@ -4,6 +4,7 @@ import importlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,15 +31,9 @@ class OwnPlayer:
         return self.function(state, rng)
 
 
-@dataclass(frozen=True)
-class _InFile:
-    """A function that travels to workers with its file's source."""
-
-    file: PluginFile
-    name: str
-
-    def __call__(self, state: State, rng: Rng) -> Any:
-        return getattr(self.file.module(), self.name)(state, rng)
+def _in_file(file: PluginFile, name: str, state: State, rng: Rng) -> Any:
+    """So that a function travels to workers with its file's source."""
+    return getattr(file.module(), name)(state, rng)
 
 
 def from_function(function: PlayerFunction) -> OwnPlayer:
@@ -58,7 +53,7 @@ def from_text(text: str) -> OwnPlayer:
         raise PatienceError(f"cannot import the player {quoted(text)}: {described(cause)}") from error
     if not callable(function := getattr(module, name, None)):
         raise PatienceError(f"{where} has no function {quoted(name)} to play with")
-    return OwnPlayer(text, _InFile(file, name) if file else function, module.__name__)
+    return OwnPlayer(text, partial(_in_file, file, name) if file else function, module.__name__)
 
 
 class Asking:

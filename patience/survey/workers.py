@@ -7,6 +7,7 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from patience.engine.game import Game
@@ -32,16 +33,13 @@ def all_cores() -> int:
     return int(loky.cpu_count())
 
 
-class Workers:
+class Workers(AbstractContextManager["Workers"]):
     """Use it in a `with` block. With one job and no cluster, all is done in this process."""
 
     def __init__(self, jobs: int = 1, cluster: Cluster | None = None, cancel: Cancel = None) -> None:
         self._jobs, self._cluster, self._cancel = jobs, cluster, cancel
         self._pool: Pool | Cluster | None = cluster
         self._busy = 0.0
-
-    def __enter__(self) -> Workers:
-        return self
 
     def __exit__(self, *error: object) -> None:
         if self._pool:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from typing_extensions import TypedDict
-
 import patience
 from patience.common.words import quoted
 from patience.spec.editing import own_keys, with_keys
@@ -14,19 +12,9 @@ from patience.spec.writer import variant_data
 
 Key = Literal["orientation", "exposure", "redeals", "pairs_with"]
 Value = int | str | list[str]
+Control = dict[str, Any]
 
 _SECTIONS = {"orientation": "tableau", "exposure": "tableau", "redeals": "stock", "pairs_with": "waste"}
-
-
-class Option(TypedDict):
-    label: str
-    on: bool
-
-
-class Control(TypedDict):
-    key: Key
-    label: str
-    options: list[Option]
 
 
 def controls(game: patience.Game) -> list[Control]:
@@ -48,8 +36,8 @@ def controls(game: patience.Game) -> list[Control]:
             "waste": variant.waste.piles == 1 and not variant.waste.bottom_free,
         }
         offered = [name for name in PARTNERS if name in on or not idle.get(name)]
-        options = [Option(label=name, on=name in on) for name in offered]
-        found.append(Control(key="pairs_with", label="Waste pairs with", options=options))
+        options = [{"label": name, "on": name in on} for name in offered]
+        found.append({"key": "pairs_with", "label": "Waste pairs with", "options": options})
     return found
 
 
@@ -104,8 +92,8 @@ def _one_of(key: Key, values: list[Value], now: list[Any]) -> Control:
     values = (
         values if now[0] in values else sorted([*values, now[0]], key=lambda value: (isinstance(value, str), value))
     )
-    options = [Option(label=str(value), on=now == [value]) for value in values]
-    return Control(key=key, label=key.capitalize(), options=options)
+    options = [{"label": str(value), "on": now == [value]} for value in values]
+    return {"key": key, "label": key.capitalize(), "options": options}
 
 
 def _toggled(on: tuple[str, ...], name: str) -> list[str]:

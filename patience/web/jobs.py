@@ -1,9 +1,13 @@
-"""Work for a solver process whose answer goes back as plain data."""
+"""Work for a solver process, whose answer goes back as plain data. Level design's winning lines stay here."""
 
 import patience
+from patience.levels.files import level_text
+from patience.levels.finding import Found, deal_near
+from patience.levels.meta import current_meta
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.winnable import winnable_seed
-from patience.web.bodies import SolveReply
+from patience.spec.editing import ABSENT, own_keys, with_keys
+from patience.web.bodies import GradeReply, Grading, LevelReply, Naming, ReviewReply, SolveReply
 
 
 def start(cancel: Cancel) -> None:
@@ -27,3 +31,41 @@ def winnable(game: patience.Game, seed: int | None, cancel: Cancel) -> int:
         if not cancelled(cancel):
             raise
     raise patience.DealError(f"no winnable deal turned up within the time limit: {game.name} may be seldom won")
+
+
+def deal_of_ease(game: patience.Game, ease: float, player: str, seed: int, cancel: Cancel) -> Found:
+    try:
+        return deal_near(game, ease, player=player, seed=seed, cancel=cancel)
+    except patience.DealError:
+        if not cancelled(cancel):
+            raise
+    raise patience.DealError(f"no deal of about that ease turned up within the time limit: {game.name} may have none")
+
+
+def grade(state: patience.State, asked: Grading, cancel: Cancel) -> GradeReply:
+    return GradeReply.model_validate(_graded(state, asked, cancel))
+
+
+def level(state: patience.State, asked: Naming, cancel: Cancel) -> LevelReply:
+    found, game = _graded(state, asked, cancel), state.game
+    text = level_text(state, found, asked.name or f"{game.name} Level", game=game.id)
+    return LevelReply(yaml=text, grade=GradeReply.model_validate(found))
+
+
+def review(session: patience.Session, cancel: Cancel) -> ReviewReply:
+    found = patience.review(session, cancel=cancel)
+    moves = {name: move and str(move) for name, move in (("played", found.played), ("better", found.better))}
+    return ReviewReply.model_validate({name: getattr(found, name) for name in ReviewReply.model_fields} | moves)
+
+
+def _graded(state: patience.State, asked: Grading, cancel: Cancel) -> patience.Grade:
+    found = patience.grade(state, player=asked.player, plays=asked.plays, seed=asked.seed, cancel=cancel)
+    if not found.plays and found.verdict != "loss":
+        raise patience.PatienceError("no play was finished within the time limit: use `patience grade`")
+    return found
+
+
+def regraded(text: str, game: patience.Game, cancel: Cancel) -> str:
+    """A level's text, with a grade that is true of it."""
+    old, new = own_keys(text)["meta"], current_meta(game.deal(0), cancel)
+    return with_keys(text, {("meta", key): new.get(key, ABSENT) for key in old | new})

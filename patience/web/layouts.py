@@ -88,5 +88,5 @@ def _layout(site: Site, draft: Draft, choice: ShapeChoice) -> dict[str, Any]:
         "shape": {"zone": zone, "number": number},
         "kind": kind,
         "losses": losses,
-        "cards": [card._asdict() for card in drawn(spots)],
+        "cards": drawn(spots),
     }

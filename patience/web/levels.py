@@ -12,9 +12,9 @@ from patience.catalogue.loading import game_from
 from patience.levels.meta import holds_a_grade
 from patience.session.session import states_of
 from patience.spec.writer import variant_data
-from patience.web import level_jobs
-from patience.web.bodies import DealChoice
-from patience.web.level_bodies import (
+from patience.web import jobs
+from patience.web.bodies import (
+    DealChoice,
     DealOfEase,
     FoundDeal,
     GradeReply,
@@ -49,14 +49,14 @@ async def deal_of_ease(site: ThisSite, request: Request, asked: DealOfEase) -> F
 @router.post("/games/{id}/grade")
 async def grade(site: ThisSite, request: Request, id: str, asked: Grading | None = None) -> GradeReply:
     """How hard the game's deal is, from before the first move. It sees all cards, and names none."""
-    job = partial(level_jobs.grade, await _opening(site, id), asked or Grading())
+    job = partial(jobs.grade, await _opening(site, id), asked or Grading())
     return await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS))
 
 
 @router.post("/games/{id}/level")
 async def level(site: ThisSite, request: Request, id: str, asked: Naming | None = None) -> LevelReply:
     """The game's rules and deal as a level file, with its grade. It holds every card."""
-    job = partial(level_jobs.level, await _opening(site, id), asked or Naming())
+    job = partial(jobs.level, await _opening(site, id), asked or Naming())
     return await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS))
 
 
@@ -94,7 +94,7 @@ async def download(site: ThisSite, request: Request, draft: EditedText) -> dict[
     game = await run_in_threadpool(game_from, "", source, (), site.library.plugins)  # the file holds no --set
     if not holds_a_grade(variant_data(game.variant).get("meta")):
         return {"yaml": draft.yaml}
-    job = partial(level_jobs.regraded, source.text, game)
+    job = partial(jobs.regraded, source.text, game)
     return {"yaml": await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS))}
 
 
@@ -103,13 +103,13 @@ async def _opening(site: Site, id: str) -> patience.State:
 
 
 async def _review(site: Site, request: Request, session: patience.Session) -> ReviewReply:
-    return await while_wanted(request, site.play_solver.run(partial(level_jobs.review, session)))
+    return await while_wanted(request, site.play_solver.run(partial(jobs.review, session)))
 
 
 async def _deal_near(
     site: Site, request: Request, game: patience.Game, asked: Search
 ) -> tuple[str, patience.Session, float]:
     seed = fresh_seed() if asked.seed is None else asked.seed
-    job = partial(level_jobs.deal_of_ease, game, asked.ease, asked.player, seed)
+    job = partial(jobs.deal_of_ease, game, asked.ease, asked.player, seed)
     found = await while_wanted(request, site.play_solver.run(job))
     return *await site.deal(request, game, DealChoice(seed=found.seed)), found.ease

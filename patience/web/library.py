@@ -89,15 +89,12 @@ class Library:
         """It changes when the file does, or any that it extends, and when the server restarts with other plugins."""
         own = source_at(self.path(id))
         read = [self._run, own.text]
-
-        def parent(name: str, child: Source, mark: Mark) -> Source:
-            found = find_parent(name, child, mark)
-            read.append(found.text)
-            return found
-
         for name in self._parents(id, own.text):
+            parents: list[Source] = []
             with contextlib.suppress(patience.VariantError):  # the files read up to there are those that matter
-                resolve(parent(name, own, Mark(own.label)), parent, [])
+                parents.append(find_parent(name, own, Mark(own.label)))
+                resolve(parents, find_parent, [])
+            read += [parent.text for parent in parents]
         return _digest(*read)
 
     def game(self, id: str) -> patience.Game:

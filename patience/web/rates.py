@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 import patience
 from patience.engine.game import rules_of
@@ -48,13 +48,7 @@ class Rates:
 
     def __init__(self, solver: JobQueue) -> None:
         self._solver = solver
-        self._known: dict[tuple[patience.Game, str], Series] = {}  # the last used comes last
-
-    def series(self, game: patience.Game, player: str) -> Series:
-        series = self._known[game, player] = self._known.pop((game, player), Series(game, player))
-        if len(self._known) > _REMEMBERED:
-            del self._known[next(iter(self._known))]
-        return series
+        self.series = lru_cache(_REMEMBERED)(Series)
 
     async def advance(self, wanted: Sequence[Series]) -> AsyncIterator[None]:
         """Yields at once, and then after each batch, until every series is done."""

@@ -1,7 +1,7 @@
 """A draft's shapes as the layout editor sees them, and the edits that it makes to their text."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -27,7 +27,7 @@ class Draft:
     def __init__(self, source: Source, settings: Sequence[str]) -> None:
         self._source, self._settings = source, settings
         self.text = source.text
-        data = override(resolve(source, find_parent, []), settings, []).data()
+        data = override(resolve([source], find_parent, []), settings, []).data()
         self.shapes: dict[tuple[str, int], Keys] = {
             (zone, number): shape
             for zone in ("tableau", "reserve")
@@ -103,18 +103,12 @@ class Draft:
         return after
 
 
-class Drawn(NamedTuple):
-    x: float
-    y: float
-    layer: int
-    angle: float
-    face_down: bool
-    covered: bool
-
-
-def drawn(spots: Sequence[FreeSpot]) -> list[Drawn]:
+def drawn(spots: Sequence[FreeSpot]) -> list[Keys]:
     covers = covers_by_layer([_box(spot) for spot in spots], [spot.layer for spot in spots])
-    return [Drawn(*s.at, s.layer, s.angle, s.face_down, bool(over)) for s, over in zip(spots, covers, strict=True)]
+    return [
+        {"x": spot.at[0], "y": spot.at[1], "covered": bool(over), **spot.model_dump(exclude={"at"})}
+        for spot, over in zip(spots, covers, strict=True)
+    ]
 
 
 def figure_of(game: patience.Game, zone: str, number: int) -> Figure:

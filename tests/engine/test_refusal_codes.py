@@ -7,7 +7,7 @@ import pytest
 
 import patience
 from patience import Move
-from patience.errors import CODES
+from tests.helpers import CODES
 
 DECK = "deck: {ranks: [6, 7, K], suits: [hearts, spades]}"
 ROW = "tableau: {shape: grid, rows: 1, columns: 6}"
