@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CORE := patience/solver/core
-C_FILES := $(wildcard $(CORE)/src/*.[ch])
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+CORE := patience/core
+C_FILES := $(wildcard $(CORE)/src/*.[ch] $(CORE)/src/*/*.[ch] tests/core/*.c)
+WARNINGS := -Wvla -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: play test browser core lint lint-page sanitize sweep fuzz bench docs bundle
@@ -22,15 +22,16 @@ browser: .venv/.dev core
 
 core: $(CORE)/libcore.so
 
-$(CORE)/libcore.so: $(C_FILES) $(CORE)/src/build.py | $(BIN)/python
-	$(BIN)/python $(CORE)/src/build.py
+$(CORE)/libcore.so: $(C_FILES) $(CORE)/build.py | $(BIN)/python
+	$(BIN)/python $(CORE)/build.py
 
 lint: .venv/.dev lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(CC) -std=c11 -fsyntax-only -DHEADER_DIGEST=0 $(WARNINGS) $(filter %.c,$(C_FILES))
+	$(CC) -std=c11 -fsyntax-only -DRULES_VERSION=0 $(WARNINGS) -x c $(C_FILES)
+	$(CC) -std=c11 -fsyntax-only $(WARNINGS) -Wpadded $(CORE)/src/rules/rules.h
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 
 # Like the browser tests, this is skipped where its program is missing, except in CI.
@@ -47,10 +48,11 @@ endif
 # The core's tests under AddressSanitizer and UBSan. Python's own allocator would hide the ends of the tables.
 sanitize: .venv/.dev .venv/sanitized.so
 	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 PYTHONMALLOC=malloc \
-		$(BIN)/pytest -n auto --capture=sys --core .venv/sanitized.so tests/solver/test_agreement.py tests/solver/test_core_limits.py
+		$(BIN)/pytest -n auto --capture=sys --core .venv/sanitized.so \
+		tests/core/test_lockstep.py tests/core/test_bad_input.py tests/solver/test_agreement.py tests/solver/test_core_limits.py
 
-.venv/sanitized.so: $(C_FILES) $(CORE)/src/build.py | $(BIN)/python
-	$(BIN)/python $(CORE)/src/build.py $@ $(SANITIZERS)
+.venv/sanitized.so: $(C_FILES) $(CORE)/build.py | $(BIN)/python
+	$(BIN)/python $(CORE)/build.py $@ $(SANITIZERS)
 
 # The long runs that `make test` only samples.
 sweep: .venv/.dev core

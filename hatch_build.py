@@ -1,4 +1,4 @@
-"""Compiles the solver's core when the package is built. With no compiler, or `PATIENCE_PURE=1`, it is pure Python."""
+"""Compiles the core when the package is built. With no compiler, or `PATIENCE_PURE=1`, it is pure Python."""
 
 import os
 import runpy
@@ -9,7 +9,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-CORE = "patience/solver/core"
+CORE = "patience/core"
 
 
 class CompileCore(BuildHookInterface):
@@ -18,13 +18,13 @@ class CompileCore(BuildHookInterface):
         if os.environ.get("PATIENCE_PURE") == "1":
             return
         # By path, as importing `patience` would need its dependencies.
-        recipe = runpy.run_path(str(Path(self.root, CORE, "src", "build.py")))
+        recipe = runpy.run_path(str(Path(self.root, CORE, "build.py")))
         in_checkout = recipe["LIBRARY"]
         library = in_checkout if version == "editable" else Path(self.scratch.name, in_checkout.name)
         try:
             recipe["build"](library)
         except (OSError, subprocess.CalledProcessError) as error:
-            self.app.display_warning(f"The solver's core was not compiled, so the Python search will serve: {error}")
+            self.app.display_warning(f"The core was not compiled, so the Python search will serve: {error}")
             return
         if version != "editable":
             build_data["force_include"][str(library)] = f"{CORE}/{library.name}"

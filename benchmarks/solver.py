@@ -4,9 +4,10 @@
 
 Row        Work                                           Beside     The peer prints
 verdicts   verdicts of five pyramid games                 --against
-shortest   shortest wins                                  --peer     the number of moves, or -
-score      best scores                                    --peer     the score
-discards   verdicts of games played onto a discard        --peer     win or loss
+shortest   shortest wins                                  either     the number of moves, or -
+score      best scores                                    either     the score
+discards   verdicts of games played onto a discard        either     win or loss
+hard       verdicts of two-deck games, up to a limit      --against
 positions  positions a second in games whose cards move   --against
 
 A peer's command is given the game's name as its last argument and one deal a line on standard input, and prints one
@@ -35,10 +36,11 @@ ROWS = {
     "shortest": {"pyramid-microsoft": 30, "tri-peaks": 30},
     "score": {"pyramid-microsoft": 3},
     "discards": dict.fromkeys(("golf", "black-hole", "all-in-a-row"), 40),
+    "hard": dict.fromkeys(("double-pyramid", "double-nestor", "two-pyramids", "eighteens"), 10),
     "positions": dict.fromkeys(("aces-square", "apophis", "baroness", "eight-cards", "monte-carlo", "weddings"), 10),
 }
-BESIDE_A_CHECKOUT = ("verdicts", "positions")
-POSITIONS_A_DEAL = 10_000
+WITH_PEERS = ("shortest", "score", "discards")
+POSITIONS_A_DEAL = {"positions": 100_000, "hard": 300_000}
 REPEAT_WITHIN = 1.5  # seconds: a run shorter than this is noisy, so the best of three counts
 
 
@@ -53,9 +55,7 @@ def answer(row: str, state: patience.State) -> tuple[str, int]:
     if row == "score":
         best = patience.best_score(state)
         return str(best.score) if best.proved else "unknown", 0
-    found = patience.solve(
-        state, shortest=row == "shortest", node_limit=POSITIONS_A_DEAL if row == "positions" else None
-    )
+    found = patience.solve(state, shortest=row == "shortest", node_limit=POSITIONS_A_DEAL.get(row))
     if row == "shortest" and found.verdict != "unknown":
         return str(len(found.moves) or "-"), found.nodes
     return found.verdict, found.nodes
@@ -126,7 +126,7 @@ def cells(row: str, ours: Run, theirs: Run | None) -> str:
     times = figure(ours) / figure(theirs) if row == "positions" else figure(theirs) / figure(ours)
     agreeing = sum(own == other != "unknown" for own, other in zip(ours.answers, theirs.answers, strict=True))
     return (
-        f"{line}{figure(theirs):13,.{digits}f}{times:10,.1f}{agreeing:7,}{unknown:9}, {theirs.answers.count('unknown')}"
+        f"{line}{figure(theirs):13,.{digits}f}{times:10,.2f}{agreeing:7,}{unknown:9}, {theirs.answers.count('unknown')}"
     )
 
 
@@ -146,7 +146,7 @@ def read_arguments() -> argparse.Namespace:
         parser.error(f"there is no row {min(strays)}: choose from {', '.join(ROWS)}")
     if strays := set(arguments.games or ()).difference(*(ROWS[row] for row in arguments.rows)):
         parser.error(f"no chosen row has the game {min(strays)}")
-    if any(row not in ROWS or row in BESIDE_A_CHECKOUT or not command for row, command in arguments.peer.items()):
+    if any(row not in WITH_PEERS or not command for row, command in arguments.peer.items()):
         parser.error("--peer takes shortest=COMMAND, score=COMMAND or discards=COMMAND")
     if arguments.against and not (arguments.against / "patience").is_dir():
         parser.error(f"{arguments.against} is not a checkout")  # else the installed package would stand in for it
@@ -163,7 +163,7 @@ def compare(row: str, name: str, arguments: argparse.Namespace) -> bool:
     ours, theirs = by_checkout(HERE, row, name, deals), None
     if row in arguments.peer:
         theirs = by_command(arguments.peer[row], name, deals)
-    elif row in BESIDE_A_CHECKOUT and arguments.against:
+    elif arguments.against:
         theirs = by_checkout(arguments.against, row, name, deals)
     differing = differences(ours, theirs) if theirs else []
     print(f"  {name:30}{cells(row, ours, theirs)}", *differing, sep="\n    DIFFERS on ", flush=True)

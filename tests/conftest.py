@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from patience.solver.core import library
+from patience.core import library
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -17,7 +17,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--core", type=Path, help="another build of the solver's core to test, such as a sanitized one")
+    parser.addoption("--core", type=Path, help="another build of the core to test, such as a sanitized one")
 
 
 def pytest_configure(config):

@@ -13,7 +13,7 @@ from tests.helpers import ROOT, SHIPPED
 
 pytestmark = pytest.mark.sweep
 
-RECIPE = runpy.run_path(str(ROOT / "patience/solver/core/src/build.py"))
+RECIPE = runpy.run_path(str(ROOT / "patience/core/build.py"))
 SOLVE = """
 import json, patience
 found = patience.solve(patience.load("triangle").deal(1))
@@ -59,8 +59,8 @@ def test_the_wheel_holds_one_typed_package_with_its_games(wheel):
 
 def test_the_wheel_holds_the_core_and_serves_every_python_on_its_platform(wheel):
     assert wheel.name.endswith(f"-py3-none-{RECIPE['platform_tag']()}.whl")
-    names = [name for name in zipfile.ZipFile(wheel).namelist() if "libcore" in name or "/src/" in name]
-    assert names == ["patience/solver/core/libcore.so"]
+    names = [name for name in zipfile.ZipFile(wheel).namelist() if "libcore" in name or name.endswith("patience.h")]
+    assert sorted(names) == ["patience/core/libcore.so", "patience/core/src/patience.h"]
 
 
 def test_the_wheel_plays_and_takes_a_new_plugin(wheel, tmp_path):
@@ -89,22 +89,24 @@ def test_a_fresh_clone_plays_and_compiles_the_core_again_when_it_changes(tmp_pat
 
     def play():
         assert "Moves 1" in call("make", "play", f"PYTHON={sys.executable}", cwd=clone, input="draw\n")
-        return (clone / "patience/solver/core/libcore.so").stat().st_mtime_ns
+        return (clone / "patience/core/libcore.so").stat().st_mtime_ns
 
     built = play()
     check_games(clone / ".venv/bin", tmp_path)
     assert play() == built
-    (clone / "patience/solver/core/src/job.h").touch()
+    (clone / "patience/core/src/search/job.h").touch()
     assert play() > built
 
 
-@pytest.mark.parametrize("target", ["x86_64-windows-gnu", "aarch64-windows-gnu", "x86_64-macos", "aarch64-macos"])
+@pytest.mark.parametrize(
+    "target", ["x86_64-windows-gnu", "x86-windows-gnu", "aarch64-windows-gnu", "x86_64-macos", "aarch64-macos"]
+)
 def test_the_core_compiles_for_other_systems(target, tmp_path):
     name, magic = ("libcore.dll", b"MZ") if "windows" in target else ("libcore.so", b"\xcf\xfa\xed\xfe")
     RECIPE["build"](tmp_path / name, "-Wall", "-Werror", target=target)
     built = (tmp_path / name).read_bytes()
     assert built.startswith(magic)
-    assert b"core_resume" in built
+    assert b"pt_search_on" in built
 
 
 @pytest.mark.parametrize(

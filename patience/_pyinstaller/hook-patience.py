@@ -7,11 +7,12 @@ from PyInstaller.utils.hooks import collect_data_files, collect_entry_point, col
 
 from patience import _HOMES  # type: ignore[attr-defined]
 from patience.catalogue.variants import SUFFIXES, folders_of, shipped_files
-from patience.solver.core.library import FILE as CORE
+from patience.core.library import FILE as CORE
 
 datas = collect_data_files("patience", includes=["__init__.pyi"])
 datas += [(str(file.path), "patience/_variants") for file in shipped_files()]
-binaries = [(str(CORE), "patience/solver/core")] if CORE.exists() else []
+datas += collect_data_files("patience.core", includes=["src/patience.h", "src/rules/rules.h"])
+binaries = [(str(CORE), "patience/core")] if CORE.exists() else []
 
 hiddenimports = [*_HOMES.values(), *collect_submodules("patience._plugins")]
 

@@ -6,12 +6,12 @@ Each plays an easier game, whose losses are losses of the real one. Sets of card
 from collections.abc import Iterator
 
 from patience.common.bits import bits, members
+from patience.core.fixed import FixedLayout, fixed_layout
+from patience.core.kinds import kinds_of
 from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.rules.matching import ANYWHERE
 from patience.rules.ruleset import Ruleset
-from patience.solver.core.kinds import kinds_of
-from patience.solver.fixed import FixedLayout, fixed_layout
 
 _LARGEST_CLASS = 16
 _PATIENCE = 2_000  # new positions of the easier game for one question, before it says "perhaps"

@@ -8,11 +8,10 @@ from patience.engine.legal import is_won
 from patience.engine.move import Move
 from patience.errors import PatienceError
 from patience.session.session import points_for
-from patience.solver import reference_scores
+from patience.solver import by_core, reference_scores
 from patience.solver.budget import Cancel, Limit, Outcome, cancelled
-from patience.solver.core import searching
 from patience.solver.in_force import in_force
-from patience.solver.solving import Solver, budget_for, check_state, choose_at
+from patience.solver.solving import Solver, budget_for, check_state, choose
 
 
 @dataclass(frozen=True)
@@ -47,19 +46,17 @@ def best_score(
     If it meets a round of moves that gains points and can be played for ever, that is a `PatienceError`.
     """
     check_state("best_score", state)
-    pack, at = in_force(*inside(state))
-    solver, why = choose_at(pack, at)
+    pack, at = inside(state)
+    solver, why = choose(pack.rules)
     if "patience_score" in pack.rules.features:
         solver, why = "reference", "a plugin gives points, through patience_score"
-    elif solver == "kernel" and not searching.takes_scores(pack, at):
-        solver, why = "reference", "its points depend on the order of play, and its groups are too large"
     budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
     if cancelled(cancel):
         found = Outcome("unknown", 0, limit="cancel")
     elif solver == "kernel":
-        found = searching.best_line(pack, at, budget)
+        found = by_core.best_line(pack, at, budget)
     else:
-        found = reference_scores.best_line(State(state.game, pack, at), budget)
+        found = reference_scores.best_line(State(state.game, *in_force(pack, at)), budget)
     if found.lap:
         lap = " ".join(map(str, found.line()[-found.lap :]))
         raise PatienceError(f"there is no best score, as points can be earned without end by rounds such as `{lap}`")

@@ -6,18 +6,14 @@ from typing import Any, Literal
 
 from patience.common.numbers import plain
 from patience.common.words import quoted
+from patience.core.scope import METHODS, method_of, why_not_core
 from patience.engine.game import State, inside
 from patience.engine.move import Move
-from patience.engine.pack import Pack
-from patience.engine.position import Position
 from patience.errors import PatienceError
 from patience.rules.ruleset import Ruleset
-from patience.solver import reference
+from patience.solver import by_core, reference
 from patience.solver.budget import Budget, Cancel, Limit, Outcome, Verdict, cancelled
 from patience.solver.causes import cause_of_loss
-from patience.solver.core import searching
-from patience.solver.core.library import library
-from patience.solver.core.scope import WHY, methods_for
 from patience.solver.in_force import in_force
 
 NODES = {"kernel": 20_000_000, "reference": 300_000}
@@ -78,13 +74,14 @@ def solve(
     `memory_limit` megabytes (350). So it is if `cancel`, a `threading.Event` or a function, says to stop.
     """
     check_state("solve", state)
-    pack, at = in_force(*inside(state))
-    solver, why = choose_at(pack, at)
+    pack, at = inside(state)
+    solver, why = choose(pack.rules)
     budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
     if cancelled(cancel):
         return Solution(state, Outcome("unknown", 0, limit="cancel"), solver, why)
-    search = searching.search if solver == "kernel" else reference.search
-    return Solution(state, search(pack, at, bool(shortest), budget), solver, why)
+    if solver == "kernel":
+        return Solution(state, by_core.search(pack, at, bool(shortest), budget), solver, why)
+    return Solution(state, reference.search(*in_force(pack, at), bool(shortest), budget), solver, why)
 
 
 def check_state(function: str, state: object) -> None:
@@ -111,15 +108,5 @@ def check_limits(**limits: object) -> None:
 
 def choose(rules: Ruleset) -> tuple[Solver, str]:
     """The search for a game, and why that one."""
-    methods = methods_for(rules)
-    if isinstance(methods, str):
-        return "reference", methods
-    fault = library()
-    return ("reference", fault) if isinstance(fault, str) else ("kernel", WHY[methods[0]])
-
-
-def choose_at(pack: Pack, at: Position) -> tuple[Solver, str]:
-    solver, why = choose(pack.rules)
-    if solver == "kernel" and searching.method_for(pack, at) is None:
-        return "reference", "a card has been moved from where the rules keep it"
-    return solver, why
+    fault = why_not_core(rules)
+    return ("reference", fault) if fault else ("kernel", METHODS[method_of(rules)])

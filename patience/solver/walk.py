@@ -3,16 +3,16 @@
 from collections.abc import Hashable, Set
 
 from patience.common.bits import bits
+from patience.core.features import KNOWN
+from patience.core.fixed import fixed_layout
+from patience.core.kinds import kinds_of
+from patience.core.shortcuts import alike, eager, keeps_columns, near
 from patience.engine.legal import legal_moves
 from patience.engine.move import DRAW, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position, pile_holding
 from patience.engine.tally import future
 from patience.solver.bounds import Bounds, cards_left
-from patience.solver.core.kinds import kinds_of
-from patience.solver.core.shortcuts import alike, eager, keeps_columns, near
-from patience.solver.features import KNOWN
-from patience.solver.fixed import fixed_layout
 from patience.solver.history import Recalled, history
 from patience.solver.promise import by_promise
 

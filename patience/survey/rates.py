@@ -6,11 +6,10 @@ from functools import partial
 from patience.cards.rng import checked_seed
 from patience.common.numbers import plain
 from patience.common.words import quoted
+from patience.core.scope import method_of
 from patience.engine.game import Game, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel
-from patience.solver.core.scope import methods_for
-from patience.solver.core.structs import OVER_PILES
 from patience.solver.solving import check_limits, choose
 from patience.survey.identity import run_id
 from patience.survey.own import PlayerFunction
@@ -60,7 +59,7 @@ def batches(
     rules = rules_of(game)
     if node_limit is None and choose(rules)[0] == "reference":
         node_limit = _REFERENCE_NODES
-    elif node_limit is None and methods_for(rules)[0] == OVER_PILES:
+    elif node_limit is None and method_of(rules) == "PT_OVER_PILES":
         node_limit = _PILES_NODES
     work = partial(tally, player=player, series=checked_seed(seed), node_limit=node_limit, by=counter(game, player))
     return workers.run(work, game, numbers)

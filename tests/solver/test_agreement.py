@@ -9,26 +9,29 @@ from unittest import mock
 import pytest
 
 import patience
+from patience.core import shortcuts
+from patience.core.library import constants
+from patience.core.scope import method_of, why_not_core
 from patience.engine.game import inside, moves_of, rules_of
-from patience.solver import reference
+from patience.solver import asking, by_core, reference
 from patience.solver.budget import Budget
-from patience.solver.core import asking, searching, shortcuts
-from patience.solver.core.scope import methods_for
-from patience.solver.core.structs import IN_PLACE, ONTO_DISCARD, OVER_PILES
-from patience.solver.core.tables import tables_of
 from tests.solver.close_games import MAKERS, close_variant
 from tests.solver.exhaustive import exhaust, score_of
 
 BUDGET = Budget(nodes=15_000, memory=50_000_000)
 AMPLE = BUDGET._replace(nodes=10**7)
-METHODS = {IN_PLACE: "in place", ONTO_DISCARD: "onto the discard", OVER_PILES: "over piles"}
+METHODS = {"PT_IN_PLACE": "in place", "PT_ONTO_DISCARD": "onto the discard", "PT_OVER_PILES": "over piles"}
 # Games this small are decided long before the rollouts and restarts get a turn, unless turns are short.
-TURNS = asking.TURN, 1, 6
+TURNS = 4000, 1, 6
 
 
 @contextmanager
 def forced(method, turn):
-    with mock.patch.object(searching, "method_for", return_value=method), mock.patch.object(asking, "TURN", turn):
+    def ask(*given, **question):
+        over_piles = {"method": constants().PT_OVER_PILES} if method == "PT_OVER_PILES" else {}
+        return asking.ask(*given, **question, **over_piles, turn=turn)
+
+    with mock.patch.object(by_core, "ask", ask), mock.patch.object(by_core, "method_of", return_value=method):
         yield
 
 
@@ -49,13 +52,13 @@ def check_wins(search, state, truth):
 
 
 def check_best_score(state, truth):
-    found = searching.best_line(*inside(state), AMPLE)
+    found = by_core.best_line(*inside(state), AMPLE)
     assert (score_of(*inside(replayed(state, found.line()))), found.limit) == (truth.best_score, None)
 
 
 def methods_of(game):
-    methods = methods_for(rules_of(game))
-    return () if isinstance(methods, str) else methods
+    rules = rules_of(game)
+    return () if why_not_core(rules) else tuple(dict.fromkeys([method_of(rules), "PT_OVER_PILES"]))
 
 
 def compare(state, most):
@@ -70,9 +73,8 @@ def compare(state, most):
             for turn in TURNS:
                 case = f"{METHODS[method]}, in turns of {turn}"
                 with forced(method, turn):
-                    check_wins(searching.search, state, truth)
-                    if searching.takes_scores(*inside(state)):
-                        check_best_score(state, truth)
+                    check_wins(by_core.search, state, truth)
+                    check_best_score(state, truth)
     except Exception as error:
         deal, moves = (" ".join(map(str, things)) for things in (state.deal, moves_of(state._line)))
         error.add_note(f"{case}\n{truth}\ndeal: {deal}\nafter: {moves}")
@@ -98,11 +100,11 @@ def traits(game):
     for method in methods:
         yield METHODS[method] + ", wide" * (rules.layout.card_count > 63)
         yield from (f"{METHODS[method]}, {key}" for key in GOALS_AND_JOKERS if key in rules.features)
-    if OVER_PILES in methods:
+    if methods:
         alike = shortcuts.alike(rules)
         held = {
             "alike": len({*alike}) < len(alike),
-            "eager": shortcuts.eager(rules) and tables_of(rules).lone,
+            "eager": shortcuts.eager(rules) and any(rules.matching.alone),
             **{name: getattr(shortcuts, name)(rules) for name in SHORTCUTS[2:]},
             "win.score": rules.goal.score is not None,
             "gather": rules.gather,

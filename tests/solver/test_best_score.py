@@ -41,7 +41,7 @@ def test_both_searches_find_what_trying_every_line_does(scoring, seed, monkeypat
     state = small(f"scoring: {scoring}").deal(seed)
     state = state.play(state.moves()[0])
     by_core = replayed(state, patience.best_score(state))
-    monkeypatch.setattr(solving, "library", lambda: "there is no core")
+    monkeypatch.setattr(solving, "why_not_core", lambda rules: "there is no core")
     in_python = replayed(state, patience.best_score(state))
     assert (by_core.solver, by_core.proved, in_python.solver, in_python.proved) == ("kernel", True, "reference", True)
     assert by_core.score == in_python.score == most(patience.Session(state))

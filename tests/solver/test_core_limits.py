@@ -6,8 +6,8 @@ import pytest
 
 import patience
 from patience.engine.game import inside
+from patience.solver import asking, by_core
 from patience.solver.budget import Budget
-from patience.solver.core import searching
 from tests.helpers import shipped
 from tests.solver.exhaustive import score_of
 from tests.solver.test_agreement import forced, methods_of, replayed
@@ -21,21 +21,20 @@ def answers(state, budget):
     for method in methods_of(state.game):
         with forced(method, 100):
             for shortest in (False, True):
-                found = searching.search(*inside(state), shortest, budget)
+                found = by_core.search(*inside(state), shortest, budget)
                 assert (replayed(state, found.line()).status == "won") == bool(found.line())
                 assert (found.verdict == "unknown") == bool(found.limit)
                 if not found.limit:
                     yield ("shortest", len(found.line())) if shortest else ("verdict", found.verdict)
-            if searching.takes_scores(*inside(state)):
-                found = searching.best_line(*inside(state), budget)
-                end = replayed(state, found.line())
-                if not found.limit:
-                    yield "best score", score_of(*inside(end))
+            found = by_core.best_line(*inside(state), budget)
+            end = replayed(state, found.line())
+            if not found.limit:
+                yield "best score", score_of(*inside(end))
 
 
 @pytest.mark.parametrize("game", ["triangle", "pyramid-microsoft", "golf", "nestor", "elevens", "aces-up", "baroness"])
 def test_too_little_memory_never_changes_an_answer(game):
-    sizes = [1, 4096, *range(30_000, 900_000, 87_001), 2_000_000, 50_000_000]
+    sizes = [1, 4096, *range(30_000, 1_100_000, 107_001), 2_000_000, 50_000_000]
     for seed in range(2):
         state = shipped(game).deal(seed)
         found = [set(answers(state, Budget(15_000, size))) for size in sizes]
@@ -63,7 +62,8 @@ SIZES = {
             "in one pile": row_of(1, cards) | {"match": [{"alone": "A-K"}]},
         }.items()
     },
-    **{f"{places} places": deck_of(127) | row_of(places) | PAIRS for places in (125, 126, 127)},
+    **{f"{places} places": deck_of(127) | row_of(places) | PAIRS for places in (61, 62, 63, 127)},
+    **{f"{places} places": deck_of(255) | row_of(places) | PAIRS for places in (252, 253, 254)},
     "every card may go anywhere": row_of(26) | PAIRS | {"shifts": [{"to": "tableau", "onto": "any"}]},
     "52 kinds": {"deck": {"jokers": 4}, "match": [{"apart": 1, "suits": "same"}]} | row_of(20),
     "large groups": deck_of(52) | row_of(16) | {"match": [{"sum": 18, "size": "any"}]},
@@ -85,3 +85,16 @@ def test_a_game_at_the_limits_of_size_gets_a_true_answer_or_none(name):
     solution = patience.solve(state, node_limit=200)
     assert solution.solver == ("kernel" if methods_of(state.game) else "reference")
     assert solution.verdict == "unknown" or dict(found).get("verdict", solution.verdict) == solution.verdict
+
+
+@pytest.mark.parametrize("game", ["triangle", "golf", "deck"])
+def test_where_memory_is_charged_at_once_a_search_begins_in_less_and_gives_the_same_answer(game, monkeypatch):
+    def answers():
+        found = [patience.solve(shipped(game).deal(seed), node_limit=300_000) for seed in range(6)]
+        return [(one.verdict, one.nodes, one.moves) for one in found]
+
+    usual = answers()
+    monkeypatch.setattr(asking, "SMALL_FIRST", True)
+    monkeypatch.setattr(asking, "_spare", [])
+    assert answers() == usual
+    assert {space.size for space in asking._spare} <= {48_000_000}

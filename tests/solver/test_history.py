@@ -20,7 +20,7 @@ from tests.strategies import Maker
 @pytest.fixture(params=["kernel", "reference"])
 def solver(request, monkeypatch):
     if request.param == "reference":
-        monkeypatch.setattr(solving, "library", lambda: "there is no core")
+        monkeypatch.setattr(solving, "why_not_core", lambda rules: "there is no core")
     return request.param
 
 

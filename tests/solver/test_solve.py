@@ -9,13 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import patience
+from patience.core import library, scope
+from patience.core.features import KNOWN
 from patience.plugins.calling import Caller
 from patience.plugins.compiling import PluginAdditions
 from patience.rules.compile import compile_rules
 from patience.rules.complete import complete
 from patience.solver import solving
-from patience.solver.core import library, scope
-from patience.solver.features import KNOWN
 from patience.spec import models
 from tests.helpers import SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with
 

@@ -27,7 +27,7 @@ def test_a_winnable_deal_is_the_first_of_its_series_that_can_be_won(name, seed):
 def test_both_searches_give_the_same_deal(name, seed, found, monkeypatch):
     game = shipped(name)
     assert patience.deal_winnable(game, seed) == game.deal(found)
-    monkeypatch.setattr(solving, "library", lambda: "there is no core")
+    monkeypatch.setattr(solving, "why_not_core", lambda rules: "there is no core")
     assert patience.deal_winnable(game, seed) == game.deal(found)
 
 

@@ -268,7 +268,7 @@ def test_a_cluster_that_loses_a_worker_counts_as_a_local_run_does(tmp_path, star
 def test_what_another_solver_or_release_proved_is_kept(tmp_path, monkeypatch):
     command = ("winrate", "pyramid", "--node-limit", 200, "--jobs", 1, "--checkpoint", tmp_path / "c.json")
     with monkeypatch.context() as patch:
-        patch.setattr(solving, "library", lambda: "there is no core")
+        patch.setattr(solving, "why_not_core", lambda rules: "there is no core")
         patch.setattr(tally, "VERSION", "0.0.1")
         run(*command, "-n", 5)
     assert "Going on from 5 deals" in run(*command, "-n", 12).err
@@ -347,7 +347,8 @@ def test_a_released_checkpoint_goes_on_under_its_id(game, id, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "value"), [(solving, "library", lambda: "there is no core"), (tally, "VERSION", "9.9")]
+    ("module", "name", "value"),
+    [(solving, "why_not_core", lambda rules: "there is no core"), (tally, "VERSION", "9.9")],
 )
 def test_a_worker_with_another_solver_or_release_is_refused(module, name, value, monkeypatch):
     counts = batches(workers.Workers(), shipped("pyramid"), "solver", 0, range(5), None)

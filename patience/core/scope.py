@@ -1,0 +1,97 @@
+"""Which games the core takes, and by which method it searches them. A feature that is not listed is beyond it."""
+
+from functools import lru_cache
+
+from patience.core.features import IN_PLACE, KNOWN, keys, words
+from patience.core.kinds import MOST_GROUPS, kinds_of
+from patience.core.library import constants, library
+from patience.rules.clauses import MatchRule
+from patience.rules.ruleset import Ruleset
+
+_PLACES = ("tableau", "reserve", "stock", "waste", "a place")
+_FACES = {"deck.cards", "deck.jokers", "deck.wild", "match.cards"}
+_GOALS = {"win.clear", "win.clear: a place", "win.remove", "win.within"}
+_DISCARD = {"match.onto: discard", "stock.deal_to: discard"}
+_STOCK = {"stock.draw as a list", "stock.open as a number", "stock.shuffle"}
+
+_IN_PLACE = (IN_PLACE | _FACES | _GOALS) - {"waste.piles"}
+_ONTO_DISCARD = (IN_PLACE | _FACES | _GOALS | _DISCARD) - {"stock.open"}
+_FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score"}
+PLAYED = KNOWN.union(
+    _FACES | _GOALS | _DISCARD | _STOCK,
+    ("match.leaves: lower", "win.score", "win.homes", "free_when: any under a layer"),
+    (feature.replace("match", "shifts.onto") for feature in KNOWN | _FACES if feature.startswith("match.")),
+    *(words(key, *_PLACES) for key in ("shifts.from", "shifts.to", "gather.at", "stock.last_cards")),
+    *(words(key, "same", "different", "same-colour") for key in ("gather.ranks", "gather.suits")),
+    ("shifts.onto: any", "shifts.cards", "gather.cards", "gather.pauses"),
+    keys("stock.spare", "at: a place", "draws"),
+)
+METHODS = {
+    "PT_IN_PLACE": "its layout cards stay in place, with no stock or one waste",
+    "PT_ONTO_DISCARD": "its layout cards stay in place, and go one by one onto the discard",
+    "PT_OVER_PILES": "its rules can be told as tables over piles",
+}
+
+
+@lru_cache(32)
+def why_not_compiled(rules: Ruleset) -> str | None:
+    """What keeps the game from having compiled rules. Those need no compiled core."""
+    if unknown := _unknown_feature(rules):
+        return unknown
+    c, layout = constants(), rules.layout
+    for size, most, what in (
+        (layout.card_count, c.PT_MOST, "cards"),
+        (len(layout.piles), c.PT_MOST, "places"),
+        (len(rules.goal.remove), c.QUOTAS, "sets under `win.remove`"),
+        (len(rules.gaps.steps), c.GAP_STEPS, "steps under `gaps`"),
+        (len(rules.shifts), c.SHIFTS, "shifts"),
+        (len(rules.stock.draws), c.PASSES, "different passes"),
+        (len(picky_clauses(rules)), c.CLAUSES, "clauses with conditions on suits or a plugin's say"),
+    ):
+        if size > most:
+            return f"it has more than {most} {what}"
+    groups = kinds_of(rules).groups
+    if None in groups:
+        return f"its groups of three or more come in over {MOST_GROUPS:,} combinations of faces"
+    if any(len(group) > c.PT_GROUP for own in groups for group in own or ()):
+        return f"it has groups of more than {c.PT_GROUP} cards"
+    return None
+
+
+def why_not_core(rules: Ruleset) -> str | None:
+    """What keeps the core from taking the game here."""
+    if unknown := _unknown_feature(rules):
+        return unknown
+    fault = library()
+    return fault if isinstance(fault, str) else why_not_compiled(rules)
+
+
+@lru_cache(32)
+def _unknown_feature(rules: Ruleset) -> str | None:
+    return next((wording for feature, wording in rules.features.items() if feature not in PLAYED), None)
+
+
+def picky_clauses(rules: Ruleset) -> list[MatchRule]:
+    """Those that may refuse cards of the right ranks."""
+    return [rule for rule in rules.matching.rules if rule.suits or rules.matching.by_plugin]
+
+
+@lru_cache(32)
+def method_of(rules: Ruleset) -> str:
+    """The one of `METHODS` that suits a game which the core takes."""
+    onto_discard = rules.onto and not (rules.onto.families or rules.matching.rules or rules.layout.wastes)
+    if _fits_sets(rules) and _IN_PLACE.issuperset(rules.features):
+        return "PT_IN_PLACE"
+    if _fits_sets(rules) and onto_discard and _ONTO_DISCARD.issuperset(rules.features):
+        return "PT_ONTO_DISCARD"
+    return "PT_OVER_PILES"
+
+
+def has_foresight(rules: Ruleset) -> bool:
+    """Whether only its stock and wastes keep a game from the search in place, whose bounds then still hold."""
+    return _fits_sets(rules) and _FORESEEN.issuperset(rules.features)
+
+
+def _fits_sets(rules: Ruleset) -> bool:
+    sizes = rules.layout.card_count, len(kinds_of(rules).faces), len(rules.scoring.rows)
+    return bool(max(sizes) <= constants().SET_CARDS and rules.stock.size < rules.layout.card_count)

@@ -1,0 +1,74 @@
+/* A position over piles as a search sees it: its fingerprint, and the moves that are worth trying. */
+#ifndef CHOICES_H
+#define CHOICES_H
+
+#include "../rules/goal.h"
+#include "job.h"
+
+static inline void read_job(const Job *job, Board *b) {
+    read_board(b, job->game, &job->start, job->shortcuts);
+    b->minds_score |= job->aim == PT_BEST_SCORE;
+}
+
+typedef struct {
+    uint64_t key;
+    uint32_t tag; /* never 0 */
+} Print;
+
+/* 95 bits, the same for positions that differ only by cards of one kind or by piles that could swap their cards. */
+static inline Print fingerprint(const Board *b, const Position *at, bool with_moves) {
+    const Rules *rules = b->rules;
+    int passes = at->redeals;
+    if (b->redeals_left == PT_NO_LIMIT)
+        passes = least(b->given->redeals_made + at->redeals, rules->stock.draw_count - 1);
+    int top = rules->onto.largest && at->discard_top != PT_NONE ? b->kind[at->discard_top] + 1 : 0;
+    uint64_t key = scramble((uint64_t)passes << 32 ^ (uint64_t)at->spare_draws << 9 ^ (uint64_t)top);
+    for (int quota = 0; quota < rules->goal.quota_count; quota++)
+        key = scramble(key + at->removed[quota] + 1);
+    if (b->minds_score && rules->points.streak)
+        key = scramble(key + (uint64_t)at->streak + 1);
+    if (rules->goal.has_score)
+        key = scramble(key + (uint64_t)at->score + 1);
+    if (with_moves)
+        key = scramble(key + (uint64_t)at->moves + 1);
+    uint64_t tag = scramble(key + 1);
+    for (int number = 0; number < b->discard; number++) {
+        const Pile *pile = &at->piles[number];
+        uint64_t x = b->places[number] + (has(b->top_only, number) && pile->height ? b->names[pile->top] : pile->print);
+        x = (x ^ x >> 32) * 0xD6E8FEB86659FD93u;
+        key += x ^ x >> 29;
+        tag += (x ^ x >> 35) * 0x9E3779B97F4A7C15u;
+    }
+    return (Print){key, (uint32_t)(tag >> 32) | 1};
+}
+
+/* Removals that dig into the tallest piles and use fewest spare cards look best; then shifts; the stock last. */
+static inline void rate(const Hand *hand, Play *play) {
+    Set to_clear = set_of(&hand->board->rules->goal.to_clear);
+    int promise = !play->count ? 0 : play->target == PT_NONE ? 128 : 32;
+    for (int one = 0; one < play->count; one++)
+        promise += has(to_clear, play->piles[one]) ? 2 + least(hand->at->piles[play->piles[one]].height, 6) : -1;
+    play->promise = (uint8_t)promise;
+}
+
+/* Fills the hand's room. Where neither points nor moves count, a card that may as well go now is the only move. */
+static inline void list_choices(const Job *job, Hand *hand) {
+    Set eager = when(!hand->board->minds_score && job->within == PT_NO_LIMIT, set_of(&job->shortcuts->eager));
+    Set lone = set_of(&job->shortcuts->lone);
+    take_up(hand);
+    for (int one = 0; any(eager) && any(lone) && one < hand->count && hand->end == hand->first; one++)
+        if (has(lone, hand->kinds[one]) && has(eager, hand->piles[one]))
+            add_single(hand, PT_NONE, hand->piles[one], hand->cards[one]);
+    if (hand->end == hand->first)
+        add_plays(hand);
+    for (Play *play = hand->first; play < hand->end; play++)
+        rate(hand, play);
+}
+
+static inline void write_play(Job *job, const Play *play) {
+    uint8_t *cards = write_move(job, play->count, play->target);
+    for (int one = 0; one < play->count; one++)
+        cards[one] = play->cards[one];
+}
+
+#endif

@@ -1,0 +1,7 @@
+/* All that works over piles, for any game; and the calls that play. */
+#define WORDS 4
+#include "rules/play.h"
+#include "search/over_piles.h"
+
+void start_walking_piles_wide(Job *job) { start_walking_piles(job); }
+void start_over_piles_wide(Job *job) { start_over_piles(job); }
