@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CORE := patience/core
-C_FILES := $(wildcard $(CORE)/src/*.[ch] $(CORE)/src/*/*.[ch] tests/core/*.c)
+C_FILES := $(wildcard $(CORE)/src/*.[ch] $(CORE)/src/*/*.[ch] tests/*/*.c)
 WARNINGS := -Wvla -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -59,13 +59,14 @@ sweep: .venv/.dev core
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check ziglang
 	$(BIN)/pytest -m sweep
 
-# Each reader under atheris, which keeps a find as .venv/crash-*, and then the HTTP API under schemathesis.
+# Each reader under atheris or libFuzzer, which keep a find as .venv/crash-*; then the HTTP API under schemathesis.
 FUZZ_SECONDS ?= 600
 fuzz: .venv/.dev core
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris schemathesis
 	for reader in cards moves sets variants save_files; do \
 		$(BIN)/python -m tests.fuzz.readers $$reader -max_total_time=$(FUZZ_SECONDS) -timeout=30 -artifact_prefix=.venv/ || exit; \
 	done
+	$(BIN)/python -m tests.fuzz.compiled_rules -max_total_time=$(FUZZ_SECONDS) -timeout=30 -artifact_prefix=.venv/
 	$(BIN)/python -m tests.fuzz.http_api --max-time $(FUZZ_SECONDS) --request-timeout 60
 
 bench: .venv/.dev core

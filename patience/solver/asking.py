@@ -35,6 +35,7 @@ class _Workspace:
             with contextlib.suppress(OSError):  # hash tables are far faster on large pages, where there are any
                 mapping.madvise(mmap.MADV_HUGEPAGE)
         self.size, self.memory, self.answer = size, ffi().from_buffer(mapping), ffi().new("pt_answer *")
+        self.move_size: int = ffi().sizeof("pt_move")
         self.position: Any = None
         self.asked: tuple[Ruleset, Position] | None = None
 
@@ -75,8 +76,8 @@ def _search(pack: Pack, at: Position, question: Any, budget: Budget) -> Outcome:
         pass
     if answer.stopped:
         limit = "nodes" if answer.stopped == c.PT_BY_NODES else "memory"
-    line = ffi().buffer(answer.line, answer.move_count * ffi().sizeof("pt_move"))[:]
-    moves = partial(_moves, pack, at, line) if line else tuple
+    line = ffi().buffer(answer.line, answer.move_count * space.move_size)[:]
+    moves = partial(_moves, pack, at, line)
     found = Outcome("unknown" if limit else "win" if answer.found else "loss", answer.nodes, moves, limit, answer.lap)
     if answer.nodes <= _WORTH_KEEPING and (space.size <= _SMALL_MEMORY or not SMALL_FIRST):
         _spare.append(space)

@@ -91,9 +91,7 @@ def test_a_key_that_no_search_was_taught_keeps_the_game_from_the_core_and_the_sh
 
 
 def test_a_hook_that_the_core_was_not_taught_keeps_the_game_from_it(monkeypatch):
-    monkeypatch.setattr(
-        scope, "HANDLES", {method: known - {"patience_match"} for method, known in scope.HANDLES.items()}
-    )
+    monkeypatch.setattr(scope, "PLAYED", scope.PLAYED - {"patience_match"})
     found = patience.solve(patience.load("red-and-black").deal(1), node_limit=10)
     assert (found.solver, found.why.endswith("patience_match")) == ("reference", True)
 

@@ -210,6 +210,14 @@ static bool check_fixed(const Rules *r) {
     return hold_below(sets, sizeof sets / sizeof *sets, f->size);
 }
 
+static bool check_game(const pt_game *game, uint32_t size) {
+    const Rules *r = &game->rules;
+    int32_t pool_size = (int32_t)((size - sizeof(Rules)) / sizeof(int32_t));
+    return check_sizes(r) && check_deck(r) && check_layout(r) && check_moves(game, pool_size) && check_stock(r) &&
+           check_goal(r) && check_shortcuts(r, &r->shortcuts[0]) && check_shortcuts(r, &r->shortcuts[1]) &&
+           check_fixed(r);
+}
+
 int32_t pt_game_size(const uint8_t *rules, int32_t size) {
     return check_head(rules, size) == PT_OK ? (int32_t)number_at(rules + 8) : 1;
 }
@@ -221,12 +229,8 @@ pt_code pt_open(pt_game *game, int32_t room, const uint8_t *rules, int32_t size)
     uint32_t unpacked = number_at(rules + 8);
     if (!game || room < (int32_t)unpacked || (uintptr_t)game % _Alignof(Rules))
         return PT_NO_ROOM;
-    const Rules *r = &game->rules;
-    int32_t pool_size = (int32_t)((unpacked - sizeof(Rules)) / sizeof(int32_t));
-    bool sound = unpack((uint8_t *)game, unpacked, rules + HEAD, rules + size) && check_sizes(r) && check_deck(r) &&
-                 check_layout(r) && check_moves(game, pool_size) && check_stock(r) && check_goal(r) &&
-                 check_shortcuts(r, &r->shortcuts[0]) && check_shortcuts(r, &r->shortcuts[1]) && check_fixed(r);
-    return sound ? PT_OK : PT_DAMAGED;
+    bool is_whole = unpack((uint8_t *)game, unpacked, rules + HEAD, rules + size);
+    return is_whole && check_game(game, unpacked) ? PT_OK : PT_DAMAGED;
 }
 
 bool fits_game(const Rules *rules, const pt_position *p) {

@@ -9,6 +9,7 @@
 #if defined(__GNUC__) && !defined(PT_STANDARD_C)
 #define BUILTINS 1
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline, unused))
 #define prefetch(address) __builtin_prefetch(address)
 #define copy_bytes __builtin_memcpy
 #define move_bytes __builtin_memmove
@@ -17,17 +18,24 @@
 #include <string.h>
 #define BUILTINS 0
 #define ALWAYS_INLINE inline
+#define NEVER_INLINE inline
 #define prefetch(address) ((void)(address))
 #define copy_bytes memcpy
 #define move_bytes memmove
 #define fill_bytes memset
 #endif
 
-/* Some x86 processors lack POPCNT, and without leave to use it the builtin is a call. */
+/* Some x86 processors lack POPCNT, so a build cannot take it for granted; and without it the builtin is a call. */
 static inline int count_bits(uint64_t word) {
 #if BUILTINS && (defined(__POPCNT__) || !(defined(__x86_64__) || defined(__i386__)))
     return __builtin_popcountll(word);
 #else
+#if BUILTINS && defined(__x86_64__) && defined(__linux__)
+    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) {
+        __asm__ volatile("popcnt %0, %0" : "+r"(word));
+        return (int)word;
+    }
+#endif
     word -= word >> 1 & 0x5555555555555555u;
     word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
     return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);

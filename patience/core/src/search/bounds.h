@@ -68,6 +68,8 @@ typedef struct {
     Memo easier;
     Set firsts[2 * BITS]; /* kind by kind: none of its undealt cards, the first, the first two... */
     int first_of[BITS];   /* by kind: where that begins */
+    Set undealt[BITS];    /* by kind: its undealt cards */
+    Set takers[BITS];     /* by kind: the layout cards that it matches */
     Move moves[EASIER_MOVES];
 } Bounds;
 
@@ -91,9 +93,11 @@ static inline void make_bounds(const Deal *d, Bounds *b, int strands_length, boo
     if (!d->job->short_of_memory)
         forget(&b->easier);
     for (int kind = 0, at = 0; kind < d->kinds; kind++) {
+        b->undealt[kind] = both(d->of_kind[kind], d->stock);
+        b->takers[kind] = both(d->kind_mates[kind], d->layout);
         b->first_of[kind] = at;
         b->firsts[at++] = nothing();
-        FOR_EACH(card, both(d->of_kind[kind], d->stock)) {
+        FOR_EACH(card, b->undealt[kind]) {
             b->firsts[at] = with(b->firsts[at - 1], card);
             at++;
         }
@@ -102,10 +106,9 @@ static inline void make_bounds(const Deal *d, Bounds *b, int strands_length, boo
 
 /* Stock cards of one kind are all alike in the hand, and more than the layout can use are no better. */
 static inline Set to_hand(const Bounds *b, Set left, int kind) {
-    const Deal *d = b->deal;
-    int held = count(both(both(left, d->of_kind[kind]), d->stock));
+    int held = count(both(left, b->undealt[kind]));
     if (!b->keeps_stock)
-        held = least(held, count(both(both(left, d->kind_mates[kind]), d->layout)));
+        held = least(held, count(both(left, b->takers[kind])));
     return b->firsts[b->first_of[kind] + held];
 }
 
@@ -114,7 +117,7 @@ static inline Set without_spares(const Bounds *b, Set left, Set gone) {
     FOR_EACH(card, when(!b->keeps_stock, both(gone, d->layout))) {
         for (Set spare = both(both(d->mates[card], d->stock), left); any(spare);) {
             int kind = d->kind[lowest(spare)];
-            left = either(without(left, both(d->of_kind[kind], d->stock)), to_hand(b, left, kind));
+            left = either(without(left, b->undealt[kind]), to_hand(b, left, kind));
             drop(&spare, d->of_kind[kind]);
         }
     }

@@ -98,26 +98,26 @@ static inline bool tend_memo(Memo *memo) {
     return true;
 }
 
-static inline int32_t *add_key(Memo *memo, Slot *slot, Key key, uint32_t tag) {
-    if (memo->used * 2 >= memo->size) {
-        bool full = memo->used * 5 >= memo->size * 4;
-        if (memo->growths && (full || memo->size <= PIECE)) {
-            while (tend_memo(memo)) {
-            }
-            slot = probe(memo, key, tag);
-        } else if (full) {
-            return NULL;
-        }
+/* For a table that is half full: the slot for a new key, after any growth that cannot wait; NULL if it is too full. */
+static NEVER_INLINE Slot *crowded_slot(Memo *memo, Slot *slot, Key key, uint32_t tag) {
+    bool full = memo->used * 5 >= memo->size * 4;
+    if (!memo->growths || !(full || memo->size <= PIECE))
+        return full ? NULL : slot;
+    while (tend_memo(memo)) {
     }
-    memo->used++;
-    *slot = (Slot){key, tag, NEW};
-    return &slot->value;
+    return probe(memo, key, tag);
 }
 
 /* Where the key's value is kept, until the next call; it is NEW at first. NULL if there is no room. No tag is 0. */
-static inline int32_t *look_up(Memo *memo, Key key, uint32_t tag) {
+static ALWAYS_INLINE int32_t *look_up(Memo *memo, Key key, uint32_t tag) {
     Slot *slot = probe(memo, key, tag);
-    return slot->tag ? &slot->value : add_key(memo, slot, key, tag);
+    if (slot->tag)
+        return &slot->value;
+    if (memo->used * 2 >= memo->size && !(slot = crowded_slot(memo, slot, key, tag)))
+        return NULL;
+    memo->used++;
+    *slot = (Slot){key, tag, NEW};
+    return &slot->value;
 }
 
 #endif
