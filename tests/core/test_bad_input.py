@@ -9,8 +9,7 @@ from patience.core.compiling import compiled, packed
 from patience.core.crossing import CoreGame, code_name, core_game, core_position
 from patience.core.library import constants, ffi, library
 from patience.engine.game import inside, rules_of
-from patience.errors import CODES
-from tests.helpers import shipped
+from tests.helpers import CODES, shipped
 
 
 def opening(rules, room=None):

@@ -8,9 +8,8 @@ import pytest
 import patience
 from patience.core.scope import why_not_core
 from patience.engine.game import rules_of
-from patience.errors import CODES
 from tests.core.lockstep import keep_step
-from tests.helpers import shipped
+from tests.helpers import CODES, shipped
 from tests.solver.close_games import MAKERS, close_variant
 from tests.strategies import Maker
 
