@@ -36,7 +36,7 @@ from patience.levels.tuning import tune as tune
 from patience.plugins.base import PlaceId as PlaceId
 from patience.plugins.base import Plugin as Plugin
 from patience.plugins.base import PluginOptions as PluginOptions
-from patience.plugins.base import hookimpl as hookimpl
+from patience.plugins.marking import hookimpl as hookimpl
 from patience.render.prose import describe as describe
 from patience.render.svg import to_svg as to_svg
 from patience.render.text import to_text as to_text

@@ -12,4 +12,5 @@ def record(cls: type[_Class]) -> type[_Class]:
 
     Each method that a dataclass generates is compiled at every start of a program, so this has `__init__` alone.
     """
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` would work one out, which is slow
     return dataclass(slots=True, eq=False, repr=False)(cls)

@@ -1,6 +1,5 @@
 """Small helpers for messages that people read."""
 
-import difflib
 import re
 from collections.abc import Iterable
 
@@ -50,6 +49,8 @@ def slug(text: str, joint: str = "-") -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A question naming the known words nearest to this one, or nothing if none is near."""
+    import difflib  # only a slip needs it
+
     word = word[:100]
     near = difflib.get_close_matches(word, list(known), n=3, cutoff=0.65)
     scores = {name: difflib.SequenceMatcher(None, name, word).ratio() for name in near}

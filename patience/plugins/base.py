@@ -4,15 +4,12 @@ import typing
 from types import UnionType
 from typing import Annotated, Any, ClassVar, ForwardRef, Generic, Literal, Union
 
-import pluggy
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, model_validator
 from typing_extensions import TypeVar
 
 from patience.cards.sets import Cards
 from patience.common.words import quoted, slug
 from patience.errors import PluginError
-
-hookimpl = pluggy.HookimplMarker("patience")
 
 
 def _place_id(typed: str, info: ValidationInfo) -> str:

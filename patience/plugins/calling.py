@@ -4,8 +4,6 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-import pluggy
-
 from patience.errors import PluginError
 from patience.plugins.base import Plugin
 from patience.plugins.checking import HOOKS, argument_names, hook_names
@@ -70,11 +68,15 @@ class Caller:
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = sorted(plugins, key=lambda plugin: plugin.name)
+        self.methods: dict[str, list[Method]] = {hook: [] for hook in HOOKS}
+        if not self.plugins:
+            return
+        import pluggy
+
         manager = pluggy.PluginManager("patience")
         for plugin in reversed(self.plugins):  # the last registered runs first
             hook_names(type(plugin))
             manager.register(plugin, plugin.name)
-        self.methods: dict[str, list[Method]] = {hook: [] for hook in HOOKS}
         for hook, caller in vars(manager.hook).items():
             for own in reversed(caller.get_hookimpls()):
                 self.methods[hook].append(Method(own.plugin, hook, own.function, argument_names(own.function)))
