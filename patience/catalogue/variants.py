@@ -17,7 +17,6 @@ from patience.spec.inherit import Source, read_variant
 from patience.spec.tree import Mark
 
 SUFFIXES = (".yaml", ".yml")
-_GROUP = "patience.variants"
 
 
 class VariantFile(NamedTuple):
@@ -62,11 +61,8 @@ def shipped_files() -> list[VariantFile]:
 
 
 def installed_files(faults: list[str] | None = None) -> list[VariantFile]:
-    # Seeing that no package names our group is quicker than parsing the entry points of all.
-    if not any(_GROUP in (package.read_text("entry_points.txt") or "") for package in metadata.distributions()):
-        return []
     files = []
-    for point in sorted(metadata.entry_points(group=_GROUP), key=package_of):
+    for point in sorted(metadata.entry_points(group="patience.variants"), key=package_of):
         folders = [folder for folder in folders_of(point.module) if folder.is_dir()]
         if not folders and faults is not None:
             faults.append(f"{package_of(point)} names `{point.module}` for its variants, but has no such package")

@@ -51,13 +51,12 @@ class Method(NamedTuple):
             return None if answer is None else read(answer)
         except PluginError:
             raise
+        except BadAnswer as error:
+            raise self.fault(str(error)) from None
+        except RecursionError:
+            raise self.fault("it never returns: does it ask for `state.moves()` or `state.status`?") from None
         except (Exception, SystemExit) as error:
-            raise self.blamed(error) from None if isinstance(error, BadAnswer | RecursionError) else error
-
-    def blamed(self, error: BaseException) -> PluginError:
-        if isinstance(error, RecursionError):
-            return self.fault("it never returns: does it ask for `state.moves()` or `state.status`?")
-        return self.fault(str(error) if isinstance(error, BadAnswer) else described(error))
+            raise self.fault(described(error)) from error
 
     def fault(self, reason: str) -> PluginError:
         return PluginError(self.plugin.name, self.hook, reason)

@@ -136,9 +136,7 @@ def shifts(rules: Ruleset) -> Iterator[str]:
         sources = shift.sources & holding
         if shift.gathers or not (sources and shift.targets):
             continue
-        card = (
-            "card" if shift.faces.issuperset(rules.deck.contents) else names.card_set(shift.faces, "or", plural=False)
-        )
+        card = _card_of(shift.faces, names)
         source = "" if sources == holding else f" from {listed(places(rules, sources), 'or')}"
         target = listed(places(rules, shift.targets), "or")
         if shift.clause:
@@ -156,16 +154,16 @@ def gather(rules: Ruleset) -> Iterator[str]:
     own = rules.gather
     if not own:
         return
-    card = (
-        "card"
-        if own.faces.issuperset(rules.deck.contents)
-        else Names(rules.deck).card_set(own.faces, "or", plural=False)
-    )
+    card = _card_of(own.faces, Names(rules.deck))
     fit = f", as long as the cards there are {conditions(rules)}" if conditions(rules) else ""
     yield f"you may gather a free {card} in an empty place of {listed(places(rules, own.piles))}{fit}"
     yield f"a gathered card never comes back, and when all {spelt(len(own.piles))} places are filled, their cards leave"
     if own.pauses:
         yield "while a gathered card waits, there is no drawing and no gap is filled"
+
+
+def _card_of(faces: frozenset[int], names: Names) -> str:
+    return "card" if faces.issuperset(names.deck.contents) else names.card_set(faces, "or", plural=False)
 
 
 def places(rules: Ruleset, piles: Iterable[int]) -> list[str]:

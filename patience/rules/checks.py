@@ -119,10 +119,8 @@ def _names(faces: Sequence[int], rules: Ruleset) -> str:
 def _out_of_reach(variant: Variant, rules: Ruleset) -> _Warnings:
     goal, removable, most = rules.goal, bounds.removable(rules), bounds.most_removed(rules)
     for name, (faces, need) in zip(variant.win.remove, goal.remove, strict=True):
-        held, can = (
-            sum(face in faces for face in rules.deck.contents),
-            min(most, sum(face in faces for face in removable)),
-        )
+        held = sum(face in faces for face in rules.deck.contents)
+        can = min(most, sum(face in faces for face in removable))
         if need > can:
             why = (
                 f"the deck has {held or 'none'}"

@@ -12,7 +12,7 @@ from patience.cards.rng import Rng
 from patience.common.words import quoted
 from patience.engine.game import State
 from patience.engine.move import Move
-from patience.errors import IllegalMove, PatienceError, PluginError, UnreadableMove
+from patience.errors import IllegalMove, PatienceError, PluginError
 from patience.plugins.files import PluginFile, described
 
 PlayerFunction = Callable[[State, Rng], Move | str]
@@ -72,5 +72,5 @@ class Asking:
             raise PatienceError(f"{who} returned {quoted(move)}: it must return one of `state.moves()`")
         try:
             return state.move(move)
-        except (IllegalMove, UnreadableMove) as error:
+        except IllegalMove as error:
             raise PatienceError(f"{who} chose {quoted(str(move))}, which is not a legal move: {error}") from None

@@ -88,11 +88,8 @@ def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
     if was == game and was.variant == game.variant:
         return scene(id, old)
     kept_seed = site.store.seed(id)
-    before, now = rules_of(was), rules_of(game)
-    if kept_seed is None and (before.deck.contents, before.layout.card_count) == (
-        now.deck.contents,
-        now.layout.card_count,
-    ):
+    before, now = ((rules.deck.contents, rules.layout.card_count) for rules in map(rules_of, (was, game)))
+    if kept_seed is None and before == now:
         session = patience.Session(game.deal(cards=old.state.deal))
     else:
         kept_seed = fresh_seed() if kept_seed is None else kept_seed
