@@ -44,7 +44,8 @@ def tune(
     checked_ease(target, "--target")
     who, typed = typed_player(player, solver=True), varied_values(vary or [])
     choices = {key: [_value(key, text) for text in texts] for key, texts in typed.items()}
-    _check_out(out, overwrite)
+    if out:
+        _check_out(out, overwrite)
     options.load_game(variant, settings, plugin)  # for its warnings
     try:
         with progress(100) as bar:
@@ -93,9 +94,7 @@ def _value(key: str, text: str) -> Any:
         raise typer.BadParameter(f"--vary {key}: cannot read {quoted(text)}: {error.problems[0].message}") from None
 
 
-def _check_out(path: Path | None, overwrite: bool) -> None:
-    if path is None:
-        return
+def _check_out(path: Path, overwrite: bool) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise patience.PatienceError(f"{path}: a variant file's name must end in {listed(SUFFIXES, 'or')}")
     if not path.parent.is_dir():

@@ -196,18 +196,15 @@ class Session:
     @classmethod
     def _replayed(cls, saved: saves.Saved) -> Session:
         session = cls(saved.start)
-        session._replay(saved)
-        return session
-
-    def _replay(self, saved: saves.Saved) -> None:
         for move in saved.moves:
-            self._keep(*saves.replayed(self.state, move, saved.versions))
-        saves.check_position(saved, state := self.state)
+            session._keep(*saves.replayed(session.state, move, saved.versions))
+        saves.check_position(saved, state := session.state)
         for move in saved.redo:
             move, state = saves.replayed(state, move, saved.versions)
-            self._undone.append(move)
-        self._undone.reverse()
-        self._undos = saved.undos
+            session._undone.append(move)
+        session._undone.reverse()
+        session._undos = saved.undos
+        return session
 
     def __copy__(self) -> Session:
         twin = type(self)(self._start)
