@@ -204,7 +204,7 @@ def _try(
         state, most = game.deal(deal.seed), min(aim.plays, max(_SCREENING, 3 * deal.plays))
         effort, luck = -deal.plays, seed_of(series, deal.seed << 24)
         while deal.plays < most and not cancelled(cancel):
-            won = play_out(state, player, (luck + deal.plays) % (1 << 64), cancel).won
+            won = any(play.won for play in play_out(state, player, (luck + deal.plays) % (1 << 64), 1, cancel))
             deal = deal._replace(wins=deal.wins + won, plays=deal.plays + 1, winnable=deal.winnable or won)
             hopeful = aim.may_have(deal, eases)
             if not deal.winnable and deal.plays == 1 and (hopeful or short):

@@ -11,11 +11,12 @@ from patience.engine.game import Game, State, rules_of
 from patience.engine.move import Move
 from patience.errors import PatienceError, PluginError
 from patience.levels.checks import checked_count
-from patience.solver.budget import Cancel, Verdict, cancelled
+from patience.solver.budget import Cancel, Verdict
 from patience.solver.scores import BestScore, best_score
 from patience.solver.solving import check_limits, check_state, choose, solve
+from patience.survey.model import Played
 from patience.survey.own import PlayerFunction
-from patience.survey.plays import Played, Who, check_player, play_out, score_of
+from patience.survey.plays import Who, check_player, play_out, score_of
 from patience.survey.tally import WinRate, seed_of
 from patience.survey.workers import Workers
 
@@ -117,13 +118,7 @@ def grade(
 
 
 def _plays(game: Game, numbers: range, cancel: Cancel, *, state: State, player: Who, series: int) -> list[Played]:
-    played = []
-    for number in numbers:
-        play = play_out(state, player, seed_of(series, number), cancel)
-        if cancelled(cancel):
-            break
-        played.append(play)
-    return played
+    return play_out(state, player, seed_of(series, numbers.start), len(numbers), cancel)
 
 
 def _best_score(state: State, nodes: int, cancel: Cancel) -> BestScore | None:

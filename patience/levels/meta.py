@@ -8,7 +8,7 @@ from patience.levels import grading
 from patience.solver.budget import Cancel
 from patience.spec.writer import variant_data
 from patience.survey.identity import code_of, run_id
-from patience.survey.players import PLAYERS
+from patience.survey.plays import PLAYERS
 
 _SHARES = ("ease", "low", "high", "forgiveness")
 _COUNTS = ("player", "plays", "shortest", "move_limit", "best_score")

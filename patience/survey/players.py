@@ -1,25 +1,29 @@
-"""Players who cannot see hidden cards.
+"""`fair`, hints, and players that are asked for one move at a time.
 
-A player is never shown the real position, only `blindfolded(state)`, in which the unseen cards lie in sorted order.
-Two deals that differ only in unseen cards are then the same to it, so no code of its could peek.
+Such a player is never shown the real position, only `blindfolded(state)`, in which the unseen cards lie in sorted
+order. Two deals that differ only in unseen cards are then the same to it, so no code of its could peek.
 """
 
-from collections.abc import Callable
 from typing import Protocol
 
-from patience.cards.rng import Rng
+from patience.cards.rng import SEEDS, Rng
+from patience.core.scope import why_not_core
 from patience.engine.game import State, inside, line_of, rules_of
-from patience.engine.move import REMOVE, STOCK, Move
+from patience.engine.move import Move
 from patience.engine.sight import blind
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
-from patience.solver.promise import by_promise
 from patience.solver.solving import choose, solve
-from patience.survey.aims import by_aims, needs_aims
+from patience.survey import by_core
+from patience.survey.model import LONGEST_GAME, Patience, favourites
+from patience.survey.options import Option, options_of
+from patience.survey.worth import WINNING, as_guessed
 
-LONGEST_GAME = 3_000
 # By solver: the most samples for one decision, how many winnable ones are enough, and the positions for each search.
 _EFFORT = {"kernel": (48, 10, 20_000), "reference": (6, 3, 250)}
+_MOVES_TRIED = 8  # the best at a glance, in each sample that can be won
+_USUAL_MOVES = 32
+_FEWEST_NODES = 10  # with which a search is worth starting
 
 
 class Player(Protocol):
@@ -38,41 +42,6 @@ def _has_secrets(state: State) -> bool:
     return bool(inside(state)[1].unseen or (rules_of(state.game).stock.shuffle and state.redeals_left))
 
 
-def _by_promise(state: State) -> list[Move]:
-    return by_promise(rules_of(state.game), inside(state)[1], state.moves())
-
-
-class RandomPlayer:
-    """Any legal move."""
-
-    def __init__(self, rng: Rng, cancel: Cancel = None) -> None:
-        self.rng = rng
-
-    def choose(self, state: State) -> Move | None:
-        return self.rng.choice(state.moves())
-
-
-class GreedyPlayer:
-    """The move that does most for the goal, or else uncovers most; the stock last."""
-
-    def __init__(self, rng: Rng, cancel: Cancel = None) -> None:
-        pass
-
-    def choose(self, state: State) -> Move | None:
-        return next(iter(sensible(state)), None)
-
-
-def sensible(state: State) -> list[Move]:
-    """In order of promise, without shifting a card twice running, which could go on for ever."""
-    if needs_aims(rules_of(state.game)):
-        return by_aims(state)
-    shifted, line = set(), line_of(state)
-    while line and line[0].kind not in (REMOVE, STOCK):
-        shifted.add((line[0].name, line[0].cards))
-        line = line[1]
-    return [move for move in _by_promise(state) if not shifted or (move.name, move.cards) not in shifted]
-
-
 class FairPlayer:
     """Deals the unseen cards at random many times, and makes the move that wins most of those deals.
 
@@ -83,50 +52,79 @@ class FairPlayer:
         self.rng, self.cancel = rng, cancel
         self.plan: list[Move] | None = None  # last move first; empty if there is no win to be found
         self.expected: State | None = None  # where the plan leads next, unless a plugin's luck is not as guessed
+        self.patience: Patience | None = None
 
     def choose(self, state: State) -> Move | None:
-        samples, enough, nodes = _EFFORT[choose(rules_of(state.game))[0]]
-        unseen = _has_secrets(state)
-        if self.expected is not None and inside(self.expected)[1] != inside(state)[1]:
+        pack, at = inside(state)
+        luck, line = self.rng.below(SEEDS), line_of(state)
+        if self.expected is not None and inside(self.expected)[1] != at:
             self.plan = self.expected = None
-        if not unseen and self.plan is None:
-            self.plan = self._plan(state, nodes * samples)[::-1]
+        if self.plan is None and not _has_secrets(state):
+            self.plan = _winning_line(state, _liked(state, luck), self.cancel)[::-1]
         if self.plan:
-            if rules_of(state.game).hooks.move_cards:
+            if pack.rules.hooks.move_cards:
                 self.expected = state.play(self.plan[-1])
             return self.plan.pop()
-        moves = sensible(state)
-        if len(moves) < 2 or not unseen:
-            return next(iter(moves), None)
-        wins = [0] * len(moves)
-        for _ in range(samples):
-            sample = blindfolded(state, self.rng)
-            if line := solve(sample, node_limit=nodes, cancel=self.cancel).moves:
-                for number, move in enumerate(moves):
-                    wins[number] += move == line[0] or (number < 8 and self._wins(sample.play(move), nodes))
-                enough -= 1
-            if not enough:
-                break
-        return moves[wins.index(max(wins))]
-
-    def _plan(self, state: State, nodes: int) -> list[Move]:
-        line = solve(state, node_limit=nodes, cancel=self.cancel).moves
-        if not (line and rules_of(state.game).shifts):
-            return list(line)
-        # A line may wander, and hints that each start a new one would shift a card to and fro.
-        if shortest := solve(state, shortest=True, node_limit=nodes, cancel=self.cancel).moves:
-            return list(shortest)
-        return list(line) if line[0] in sensible(state) else []
-
-    def _wins(self, state: State, nodes: int) -> bool:
-        return solve(state, node_limit=nodes, cancel=self.cancel).verdict == "win"
+        if self.patience and line and self.patience.gives_up(at, line[0]):
+            return None
+        self.patience = self.patience or Patience(pack, at)
+        if _has_secrets(state):
+            return _fair_move(state, luck, self.cancel)
+        return _liked(state, luck)[0].move
 
 
-PLAYERS: dict[str, Callable[[Rng, Cancel], Player]] = {
-    "random": RandomPlayer,
-    "greedy": GreedyPlayer,
-    "fair": FairPlayer,
-}
+def _fair_move(state: State, luck: int, cancel: Cancel) -> Move:
+    if len(state.moves()) == 1:
+        return state.moves()[0]
+    if why_not_core(rules_of(state.game)):
+        return fair_move_in_python(state, luck, cancel)
+    return by_core.fair_move(*inside(state), luck, cancel)
+
+
+def fair_move_in_python(state: State, luck: int, cancel: Cancel = None) -> Move:
+    """Of a blindfolded state. The core's `players/hint.h` does the same."""
+    liked = _liked(state, luck)
+    moves = [option.move for option in liked]
+    if liked[0].worth >= WINNING:
+        return moves[0]
+    if not _has_secrets(state):
+        return (_winning_line(state, liked, cancel) or moves)[0]
+    (samples, enough, nodes), rng, wins = _effort(state), Rng(luck), [0] * len(moves)
+    for _ in range(samples if len(moves) > 1 and nodes >= _FEWEST_NODES else 0):
+        sample = blindfolded(state, rng)
+        if line := solve(sample, node_limit=nodes, cancel=cancel).moves:
+            for number, move in enumerate(moves):
+                if move == line[0]:
+                    wins[number] += 1
+                else:
+                    after = sample.play(as_guessed(inside(sample)[0], move))
+                    wins[number] += solve(after, node_limit=nodes, cancel=cancel).verdict == "win"
+            enough -= 1
+        if not enough:
+            break
+    return moves[wins.index(max(wins))]
+
+
+def _liked(state: State, luck: int) -> list[Option]:
+    pack, at = inside(state)
+    return favourites(pack, at, options_of(pack, state.moves(), luck), _MOVES_TRIED)
+
+
+def _effort(state: State) -> tuple[int, int, int]:
+    """A position with many moves costs more to search, so it gets fewer."""
+    samples, enough, nodes = _EFFORT[choose(rules_of(state.game))[0]]
+    return samples, enough, 1 + (nodes - 1) * _USUAL_MOVES // max(_USUAL_MOVES, len(state.moves()))
+
+
+def _winning_line(state: State, liked: list[Option], cancel: Cancel) -> list[Move]:
+    samples, _, nodes = _effort(state)
+    line = solve(state, node_limit=nodes * samples, cancel=cancel).moves
+    if not (line and rules_of(state.game).shifts):
+        return list(line)
+    # A line may wander, and hints that each start a new one would shift a card to and fro.
+    if shortest := solve(state, shortest=True, node_limit=nodes * samples, cancel=cancel).moves:
+        return list(shortest)
+    return list(line) if any(option.move == line[0] for option in liked) else []
 
 
 def finish(state: State, player: Player, cancel: Cancel = None) -> State:
@@ -135,7 +133,7 @@ def finish(state: State, player: Player, cancel: Cancel = None) -> State:
         move = player.choose(blindfolded(state)) if state.status == "playing" and not cancelled(cancel) else None
         if move is None:
             break
-        state = state.play(move)
+        state = state.play(_for_real(state, move))
     return state
 
 
@@ -148,5 +146,9 @@ def hint(state: State, *, cancel: Cancel = None) -> Move | None:
         raise PatienceError(f"`hint` takes a state, such as `session.state`, not {state!r}")
     if state.status != "playing":
         return None
-    seen = blindfolded(state)
-    return state.move(FairPlayer(Rng(0), cancel).choose(seen) or _by_promise(seen)[0])
+    return _for_real(state, _fair_move(blindfolded(state), 0, cancel))
+
+
+def _for_real(state: State, move: Move) -> Move:
+    """The legal move that was chosen with a blindfold on."""
+    return state.move(as_guessed(inside(state)[0], move))

@@ -1,29 +1,27 @@
-"""Naming a player, and having it play one deal."""
+"""Naming a player, and having it play."""
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from patience.cards.rng import SEEDS, Rng
+from patience.cards.rng import SEEDS
 from patience.common.words import listed, quoted
-from patience.engine.game import State, line_of, moves_of, rules_of
+from patience.core.scope import why_not_core
+from patience.engine.game import State, inside, line_of, moves_of
+from patience.engine.legal import is_won, score_at
 from patience.engine.move import Move
 from patience.errors import PatienceError
+from patience.rules.ruleset import Ruleset
 from patience.session.session import points_for
-from patience.solver.budget import Cancel
-from patience.survey.casual import Casual
+from patience.solver.budget import Cancel, cancelled
+from patience.survey import by_core, model
+from patience.survey.model import Played
 from patience.survey.own import Asking, OwnPlayer, PlayerFunction, from_function, from_text
-from patience.survey.players import PLAYERS, finish
+from patience.survey.players import FairPlayer, finish
 
+PLAYERS = ("random", "greedy", "fair", "casual")
 Who = str | OwnPlayer  # a player that has been checked; `str()` gives its name
 AnyPlayer = Who | PlayerFunction
 _USUAL_SKILL = 0.5
-
-
-class Played(NamedTuple):
-    won: bool
-    moves: int  # made in this play
-    score: int  # as a session that starts with this play counts it
 
 
 def check_player(player: object, *, solver: bool = False) -> Who:
@@ -32,7 +30,7 @@ def check_player(player: object, *, solver: bool = False) -> Who:
         return player
     if callable(player):
         return from_function(player)
-    names = ["solver", *PLAYERS, "casual"] if solver else [*PLAYERS, "casual"]
+    names = ["solver", *PLAYERS] if solver else PLAYERS
     if isinstance(player, str):
         if player in names:
             return player
@@ -47,7 +45,7 @@ def check_player(player: object, *, solver: bool = False) -> Who:
 def typed_player(text: str, *, solver: bool = False) -> Who:
     """As `check_player`, for the command line, where `file.py:function` and `module:function` name a user's own."""
     text = text.strip()
-    if ":" in text and text.partition(":")[0].lower() not in ("solver", "casual", *PLAYERS):
+    if ":" in text and text.partition(":")[0].lower() not in ("solver", *PLAYERS):
         return from_text(text)
     return check_player(text.lower(), solver=solver)
 
@@ -62,20 +60,47 @@ def _skill(player: str) -> float:
     return abs(skill)
 
 
-def play_out(state: State, player: AnyPlayer, seed: int, cancel: Cancel = None) -> Played:
-    """One play from `state`, the same for the same seed. One that `cancel` cut short is not to be counted."""
-    player = check_player(player)
-    rng = Rng(Rng(~seed % SEEDS).below(SEEDS))  # the player's own numbers must not be those that shuffled the pack
-    if isinstance(player, OwnPlayer):
-        end = finish(state, Asking(player, rng), cancel)
-    elif player in PLAYERS:
-        end = finish(state, PLAYERS[player](rng, cancel), cancel)
+def model_of(player: Who) -> int | None:
+    """The model's number for the player, if it is one of the model's."""
+    if isinstance(player, OwnPlayer) or player in ("fair", "solver"):
+        return None
+    if player.startswith("casual"):
+        return round(_skill(player) * model.FULL_SKILL)
+    return model.RANDOM if player == "random" else model.GREEDY
+
+
+def plays_in_core(rules: Ruleset, player: Who) -> bool:
+    return model_of(player) is not None and not why_not_core(rules)
+
+
+def play_out(state: State, player: Who, seed: int, count: int = 1, cancel: Cancel = None) -> list[Played]:
+    """Plays from `state`, with the seeds from `seed` up. If `cancel` stops it, there are fewer."""
+    pack, at = inside(state)
+    number = model_of(player)
+    # The core does not know of a plugin's points.
+    if number is not None and not why_not_core(pack.rules) and "patience_score" not in pack.rules.features:
+        return by_core.plays(pack, at, number, seed, count, cancel)
+    played = []
+    for later in range(count):
+        play = play_in_python(state, player, (seed + later) % SEEDS, cancel)
+        if cancelled(cancel):
+            break
+        played.append(play)
+    return played
+
+
+def play_in_python(state: State, player: Who, seed: int, cancel: Cancel = None) -> Played:
+    pack, at = inside(state)
+    if (number := model_of(player)) is not None:
+        made, end = model.line_played(pack, at, number, seed, cancel)
     else:
-        end = Casual(_skill(player), rng, cancel).finish(state)
-    made, score = moves_of(line_of(end))[len(moves_of(line_of(state))) :], end.score - state.score
-    if "patience_score" in rules_of(state.game).features:
+        rng = model.luck_for(seed)
+        last = finish(state, Asking(player, rng) if isinstance(player, OwnPlayer) else FairPlayer(rng, cancel), cancel)
+        made, end = moves_of(line_of(last))[len(moves_of(line_of(state))) :], inside(last)[1]
+    score = score_at(pack, end) - score_at(pack, at)
+    if "patience_score" in pack.rules.features:
         score = score_of(state, made)
-    return Played(not end.moves() and end.status == "won", len(made), score)
+    return Played(is_won(pack, end), len(made), score, model.closeness(pack, at, end))
 
 
 def score_of(state: State, moves: Iterable[Move]) -> int:

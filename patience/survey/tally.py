@@ -8,11 +8,13 @@ from dataclasses import KW_ONLY, InitVar, dataclass, replace
 from patience.cards.rng import SEEDS
 from patience.common.release import VERSION
 from patience.common.words import quoted
+from patience.core.scope import why_not_core
 from patience.engine.game import Game, State, rules_of
 from patience.errors import PatienceError
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import choose, solve
-from patience.survey.plays import Who, play_out
+from patience.survey import by_core
+from patience.survey.plays import Who, model_of, play_out
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations
 
@@ -96,6 +98,10 @@ def tally(
     """Each deal's result depends on nothing but its number, so any split of a run adds up to the same counts."""
     if (here := counter(game, player)) != by:
         raise PatienceError(f"a worker has {here}, and this run needs {by}: install the same on every machine")
+    rules, modelled = rules_of(game), model_of(player)
+    if modelled is not None and not why_not_core(rules) and "patience_fix_deal" not in rules.features:
+        won = by_core.wins(rules, modelled, (seed_of(series, number) for number in numbers), cancel)
+        return WinRate(game.id, str(player), sum(won), len(won) - sum(won))
     counts = {"win": 0, "loss": 0, "unknown": 0}
     for number in numbers:
         seed = seed_of(series, number)
@@ -105,7 +111,7 @@ def tally(
         elif player == "fair" and _surely_lost(state, cancel):
             verdict = "loss"
         else:
-            verdict = "win" if play_out(state, player, seed, cancel).won else "loss"
+            verdict = "win" if any(play.won for play in play_out(state, player, seed, 1, cancel)) else "loss"
         if cancelled(cancel):
             break
         counts[verdict] += 1

@@ -10,8 +10,7 @@ from patience import Session
 from patience.engine import status
 from patience.engine.game import inside
 from patience.session import events
-from patience.survey.players import FairPlayer, blindfolded
-from patience.survey.plays import finish
+from patience.survey.players import FairPlayer, blindfolded, finish
 from patience.testing import check_game
 from tests.helpers import laid, plugin, texts, triangle_with
 

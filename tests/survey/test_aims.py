@@ -3,9 +3,10 @@
 import pytest
 
 import patience
-from patience.engine.game import line_of, moves_of
-from patience.survey.players import PLAYERS, blindfolded, finish
-from tests.helpers import table
+from patience.engine.game import inside
+from patience.survey.model import GREEDY, choose
+from patience.survey.plays import play_out
+from tests.helpers import laid, shipped, table
 
 PAIRS = "match: [{sum: 13}, {alone: K}]\n"
 JOKERS = PAIRS + "deck: {jokers: 2}\nwin: {clear: [tableau]}\n"
@@ -13,7 +14,7 @@ GOLF = "match: [{apart: 1, onto: discard}]\nstock: {deal_to: discard, opening_dr
 
 
 def greedy(state):
-    return str(PLAYERS["greedy"](patience.Rng(0), None).choose(blindfolded(state)))
+    return str(choose(*inside(state), state.moves(), GREEDY, 0))
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_a_hint_keeps_the_joker():
 def test_a_player_does_not_shift_for_ever(player):
     rules = "tableau: {shape: piles, cards: [2, 2]}\nshifts: [{from: tableau, to: tableau, onto: any}]\n"
     state = patience.loads(f"{PAIRS}{rules}stock: {{cards: 1, redeals: unlimited}}\ndeal: 2c 3c 4c 5c 6c").deal(0)
-    assert len(moves_of(line_of(finish(state, PLAYERS[player](patience.Rng(0), None))))) < 30
+    assert play_out(state, player, 0)[0].moves < 30
 
 
 def test_hints_lead_to_a_win_through_shifts():
@@ -56,3 +57,12 @@ def test_hints_lead_to_a_win_through_shifts():
     for _ in range(4):
         state = state.play(patience.hint(state))
     assert state.status == "won"
+
+
+def test_greedy_frees_the_most_cards_and_draws_last():
+    assert greedy(laid("triangle", "7s 2c 2d 6d 7h 2h 2s")) == "6d+7h"
+    assert greedy(laid("triangle", "7s 2c 2d 3d 7h 2h 2s")) == "draw"
+
+
+def test_greedy_does_not_shift_cards_to_and_fro():
+    assert all(play_out(shipped("baroness").deal(seed), "greedy", 0)[0].moves < 300 for seed in range(10))

@@ -1,9 +1,8 @@
 import pytest
 
 import patience
-from patience.engine.game import moves_of
-from patience.survey.players import PLAYERS, GreedyPlayer, blindfolded, finish
-from tests.helpers import laid, shipped, wander
+from patience.survey.players import FairPlayer, blindfolded, finish
+from tests.helpers import shipped, wander
 
 HIDING = ["triangle", "pyramid-thirteen", "tuts-tomb", "the-wish", "thirteens", "baroness"]
 
@@ -27,13 +26,12 @@ def test_a_blindfold_keeps_what_is_seen_and_nothing_else(game):
         assert patience.Session(blindfolded(state)).view() == patience.Session(state).view()
 
 
-@pytest.mark.parametrize("name", PLAYERS)
 @pytest.mark.parametrize("game", ["triangle", "pyramid-thirteen"])
-def test_a_player_is_shown_the_same_until_a_changed_card_turns_up(game, name):
+def test_a_player_is_shown_the_same_until_a_changed_card_turns_up(game):
     start = shipped(game).deal(5)
     cards = list(start.deal)
     cards[45], cards[50] = cards[50], cards[45]
-    watched = [Watched(PLAYERS[name](patience.Rng(1), None)) for _ in range(2)]
+    watched = [Watched(FairPlayer(patience.Rng(1))) for _ in range(2)]
     for state, player in zip((start, start.game.deal(cards=cards)), watched, strict=True):
         finish(state, player)
     before = [[shown for shown in player.shown if shown[1]._at.unseen >> 45 & 1] for player in watched]
@@ -58,16 +56,11 @@ def test_hints_win_a_winnable_game_with_nothing_hidden():
     assert state.status == "won"
 
 
-def test_greedy_frees_the_most_cards_and_draws_last():
-    greedy = GreedyPlayer(patience.Rng(0))
-    assert str(greedy.choose(laid("triangle", "7s 2c 2d 6d 7h 2h 2s"))) == "6d+7h"
-    assert str(greedy.choose(laid("triangle", "7s 2c 2d 3d 7h 2h 2s"))) == "draw"
-
-
-def test_greedy_does_not_shift_cards_to_and_fro():
-    for seed in range(10):
-        end = finish(shipped("baroness").deal(seed), GreedyPlayer(patience.Rng(0)))
-        assert len(moves_of(end._line)) < 300
+def test_a_hint_among_thousands_of_moves_does_not_search(monkeypatch):
+    rules = "{deck: {count: 8, jokers: 32}, tableau: {shape: grid, rows: 20, columns: 20}, match: [sum: 13, alone: K]}"
+    state = patience.loads(rules).deal(0)
+    monkeypatch.setattr("patience.survey.players.solve", lambda *_, **__: pytest.fail("it searched"))
+    assert patience.hint(state) in state.moves()
 
 
 @pytest.mark.sweep

@@ -291,6 +291,37 @@ PT_API pt_code pt_find_winnable(const pt_game *game, uint64_t seed, void *memory
 /* Goes on for a few milliseconds: PT_BUSY, PT_NO_WINNABLE_DEAL, or PT_OK with the deal in `position`. */
 PT_API pt_code pt_find_winnable_on(void *memory, pt_position *position);
 
+/* ---- Players, who use no card that they have not seen ---- */
+
+/* A player is one of these, or the skill of a `casual` one: from 0 to PT_FULL_SKILL. */
+enum { PT_RANDOM = -2, PT_GREEDY = -1, PT_FULL_SKILL = 1000 };
+
+/* The player's next move, for which `luck` is any number. If there is none, the code is PT_WON or PT_LOST. */
+PT_API pt_code pt_choose(const pt_game *game, const pt_position *position, int32_t player, uint64_t luck,
+                         pt_move *move);
+
+/* How one play ended. All of it counts from the position where that play began. */
+typedef struct {
+    int64_t score;     /* with the points for a win */
+    int32_t won;       /* 0 or 1 */
+    int32_t moves;     /* made */
+    int32_t closeness; /* how much of the way to the goal it came, in thousandths */
+    int32_t unused;
+} pt_outcome;
+
+/* Has the player play the position out `count` times, with the seeds from `seed` up. Each play is Python's. */
+PT_API pt_code pt_play_out(const pt_game *game, const pt_position *position, int32_t player, uint64_t seed,
+                           int32_t count, pt_outcome *outcomes);
+
+enum { PT_HINT_MEMORY = 33000000 }; /* bytes. A hint uses no more, so that it is the same everywhere */
+
+/* Begins to look for the `fair` player's move, with `memory` as for a search. With a `luck` of 0 it is Python's
+ * `hint`. If the game is over, the code is PT_WON or PT_LOST. */
+PT_API pt_code pt_hint(const pt_game *game, const pt_position *position, uint64_t luck, void *memory, int64_t size);
+
+/* Goes on for a few milliseconds: PT_BUSY, then PT_OK. Either way `move` is the best so far, so you may stop early. */
+PT_API pt_code pt_hint_on(void *memory, pt_move *move);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,5 +1,7 @@
 /* All that works over piles, for any game; and the calls that play. */
 #define WORDS 4
+#include "players/calls.h"
+#include "players/hint.h"
 #include "rules/play.h"
 #include "search/over_piles.h"
 
