@@ -71,6 +71,8 @@ def _report(grade: patience.Grade) -> list[tuple[str, str]]:
     if grade.plays:
         plays = f"{counted(grade.plays, 'play')} by {grade.player}"
         rows.append(("ease", f"{grade.ease:.2f} ({grade.low:.2f} to {grade.high:.2f}), in {plays}"))
+    if grade.closeness is not None:
+        rows.append(("closeness", f"{grade.closeness:.2f} of the way to the goal, in the plays that were lost"))
     if grade.forgiveness is not None:
         rows.append(("forgiveness", f"{grade.forgiveness:.2f} of the moves on offer keep the win"))
     if grade.shortest is not None:
@@ -85,7 +87,7 @@ def _report(grade: patience.Grade) -> list[tuple[str, str]]:
 
 
 def levels(
-    variant: options.VariantName,
+    variants: Annotated[list[str], typer.Argument(metavar="VARIANT...", help="Games that the levels take in turn.")],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to write level-01.yaml and the rest.")],
     count: Annotated[int, typer.Option("-n", "--count", min=1, max=MOST_LEVELS, metavar="COUNT", help="Levels.")] = 20,
     first: Annotated[float, typer.Option("--from", metavar="EASE", help="The first level's ease, 0 to 1.")] = 0.9,
@@ -103,7 +105,7 @@ def levels(
     """Write a campaign: winnable levels whose ease runs in a line from the first to the last."""
     step = (checked_ease(last, "--to") - checked_ease(first, "--from")) / max(1, count - 1)
     eases = [round(first + step * number, 6) for number in range(count)]
-    who, game = typed_player(player), options.load_game(variant, settings, plugin)
+    who, games = typed_player(player), [options.load_game(variant, settings, plugin) for variant in variants]
     jobs = jobs or all_cores()
     check_folder(out, overwrite, "--overwrite")
     if plot:
@@ -113,16 +115,17 @@ def levels(
 
             def show(measured: int, found: int, tried: int) -> None:
                 finding = f"Found {found} levels in {tried:,} deals"
-                bar(measured + found, "Measuring them afresh" if measured else finding)
+                bar(measured + found, finding if tried else "Measuring them afresh")
 
-            campaign = patience.campaign(game, eases, player=who, plays=plays, seed=seed, jobs=jobs, progress=show)
+            campaign = patience.campaign(games, eases, player=who, plays=plays, seed=seed, jobs=jobs, progress=show)
     except KeyboardInterrupt:
         complain("\nStopped. No level was written.")
         raise
     files = campaign.write(out, overwrite=overwrite)
     if as_json:
         for level, file in zip(campaign.levels, files, strict=True):
-            about = {"level": level.number, "file": str(file), "asked": level.asked, "reached": level.reached}
+            about = {"level": level.number, "file": str(file), "game": level.state.game.id}
+            about |= {"asked": level.asked, "reached": level.reached}
             say(json.dumps(about | _data(level.grade)))
     else:
         _print_table(campaign, files)
@@ -136,13 +139,19 @@ def levels(
 
 
 def _print_table(campaign: patience.Campaign, files: list[Path]) -> None:
-    rows: list[tuple[str, ...]] = [("level", "asked", "ease", "95% interval", "shortest", "move limit", "stars")]
+    rows: list[tuple[str, ...]] = [
+        ("level", "asked", "ease", "95% interval", "closeness", "shortest", "move limit", "stars")
+    ]
     for level, file in zip(campaign.levels, files, strict=True):
         its = level.grade
         eases = f"{level.asked:.2f}", f"{its.ease:.2f}", f"{its.low:.2f} to {its.high:.2f}"
         stars = " ".join(map(str, its.stars or "-"))
         shortest = f"{its.shortest}" if its.shortest_proved else f"{its.shortest} or fewer" if its.shortest else "-"
-        rows.append((file.name, *eases, shortest, str(its.move_limit or "-"), stars))
+        closeness = "-" if its.closeness is None else f"{its.closeness:.2f}"
+        rows.append((file.name, *eases, closeness, shortest, str(its.move_limit or "-"), stars))
+    games = [level.state.game.id for level in campaign.levels]
+    if len(set(games)) > 1:
+        rows = [(row[0], game, *row[1:]) for row, game in zip(rows, ["game", *games], strict=True)]
     say_columns(rows)
 
 

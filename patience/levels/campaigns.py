@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, cycle, islice
 from pathlib import Path
+from typing import Any
 
 from patience.cards.rng import SEEDS, Rng, checked_seed
 from patience.common.files import StrPath
@@ -11,12 +13,13 @@ from patience.common.words import quoted
 from patience.engine.game import Game, State
 from patience.errors import DealError, PatienceError
 from patience.levels.checks import checked_count, checked_ease
+from patience.levels.exchanging import Draft, cards_of, exchanged
 from patience.levels.files import check_folder, file_name, level_text, levels_in, write_levels
-from patience.levels.finding import Found, deals_near, slack_for
+from patience.levels.finding import deals_near, slack_for
 from patience.levels.grading import Grade, grade
 from patience.solver.budget import Cancel, cancelled
 from patience.survey.own import PlayerFunction
-from patience.survey.plays import Who, check_player
+from patience.survey.plays import Who, check_player, plays_quickly
 from patience.survey.workers import Workers
 
 MOST_LEVELS = 1_000
@@ -59,7 +62,7 @@ class Campaign:
 
 
 def campaign(
-    game: Game,
+    game: Game | Sequence[Game],
     eases: Iterable[float],
     *,
     player: str | PlayerFunction = "casual",
@@ -71,12 +74,14 @@ def campaign(
 ) -> Campaign:
     """A different winnable deal for each of the `eases`, such as `[0.9, 0.7, 0.8, 0.4]`, as `grade` measures them.
 
-    More `plays` follow the curve more closely. A `seed` gives the same levels for any number of `jobs`. `DealError`
-    says when the game has too few winnable deals, or if `cancel` stopped the search.
+    With a list of games, the levels take them in turn. Where no random deal has an ease, cards are exchanged in the
+    nearest. More `plays` follow the curve more closely. A `seed` gives the same levels for any number of `jobs`.
+    `DealError` says when the game has too few winnable deals, or if `cancel` stopped the search.
     `progress(measured, found, tried)` is told how many levels have been measured and found, and how many deals tried.
     """
-    if not isinstance(game, Game):
-        raise PatienceError(f"`campaign` takes a game from `patience.load`, not {game!r}")
+    games: list[Any] = list(game) if isinstance(game, list | tuple) else [game]
+    if not games or not all(isinstance(its, Game) for its in games):
+        raise PatienceError(f"`campaign` takes a game from `patience.load`, or a list of them, not {game!r}")
     if isinstance(eases, str) or not isinstance(eases, Iterable):
         raise PatienceError(f"`campaign` takes an ease for each level, such as `[0.9, 0.6, 0.3]`, not {quoted(eases)}")
     asked = [checked_ease(ease) for ease in eases]
@@ -84,26 +89,62 @@ def campaign(
         raise PatienceError(f"a campaign has from 1 to {MOST_LEVELS:,} levels, not {len(asked):,}")
     who, show = check_player(player), progress or max
     plays, jobs = checked_count(plays, "plays"), checked_count(jobs, "jobs")
-    rng, grades = Rng(checked_seed(seed)), list[Grade]()
+    turns: list[Game] = list(islice(cycle(games), len(asked)))
+    rng, levels = Rng(checked_seed(seed)), list[Level]()
     with Workers(jobs, cancel=cancel) as workers:
-        found = deals_near(workers, game, asked, who, 2 * plays, rng.below(SEEDS), cancel, partial(show, 0))
-        deals = [(deal.seed, rng.below(SEEDS)) for deal in found]
-        for batch in workers.run(partial(_grades, player=who, plays=plays), game, deals):
-            grades += batch
-            show(len(grades), len(found), 0)
+        for its in dict.fromkeys(turns):  # a game that is given twice still has no deal twice
+            numbers = [number for number, turn in enumerate(turns) if turn == its]
+            done = len(levels)
+
+            def finding(found: int, tried: int, done: int = done) -> None:
+                show(done, done + found, tried)
+
+            drafts = _drafts(workers, its, [asked[number] for number in numbers], who, plays, rng, cancel, finding)
+            grades = chain.from_iterable(workers.run(partial(_grades, player=who, plays=plays), its, drafts))
+            for number, draft, measured in zip(numbers, drafts, grades, strict=False):
+                levels.append(_level(turns[number], number + 1, draft, measured))
+                show(len(levels), done + len(drafts), 0)
     if cancelled(cancel):
         raise DealError("the search for deals was cancelled")
-    levels = zip(range(1, len(asked) + 1), asked, found, grades, strict=True)
-    return Campaign(tuple(_level(game, *level) for level in levels))
+    return Campaign(tuple(sorted(levels, key=lambda level: level.number)))
 
 
-def _grades(game: Game, deals: Sequence[tuple[int, int]], cancel: Cancel, *, player: Who, plays: int) -> list[Grade]:
-    return [grade(game.deal(deal), player=player, plays=plays, seed=luck, cancel=cancel) for deal, luck in deals]
+def _drafts(
+    workers: Workers,
+    game: Game,
+    eases: Sequence[float],
+    player: Who,
+    plays: int,
+    rng: Rng,
+    cancel: Cancel,
+    show: Callable[[int, int], object],
+) -> list[Draft]:
+    if plays_quickly(game, player):
+        plays *= 2
+    found = deals_near(workers, game, eases, player, plays, rng.below(SEEDS), cancel, show)
+    drafts = [
+        Draft(ease, rng.below(SEEDS), cards_of(game.deal(deal.seed)), deal.ease, deal.seed)
+        for ease, deal in zip(eases, found, strict=True)
+    ]
+    taken = {draft.cards for draft in drafts}
+    work = partial(exchanged, player=player, plays=plays, slack=slack_for(plays), taken=frozenset(taken))
+    for number, better in enumerate(list(chain.from_iterable(workers.run(work, game, drafts)))):
+        if better.cards not in taken:  # in a small game, two may come to the same cards
+            taken.add(better.cards)
+            drafts[number] = better
+    return drafts
 
 
-def _level(game: Game, number: int, asked: float, found: Found, grade: Grade) -> Level:
-    state = game.deal(found.seed)
+def _grades(game: Game, drafts: Sequence[Draft], cancel: Cancel, *, player: Who, plays: int) -> list[Grade]:
+    return [
+        grade(game.deal(cards=draft.cards), player=player, plays=plays, seed=draft.luck, cancel=cancel)
+        for draft in drafts
+    ]
+
+
+def _level(game: Game, number: int, draft: Draft, grade: Grade) -> Level:
+    state, asked = game.deal(cards=draft.cards), draft.asked
     # It takes both measures to tell a miss from luck.
-    reached = abs(found.ease - asked) <= max(_NEAR, slack_for(grade.plays)) or grade.low <= asked <= grade.high
-    meta = {"level": number, "game": game.id, "seed": found.seed, "asked": round(asked, 3)}
+    reached = abs(draft.ease - asked) <= max(_NEAR, slack_for(grade.plays)) or grade.low <= asked <= grade.high
+    meta = {"level": number, "game": game.id, "seed": draft.seed, "asked": round(asked, 3)}
     return Level(number, asked, reached, grade, state, level_text(state, grade, f"{game.name} {number}", **meta))

@@ -16,17 +16,19 @@ from patience.errors import DealError
 from patience.levels.checks import checked_count, checked_ease
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import choose, solve
-from patience.survey.plays import AnyPlayer, Who, check_player, play_out
+from patience.survey.plays import AnyPlayer, Who, check_player, play_out, plays_quickly
 from patience.survey.tally import seed_of
 from patience.survey.workers import Workers
 
 _SEEDS = 1_000_000_000  # short enough to note down
 _SCREENING = 16  # the most plays in a deal's first round. Each later round trebles them
+_QUICK_PLAYS = 8  # so many cost little more than one
 _FEWEST_DEALS, _MOST_DEALS = 16, 256  # new ones in a round
 # By solver: the positions for a deal's verdict, and about how many cost as much as a play.
-_SOLVING = {"kernel": (20_000, 5_000), "reference": (400, 25)}
+_SOLVING = {"kernel": (20_000, 500), "reference": (400, 25)}
 # Effort is counted in plays, never in seconds, so that results repeat.
 _PATIENCE = 16  # times a full measure: the effort without a find, after which a wider miss will do
+_SLOW_PATIENCE = 1  # where plays are slow
 _HOPELESS = 1_500  # the effort after which no win at all is taken to mean that there will be none
 
 
@@ -98,7 +100,7 @@ def deals_near(
     makes_do: bool = False,
 ) -> list[Found]:
     """A different deal for each ease. `show` is told how many have been found, and how many deals tried."""
-    search = _Search(game, eases, _Aim(plays, slack_for(plays)), checked_seed(seed))
+    search = _Search(game, eases, _Aim(plays, slack_for(plays)), checked_seed(seed), plays_quickly(game, player))
     while search.wanted:
         deals, work = search.next_round(), partial(_try, player=player, aim=search.aim, series=search.series)
         work = partial(work, eases=sorted(set(search.wanted)), short=len(search.seen) < 2 * len(eases))
@@ -116,7 +118,7 @@ def deals_near(
 
 
 class _Search:
-    def __init__(self, game: Game, eases: Sequence[float], aim: _Aim, seed: int) -> None:
+    def __init__(self, game: Game, eases: Sequence[float], aim: _Aim, seed: int, quick: bool) -> None:
         self.game, self.count, self.aim, self.rng = game, len(eases), aim, Rng(seed)
         self.series = self.rng.below(1 << 64)
         self.wanted = list(eases)
@@ -124,7 +126,9 @@ class _Search:
         self.spare: dict[int, _Deal] = {}  # winnable and not chosen, by seed
         self.seen: set[bytes] = set()  # the cards of every winnable deal
         self.tried = self.wins = self.effort = self.idle = 0
-        self.patience = _PATIENCE * aim.plays
+        self.patience = (_PATIENCE if quick else _SLOW_PATIENCE) * aim.plays
+        self.widening = 1.6 if quick else 2.5
+        self.hopeless = _HOPELESS * (_QUICK_PLAYS if quick else 1)
 
     def next_round(self) -> list[_Deal]:
         """For each wanted ease the likeliest deal so far, and new deals if some have none."""
@@ -155,12 +159,13 @@ class _Search:
     def choose(self) -> None:
         """Takes the finished deals that are near enough, after settling for less if finds have dried up."""
         if len(self.seen) < self.count:
-            if self.idle > max(_HOPELESS, 8 * (self.effort - self.idle) / max(1, len(self.seen))):  # the usual wait
+            if self.idle > max(self.hopeless, 8 * (self.effort - self.idle) / max(1, len(self.seen))):  # the usual wait
                 raise DealError(self._shortage())
-        elif not self.wins and self.effort > _HOPELESS:
+        elif not self.wins and self.effort > self.hopeless:
             self.aim = self.aim._replace(slack=1)
         elif self.idle > self.patience + self.aim.plays:
-            self.aim, self.idle, self.patience = self.aim._replace(slack=self.aim.slack * 1.6), 0, self.patience // 2
+            self.aim = self.aim._replace(slack=self.aim.slack * self.widening)
+            self.idle, self.patience = 0, self.patience // 2
         finished = [deal for deal in self.spare.values() if deal.plays == self.aim.plays]
         pairs = [(abs(deal.ease - ease), ease, deal) for deal in finished for ease in set(self.wanted)]
         for _, ease, deal in sorted(pair for pair in pairs if pair[0] <= self.aim.slack):
@@ -199,15 +204,17 @@ def _try(
 ) -> list[tuple[_Deal, int]]:
     """Each deal after a round of plays, with their effort. While deals are `short`, all that are winnable matter."""
     nodes, nodes_a_play = _SOLVING[choose(rules_of(game))[0]]
-    tried = []
+    fewest, tried = _QUICK_PLAYS if plays_quickly(game, player) else 1, []
     for deal in deals:
         state, most = game.deal(deal.seed), min(aim.plays, max(_SCREENING, 3 * deal.plays))
         effort, luck = -deal.plays, seed_of(series, deal.seed << 24)
         while deal.plays < most and not cancelled(cancel):
-            won = any(play.won for play in play_out(state, player, (luck + deal.plays) % (1 << 64), 1, cancel))
-            deal = deal._replace(wins=deal.wins + won, plays=deal.plays + 1, winnable=deal.winnable or won)
+            count, is_new = min(most - deal.plays, max(fewest, deal.plays // 8)), not deal.plays
+            played = play_out(state, player, (luck + deal.plays) % (1 << 64), count, cancel)
+            wins = deal.wins + sum(play.won for play in played)
+            deal = deal._replace(wins=wins, plays=deal.plays + len(played), winnable=deal.winnable or wins > 0)
             hopeful = aim.may_have(deal, eases)
-            if not deal.winnable and deal.plays == 1 and (hopeful or short):
+            if not deal.winnable and is_new and (hopeful or short):
                 found = solve(state, node_limit=nodes, cancel=cancel)
                 deal, effort = deal._replace(winnable=found.verdict == "win"), effort + found.nodes // nodes_a_play
                 hopeful &= found.verdict != "loss"

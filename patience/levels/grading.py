@@ -33,6 +33,7 @@ class Grade:
     - `verdict`: `win`, `loss` or `unknown`, as in a `Solution`.
     - `ease`: the share of its `plays` that `player` won, between `low` and `high` (a 95% interval). A deal that is
       proved lost is not played, and all four are 0.
+    - `closeness`: how much of the way to the goal its lost plays came, on average. None if none was lost.
     - `line`: the shortest win found, of `shortest` moves; `shortest_proved` if there is none shorter.
     - `best_score`: the most points found, or None if there is no most; `best_score_proved` if no line earns more.
     - `forgiveness`: wherever `line` has a choice, the share of the legal moves that keep the win.
@@ -56,6 +57,7 @@ class Grade:
     forgiveness: float | None
     move_limit: int | None
     stars: tuple[int, int, int] | None
+    closeness: float | None = None
 
 
 def grade(
@@ -89,6 +91,7 @@ def grade(
             if progress:
                 progress(len(played))
     wins = [play for play in played if play.won]
+    lost = [play.closeness for play in played if not play.won]
     rate = WinRate(state.game.id, str(who), len(wins), len(played) - len(wins))
     line, proved, solved = found.moves, False, found.verdict == "win"
     if solved:
@@ -114,6 +117,7 @@ def grade(
         forgiveness=_forgiveness(state, line, nodes, cancel) if solved else None,
         move_limit=move_limit,
         stars=stars,
+        closeness=sum(lost) / len(lost) / 1000 if lost else None,
     )
 
 

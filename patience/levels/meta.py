@@ -10,7 +10,7 @@ from patience.spec.writer import variant_data
 from patience.survey.identity import code_of, run_id
 from patience.survey.plays import PLAYERS
 
-_SHARES = ("ease", "low", "high", "forgiveness")
+_SHARES = ("ease", "low", "high", "closeness", "forgiveness")
 _COUNTS = ("player", "plays", "shortest", "move_limit", "best_score")
 _KEYS = (*_SHARES, *_COUNTS, "shortest_proved", "best_score_proved", "stars", "graded")
 

@@ -64,7 +64,9 @@ def plot_campaign(campaign: Campaign, format: str) -> bytes:
             spans = [[max(0, its.ease - its.low) for its in grades], [max(0, its.high - its.ease) for its in grades]]
             eases = [its.ease for its in grades]
             axes.errorbar(list(own), eases, yerr=spans, fmt=marker, color=colour, lw=1, ms=5, label=label)
-    axes.set_title(printable(f"{first.state.game.name}: mean miss {campaign.miss:.3f}"), parse_math=False)
+    games = list(dict.fromkeys(level.state.game.name for level in levels))
+    title = ", ".join(games) if len(games) <= 3 else f"{len(games)} games"
+    axes.set_title(printable(f"{title}: mean miss {campaign.miss:.3f}"), parse_math=False)
     axes.set(xlabel="Level", xlim=(0.4, len(levels) + 0.6), ylim=(-0.02, 1.02))
     plays = f"{first.grade.plays:,} plays won by {first.grade.player}"
     axes.set_ylabel(printable(f"Ease: share of {plays}"), parse_math=False)

@@ -10,14 +10,14 @@ from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.rules.ruleset import Ruleset
 from patience.solver.budget import Cancel, cancelled
-from patience.survey.model import FULL_SKILL, Played
+from patience.survey.model import Played, plans
 
 _AT_ONCE = 64  # plays between looks at `cancel`, of a player who does not plan
 
 
 def plays(pack: Pack, at: Position, player: int, seed: int, count: int, cancel: Cancel) -> list[Played]:
     game, position, played = core_game(pack.rules), core_position(pack, at), list[Played]()
-    step = _AT_ONCE if 2 * player <= FULL_SKILL else 1
+    step = 1 if plans(player) else _AT_ONCE
     while len(played) < count and not cancelled(cancel):
         outcomes = ffi().new("pt_outcome[]", min(step, count - len(played)))
         first = (seed + len(played)) % (1 << 64)

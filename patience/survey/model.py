@@ -117,10 +117,14 @@ def choose(pack: Pack, at: Position, moves: tuple[Move, ...], player: int, luck:
     for _ in range(5):
         slip = slip * lack // FULL_SKILL
     slips = rng.below(FULL_SKILL) < slip
-    plans = rng.below(FULL_SKILL) < 2 * player - FULL_SKILL and not slips
+    thinks = rng.below(FULL_SKILL) < 2 * player - FULL_SKILL and not slips
     blur = weights.BLUR * lack // FULL_SKILL
-    liked = favourites(*blind(pack, at, None), options, _MOVES_PLANNED if plans else 1, blur, weighs=not slips)
+    liked = favourites(*blind(pack, at, None), options, _MOVES_PLANNED if thinks else 1, blur, weighs=not slips)
     return liked[0].move if len(liked) == 1 else _planned(pack, at, [option.move for option in liked], rng, cancel)
+
+
+def plans(player: int) -> bool:
+    return 2 * player > FULL_SKILL
 
 
 def luck_for(seed: int) -> Rng:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from patience.cards.rng import SEEDS
 from patience.common.words import listed, quoted
 from patience.core.scope import why_not_core
-from patience.engine.game import State, inside, line_of, moves_of
+from patience.engine.game import Game, State, inside, line_of, moves_of, rules_of
 from patience.engine.legal import is_won, score_at
 from patience.engine.move import Move
 from patience.errors import PatienceError
@@ -69,16 +69,21 @@ def model_of(player: Who) -> int | None:
     return model.RANDOM if player == "random" else model.GREEDY
 
 
-def plays_in_core(rules: Ruleset, player: Who) -> bool:
-    return model_of(player) is not None and not why_not_core(rules)
+def _in_core(rules: Ruleset) -> bool:
+    return not why_not_core(rules) and "patience_score" not in rules.features  # it knows nothing of a plugin's points
+
+
+def plays_quickly(game: Game, player: Who) -> bool:
+    """Whether a play takes microseconds. Any other takes a hundred times as long, or more."""
+    number = model_of(player)
+    return number is not None and not model.plans(number) and _in_core(rules_of(game))
 
 
 def play_out(state: State, player: Who, seed: int, count: int = 1, cancel: Cancel = None) -> list[Played]:
     """Plays from `state`, with the seeds from `seed` up. If `cancel` stops it, there are fewer."""
     pack, at = inside(state)
     number = model_of(player)
-    # The core does not know of a plugin's points.
-    if number is not None and not why_not_core(pack.rules) and "patience_score" not in pack.rules.features:
+    if number is not None and _in_core(pack.rules):
         return by_core.plays(pack, at, number, seed, count, cancel)
     played = []
     for later in range(count):

@@ -208,6 +208,7 @@ class GradeReply(BaseModel):
     shortest_proved: bool
     best_score: int | None
     best_score_proved: bool
+    closeness: float | None
     forgiveness: float | None
     move_limit: int | None
     stars: list[int] | None = Field(min_length=3, max_length=3)  # few client generators can read a tuple's schema

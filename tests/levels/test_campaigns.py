@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 import patience
+from patience.levels.exchanging import Draft, cards_of, exchanged
 from patience.levels.files import level_text
 from patience.levels.finding import deal_near
 from patience.levels.meta import current_meta
 from patience.survey import workers
-from tests.helpers import SHIPPED, run, shipped
+from tests.helpers import SHIPPED, plugin, run, shipped
 
 SMALL = """
 name: Small
@@ -61,6 +62,48 @@ def test_levels_are_distinct_winnable_and_follow_any_curve(small):
 def test_a_campaign_measured_again_follows_its_line(name):
     campaign = patience.campaign(shipped(name), [0.9 - 0.7 * n / 19 for n in range(20)], jobs=2)
     assert miss_again(campaign, jobs=2) < 0.05
+
+
+def test_several_games_take_turns_along_one_curve(levels):
+    Path("other.yaml").write_text("extends: small.yaml\nname: Other\nstock: {redeals: 1}\nmeta: {world: 2}")
+    ran = levels("small.yaml", "other.yaml", "small.yaml", "-n", 5, "--from", 0.9, "--to", 0.5, "--json")
+    lines = [json.loads(line) for line in ran.out.splitlines()]
+    games = [patience.load(line["file"]) for line in lines]
+    assert [line["asked"] for line in lines] == [0.9, 0.8, 0.7, 0.6, 0.5]
+    assert [game.name for game in games] == ["Small 1", "Other 2", "Small 3", "Small 4", "Other 5"]
+    assert [(game.variant.stock.redeals, game.meta.get("world")) for game in games[:2]] == [(0, None), (1, 2)]
+    assert len({game.deal().deal for game in games}) == 5
+
+
+@pytest.mark.parametrize(
+    "rules", ["{extends: pyramid-strict, deal: {t0: Ks, t27: 2c}}", "{extends: nestor, reserve: [], deal: {t0: Ks}}"]
+)
+def test_cards_are_exchanged_within_what_the_deal_allows(rules):
+    game = patience.loads(rules)
+    start = Draft(0.8, 1, cards_of(game.deal(0)), 0, 0)
+    [draft] = exchanged(game, [start], None, player="casual", plays=400, slack=0.05, taken=())
+    state = game.deal(cards=draft.cards)
+    assert patience.grade(game.deal(0), node_limit=100).ease < 0.2
+    assert patience.grade(state, node_limit=100).ease == pytest.approx(0.8, abs=0.15)
+    assert (draft.seed, str(state.deal[0])) == (None, "Ks")
+    piles = [state.cards_at(place.id) for place in game.places if place.zone == "tableau"]
+    assert all(len({card.rank for card in pile}) == len(pile) for pile in piles)
+
+
+def test_no_exchange_undoes_a_plugins_deal():
+    def fix_deal(self, cards, rng):
+        return sorted(cards, key=lambda card: card.rank != "A")
+
+    game = patience.loads(f"{SMALL}plugins: [mine]", plugins=[plugin(fix_deal=fix_deal)])
+    drafts = [Draft(ease, 1, cards_of(game.deal(0)), 0, 0) for ease in (0.3, 0.6, 0.9)]
+    for draft in exchanged(game, drafts, None, player="casual", plays=50, slack=0.05, taken=()):
+        assert (draft.seed, [card[0] for card in draft.cards.split()[:4]]) == (None, ["A"] * 4)
+
+
+@pytest.mark.sweep
+def test_one_curve_across_three_games():
+    games = [shipped(name) for name in ("triangle", "pyramid-microsoft", "tri-peaks")]
+    assert miss_again(patience.campaign(games, [0.9 - 0.8 * n / 29 for n in range(30)]), plays=1000) < 0.04
 
 
 def test_luck_in_choosing_does_not_show_as_ease():

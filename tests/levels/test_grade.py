@@ -16,11 +16,12 @@ def graded(*arguments):
 
 def test_a_deal_that_can_be_worked_out_by_hand():
     """Of 2, 3 and 4, either end wins and the 3 loses. Every later move is forced."""
-    grade = patience.grade(table(PAIRS, "2c 3c 4c"), player="random", plays=300)
+    grade = patience.grade(table(PAIRS, "2c 3c 4c"), player="random", plays=3000)
     assert (grade.verdict, grade.shortest, grade.best_score, grade.move_limit) == ("win", 3, 3, 3)
     assert (grade.shortest_proved, grade.best_score_proved, grade.stars) == (True, True, (3, 3, 3))
     assert grade.forgiveness == pytest.approx(2 / 3)
-    assert 0.55 < grade.low < 2 / 3 < grade.high < 0.78
+    assert 0.63 < grade.low < 2 / 3 < grade.high < 0.71
+    assert grade.closeness == 0.666  # the 3, and one of the others
 
 
 def test_a_lost_deal_is_not_played():

@@ -23,6 +23,7 @@ function facts(grade) {
   const all = [
     ["Perfect play", { win: "wins", loss: "cannot win", unknown: "is not settled" }[grade.verdict]],
     ["Shortest win", grade.shortest !== null && `${grade.shortest_proved ? "" : "≤ "}${counted(grade.shortest, "move")}`],
+    ["How near lost plays came", grade.closeness !== null && percent(grade.closeness)],
     ["Moves that keep the win", grade.forgiveness !== null && percent(grade.forgiveness)],
     ["A fair move limit", grade.move_limit],
     ["Scores for stars", grade.stars?.join(", ")],
