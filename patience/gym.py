@@ -11,13 +11,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from patience.cards.card import ALL_RANKS, SUITS
 from patience.cards.rng import checked_seed
 from patience.catalogue.loading import load
 from patience.common.files import StrPath
 from patience.common.numbers import plain
 from patience.common.words import quoted
-from patience.engine.game import Game, State, inside
+from patience.engine.game import Game, State, inside, rules_of
 from patience.engine.move import REMOVE, STOCK, Move
 from patience.engine.position import face_up, free_cards
 from patience.engine.sight import listed_piles
@@ -28,8 +27,6 @@ from patience.session.session import points_for
 __all__ = ["PatienceEnv"]
 
 Observation = dict[str, NDArray[np.int64]]
-_RANKS = {rank: number for number, rank in enumerate(ALL_RANKS, 1)}
-_SUITS = {suit: number for number, suit in enumerate((*SUITS, "r", "b"), 1)}
 _MOST = 2**31 - 1
 _COLUMNS = ("rank", "suit", "place", "depth", "free")
 _COUNTS = ("score", "redeals_left", "moves_left", "target", "skipped")
@@ -105,7 +102,8 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.stock, self.confirm, self.skip = actions.stock, actions.confirm, actions.skip
         count, places = actions.card_count, len(actions.places)
         self.action_space = spaces.Discrete(self.skip + 1)
-        sizes = {"rank": len(_RANKS) + 1, "suit": len(_SUITS) + 1, "place": places}
+        joker = rules_of(self.game).deck.faces[-1]  # whose rank and suit come last
+        sizes = {"rank": joker.rank + 2, "suit": joker.suit + 2, "place": places}
         tops = {"depth": count, "free": 1, "picked": count}
         self.observation_space = spaces.Dict(  # type: ignore[assignment]
             {key: spaces.MultiDiscrete([size] * count) for key, size in sizes.items()}
@@ -227,8 +225,11 @@ def _table_of(state: State, actions: _Actions) -> NDArray[np.int64]:
     free = set(free_cards(rules, at)[1])
     for number, pile in enumerate(listed_piles(rules, at)):
         for depth, index in enumerate(reversed(pile)):
-            card, place = pack.cards[index], actions.places[rules.layout.ids[number]] - actions.card_count
-            rank, suit = (_RANKS[card.rank], _SUITS[card.suit]) if face_up(rules, at, number, index) else (0, 0)
+            card, place = (
+                rules.deck.faces[pack.faces[index]],
+                actions.places[rules.layout.ids[number]] - actions.card_count,
+            )
+            rank, suit = (card.rank + 1, card.suit + 1) if face_up(rules, at, number, index) else (0, 0)
             rows[index] = (rank, suit, place, depth, index in free)
     return np.array(rows, np.int64).T
 

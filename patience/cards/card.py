@@ -1,11 +1,6 @@
 """Ranks, suits and cards, and the ways people spell them."""
 
-import functools
-from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import getitem
-
-from patience.common import limits
 
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("cdhs")
@@ -47,6 +42,9 @@ class Card:
 
     `rank` is one of `A23456789TJQK` and `suit` one of `cdhs`; a joker has the rank `X`, and `r` or `b` for its colour.
     `index` is its position in the deal, which tells twins apart in a game of several decks. `str(card)` gives `6d`.
+
+    With `deck.faces`, `rank` and `suit` are that deck's words (`suit` is empty for none), `str(card)` gives the face's
+    name, and `name` its label.
     """
 
     rank: str
@@ -65,30 +63,10 @@ class Card:
             return f"{self.colour} joker"
         return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
 
-    def __str__(self) -> str:
+    @property
+    def label(self) -> str:
+        """What messages call it: `6d`, or the label of one of `deck.faces`."""
         return self.rank + self.suit
 
-
-class _AtIndex(dict[int, Card]):
-    def __init__(self, index: int) -> None:
-        self.index = index
-
-    def __missing__(self, face: int) -> Card:
-        return self.setdefault(face, Card(FACES[face][0], FACES[face][1], self.index))
-
-
-@functools.cache
-def card_of(face: int) -> Card:
-    return Card(FACES[face][0], FACES[face][1])
-
-
-_DEALT: list[dict[int, Card]] = [_AtIndex(index) for index in range(limits.CARDS)]
-
-
-def cards_of(faces: Iterable[int]) -> tuple[Card, ...]:
-    """The cards of a deal. Every deal does this, so they are made only once."""
-    return tuple(map(getitem, _DEALT, faces))
-
-
-def face_of(card: Card) -> int:
-    return FACE_NUMBERS[card.rank + card.suit]
+    def __str__(self) -> str:
+        return self.rank + self.suit

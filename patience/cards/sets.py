@@ -2,33 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
-from patience.cards.card import (
-    FACE_NUMBERS,
-    FACES,
-    INVISIBLE,
-    JOKER,
-    JOKER_SPELLINGS,
-    JOKERS,
-    RANK_SPELLINGS,
-    RANKS,
-    SUIT_NAMES,
-    SUIT_SPELLINGS,
-    SUITS,
-    Card,
-    card_of,
-)
-from patience.common.numbers import plain
-from patience.common.words import did_you_mean, quoted
-
-_COLOURS = {"black": "cs", "red": "dh"}
-_FORMS = "write ranks (`K`, `2-9`), a suit, a colour, both (`black 2-9`), a card (`Qs`) or `joker`"
+from patience.cards.alphabet import in_force
+from patience.cards.card import Card
 
 
 class Cards:
@@ -36,125 +16,47 @@ class Cards:
 
     It takes a rank, a range, a suit, a colour, a suit or colour with ranks, a card, `joker`, or a list of these. A
     joker is of no rank, suit or colour here. Iterating gives a card of each face, and `str` the set in few words.
+    As an option in a game with `deck.faces`, it takes that deck's names, ranks and suits.
     """
 
     def __init__(self, cards: str | int | Card | Iterable[str | int | Card] = ()) -> None:
-        self._faces = read_faces(cards)
+        alphabet = in_force()
+        faces = alphabet.read(cards)
+        self._cards = {alphabet.names[face]: alphabet.cards[face] for face in sorted(faces)}
+        self._text = ", ".join(alphabet.terms(faces))
 
     def __contains__(self, card: object) -> bool:
-        return FACE_NUMBERS.get(str(card)) in self._faces
+        return str(card) in self._cards
 
     def __iter__(self) -> Iterator[Card]:
-        return (card_of(face) for face in sorted(self._faces))
+        return iter(self._cards.values())
 
     def __len__(self) -> int:
-        return len(self._faces)
+        return len(self._cards)
 
     def __eq__(self, other: object) -> bool:
-        return self._faces == other._faces if isinstance(other, Cards) else NotImplemented
+        return self._cards.keys() == other._cards.keys() if isinstance(other, Cards) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._faces)
+        return hash(frozenset(self._cards))
 
     def __str__(self) -> str:
-        return ", ".join(terms_of(self._faces))
+        return self._text
 
     def __repr__(self) -> str:
         return f"Cards({str(self)!r})"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
-        written = core_schema.plain_serializer_function_ser_schema(lambda cards: terms_of(read_faces(cards)))
+        written = core_schema.plain_serializer_function_ser_schema(_terms)
         return core_schema.no_info_plain_validator_function(cls, serialization=written)
 
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: CoreSchema, handler: Any) -> dict[str, Any]:
-        term = {"type": ["string", "integer"]}
+        term = {"type": ["string", "number"]}
         return {"anyOf": [term, {"type": "array", "items": term}]}
 
 
-def read_faces(given: object) -> frozenset[int]:
-    """Raises `ValueError`, worded to follow the name of a key."""
-    given = plain(given)
-    if isinstance(given, str | int | Card) and not isinstance(given, bool):
-        text = re.sub(r"\s*[-\u2013]\s*", "-", str(given).translate(INVISIBLE).lower())
-        return frozenset(FACE_NUMBERS[name] for term in text.split(",") for name in _term(term))
-    if not isinstance(given, list | tuple | set | frozenset | Cards | Iterator):
-        raise ValueError(f"takes a card set, not {quoted(given)}: {_FORMS}")
-    return frozenset().union(*map(read_faces, given))
-
-
-def _term(text: str) -> set[str]:
-    """Suits and colours narrow the ranks that they stand with."""
-    cards, ranks, suits = set[str](), list[str](), list[str]()
-    colours, named = (
-        {suit for word in text.split() for suit in own.get(word, "")} for own in (_COLOURS, SUIT_SPELLINGS)
-    )
-    if colours and not named <= colours:
-        raise ValueError(f"has {quoted(text)}, but no card is both: for either, put a comma between them")
-    for word in text.split():
-        low, dash, high = word.partition("-")
-        if word in _COLOURS or word in SUIT_SPELLINGS:
-            if ranks and suits:
-                raise _not_one_set(text)
-            suits += named or colours
-        elif word in JOKER_SPELLINGS:
-            ranks.append(JOKER)
-        elif low in RANK_SPELLINGS and (high in RANK_SPELLINGS or not dash):
-            first, last = RANKS.index(RANK_SPELLINGS[low]), RANKS.index(RANK_SPELLINGS[high or low])
-            if first > last:
-                raise ValueError(f"has {quoted(word.upper())}, but a range runs up from the ace to the king")
-            ranks += RANKS[first : last + 1]
-        elif word.title() in JOKERS:
-            cards.add(word.title())
-        elif word[:-1] in RANK_SPELLINGS and word[-1] in SUIT_SPELLINGS:
-            cards.add(RANK_SPELLINGS[word[:-1]] + SUIT_SPELLINGS[word[-1]])
-        elif word not in ("of", "and", "none"):
-            guess = did_you_mean(word, [*_COLOURS, *SUIT_NAMES.values(), "joker", "aces", "jacks", "queens", "kings"])
-            raise ValueError(f"has {quoted(word)}, which names no card: {guess or _FORMS}")
-    if cards and suits:
-        raise _not_one_set(text)
-    if JOKER in ranks:
-        jokers = [colour for colour, own in _COLOURS.items() if not suits or {*own} <= {*suits}]
-        if not jokers:
-            raise ValueError(f"has {quoted(text)}, but a joker has no suit: put a comma between them")
-        cards |= {JOKER + colour[0] for colour in jokers}
-    if ranks or suits:
-        cards |= {rank + suit for rank in ranks or RANKS if rank != JOKER for suit in suits or SUITS}
-    return cards
-
-
-def _not_one_set(text: str) -> ValueError:
-    return ValueError(f"has {quoted(text)}, which is not one set: put a comma between its parts")
-
-
-def has_suit(text: str) -> bool:
-    """Whether one of its words is a suit or a colour."""
-    return any(word in _COLOURS or word in SUIT_SPELLINGS for word in text.lower().split())
-
-
-def parts_of(faces: frozenset[int]) -> list[tuple[str, list[str]]]:
-    """The set without its jokers, as few parts: each a colour, a suit's name or nothing, and the ranks that it has."""
-    left, parts = {FACES[face] for face in faces}, []
-    for name, suits in (("", "".join(SUITS)), *_COLOURS.items(), *((SUIT_NAMES[suit], suit) for suit in SUITS)):
-        ranks = [rank for rank in RANKS if all(FACE_NUMBERS[rank + suit] in faces for suit in suits)]
-        new = [rank for rank in ranks if any(rank + suit in left for suit in suits)]
-        if new:
-            parts.append((name, ranks if len(ranks) == len(RANKS) else new))
-            left -= {rank + suit for rank in ranks for suit in suits}
-    return parts
-
-
-def terms_of(faces: frozenset[int]) -> list[str]:
-    """The one way in which this set is written."""
-    terms = []
-    for name, ranks in parts_of(faces):
-        for _, group in groupby(enumerate(ranks), lambda item: RANKS.index(item[1]) - item[0]):
-            run = [rank for _, rank in group]
-            if len(run) == 1 and name in SUIT_SPELLINGS:
-                terms.append(run[0] + SUIT_SPELLINGS[name])
-            else:
-                span = run[0] if len(run) == 1 else f"{run[0]}-{run[-1]}"
-                terms.append(name if name and len(run) == len(RANKS) else f"{name} {span}".strip())
-    jokers = [joker for joker in JOKERS if FACE_NUMBERS[joker] in faces]
-    return terms + (["joker"] if len(jokers) == len(JOKERS) else jokers)
+def _terms(cards: Any) -> list[str]:
+    text = str(cards if isinstance(cards, Cards) else Cards(cards))  # a default may be plain text
+    return text.split(", ") if text else []

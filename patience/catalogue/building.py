@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial, reduce
 from typing import Any
 
+from patience.cards.alphabet import PLAYING_CARDS, reading_by
 from patience.engine.dealing import opening
 from patience.engine.game import Game, GameSource
 from patience.engine.pack import Pack
@@ -22,7 +23,7 @@ from patience.rules.complete import Whole, complete
 from patience.rules.deal import flattened, made_up_suits
 from patience.rules.idle import idle_options
 from patience.rules.ruleset import Ruleset
-from patience.spec.deck import RIVALS
+from patience.spec.deck import RIVALS, repeated_cards
 from patience.spec.models import Variant, as_built
 from patience.spec.shapes import PluginShape
 from patience.spec.spelling import OWN_KEYS
@@ -37,8 +38,11 @@ def build_game(id: str, tree: Node, available: Mapping[str, type[Plugin]], probl
     variant, findings = validate(data)
     named = data.get("plugins")
     named = {name: own for name, own in named.items() if isinstance(own, dict)} if isinstance(named, dict) else {}
-    caller = Caller(make_plugins(named, available, findings))
-    compiled = _checked_rules(variant, caller, named, findings) if variant else None
+    with reading_by(variant.deck.alphabet() if variant else PLAYING_CARDS):
+        caller = Caller(make_plugins(named, available, findings))
+        compiled = _checked_rules(variant, caller, named, findings) if variant else None
+    if compiled:
+        findings += repeated_cards(data)
     if compiled and tree.mark.file != "save":  # which holds the cards that were dealt, suits and all
         findings += made_up_suits(compiled[0].variant.deal, compiled[1])
     found = sorted(dict.fromkeys([*problems, *map(tree.locate, findings)]), key=lambda p: (p.file, p.line, p.column))
@@ -109,10 +113,12 @@ def _game(
 
 
 def _rebuilt(id: str, data: dict[str, Any], warnings: tuple[Problem, ...], plugins: list[PluginReference]) -> Game:
-    caller = Caller(make_plugins(data["plugins"], {cls.name: cls for cls in map(from_reference, plugins)}, []))
-    variant, additions = Variant.model_validate(data), PluginAdditions(caller)
-    whole = complete(variant, additions, [])
-    rules = compile_rules(whole, additions, []) if whole else None
+    variant = Variant.model_validate(data)
+    with reading_by(variant.deck.alphabet()):
+        caller = Caller(make_plugins(data["plugins"], {cls.name: cls for cls in map(from_reference, plugins)}, []))
+        additions = PluginAdditions(caller)
+        whole = complete(variant, additions, [])
+        rules = compile_rules(whole, additions, []) if whole else None
     assert whole
     assert rules
     return _game(id, as_built(variant, variant.plugins, whole.overruling), warnings, whole, rules, caller)

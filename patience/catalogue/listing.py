@@ -89,6 +89,6 @@ def _kind(variant: Variant) -> str:
         return "Pictures"
     if isinstance(shape, Piles) and not (variant.gaps.steps and shape.cards == (1,)):
         dealt = sum(shape.cards) if len(shape.cards) > 1 else shape.cards[0] * (shape.count or 0)
-        return "Piles fed from the stock" if dealt * 3 < len(variant.deck.faces()) else "Piles"
+        return "Piles fed from the stock" if dealt * 3 < variant.deck.size() else "Piles"
     by_place = any(clause.places != "anywhere" for clause in variant.match)
     return "Refilled places" if variant.gaps.steps == ("stock",) and not by_place else "Grids"

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
-from patience.cards.lines import Line, is_label, read_label, read_line
+from patience.cards.alphabet import Alphabet
+from patience.cards.lines import Line, is_label, read_label
 from patience.common import limits
 from patience.common.files import FileProblem
 from patience.common.words import one_line, quoted
@@ -26,8 +27,8 @@ Record = tuple[str, list[Line]]  # the id, and the deal's lines
 class Columns:
     """Reads the records of one file. It takes more `lines` where a record goes on."""
 
-    def __init__(self, lines: Iterator[str], size: int) -> None:
-        self.lines, self.size = lines, size
+    def __init__(self, lines: Iterator[str], size: int, alphabet: Alphabet) -> None:
+        self.lines, self.size, self.read_line = lines, size, alphabet.read_line
         self.names: tuple[str, ...] = ()
         self.delimiter = ","
         self.ids = False  # whether an earlier line has shown that there are some
@@ -67,7 +68,7 @@ class Columns:
         if text.lstrip().startswith("#") and self._is_comment(text.lstrip()):
             return []
         cells = self._cells(text, self.delimiter)
-        caption = len(cells) == 1 and " " in text.strip() and read_line(text).heading
+        caption = len(cells) == 1 and " " in text.strip() and self.read_line(text).heading
         if caption or _names(cells) == self.names or not "".join(cells).strip(" -:=`"):
             return []
         if (spilt := len(cells) - len(self.names)) > 0:  # the delimiter parts the cards too
@@ -75,17 +76,20 @@ class Columns:
             cells[at : at + spilt + 1] = [",".join(cells[at : at + spilt + 1])]
         return [self._record(dict(zip(self.names, cells, strict=False)), self.names)]
 
+    def _lines(self, text: str) -> list[Line]:
+        return [self.read_line(line) for line in text.split("\n")]
+
     def _is_comment(self, text: str) -> bool:
         """An id may start with `#` too."""
         if self.delimiter not in text or self.names[0] in (*_card_columns(self.names, self.size), *_DEAL_COLUMNS):
             return True
-        return text.startswith("# ") and len(read_line(text.replace("#", " ")).cards) < self.size
+        return text.startswith("# ") and len(self.read_line(text.replace("#", " ")).cards) < self.size
 
     def _record(self, row: Mapping[str, str], names: tuple[str, ...]) -> Record:
         several = _card_columns(names, self.size)
         single = [name for name in names if name in _DEAL_COLUMNS] or several[:1] or names
         choices = filter(None, [several, *((name,) for name in single)])
-        read = {columns: _lines(_text(row, columns)) for columns in choices}
+        read = {columns: self._lines(_text(row, columns)) for columns in choices}
         columns = max(read, key=lambda columns: sum(len(line.cards) for line in read[columns]))
         ids = [name for word in _ID_WORDS for name in row if word in re.split(r"[\W_]+", name)]
         ids += names[:1] if len(columns) > 1 or not names[0] else ()
@@ -107,16 +111,16 @@ class Columns:
     def _in_one_cell(self, text: str) -> Record | None:
         """With no header, the only cell that holds cards is the deal, and the first is its id."""
         cells = self._cells(text, first[1]) if (first := _FIRST_CELL.match(text)) else []
-        lines = [read_line(" ".join(cell.split())) for cell in cells] if len(cells) < self.size else []
+        lines = [self.read_line(" ".join(cell.split())) for cell in cells] if len(cells) < self.size else []
         dealt = [at for at, line in enumerate(lines) if line.size >= self.size or (line.suited and not line.heading)]
         if len(dealt) == 1 and lines[dealt[0]].size >= self.size:
-            return cells[0] if dealt[0] else "", _lines(cells[dealt[0]])
-        return (cells[0], _lines(",".join(cells[1:]))) if any("\n" in cell for cell in cells) else None
+            return cells[0] if dealt[0] else "", self._lines(cells[dealt[0]])
+        return (cells[0], self._lines(",".join(cells[1:]))) if any("\n" in cell for cell in cells) else None
 
     def _after_id(self, text: str) -> Record | None:
         for first in filter(None, (pattern.match(text) for pattern in _ID)):
             id = one_line(first[first.lastindex or 0]).strip('"')
-            rest, own = read_line(text[first.end() :]), read_line(first[0])
+            rest, own = self.read_line(text[first.end() :]), self.read_line(first[0])
             ranks = own.cards and not (own.unreadable or rest.suited or id.isdigit())
             label = own.labelled and (rest.labelled or read_label(id).number is None)  # `Deck 1` is an id
             if (own.suited or label or ranks) and not (self.ids and rest.size == self.size):
@@ -129,10 +133,6 @@ class Columns:
 
 def _names(cells: list[str]) -> tuple[str, ...]:
     return tuple(cell.strip().lower() for cell in cells)
-
-
-def _lines(text: str) -> list[Line]:
-    return [read_line(line) for line in text.split("\n")]
 
 
 def _text(row: Mapping[str, str], columns: tuple[str, ...]) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 
-from patience.cards.card import card_of
-from patience.cards.lines import Line, read_line, uncommented
+from patience.cards.alphabet import Alphabet
+from patience.cards.lines import Line, uncommented
 from patience.cli.deal_columns import Columns
 from patience.cli.terminal import complain
 from patience.common import limits
@@ -55,14 +55,15 @@ def one_deal(game: Game, path: Path) -> State:
         raise DealError(f"{more[0].where(path)}: the file holds several deals, and this command takes one")
     if deal.ranks_alone:
         complain(MADE_UP_SUITS)
-    return game.deal(cards=map(card_of, deal.faces))
+    return game.deal(cards=[rules_of(game).deck.alphabet.names[face] for face in deal.faces])
 
 
 def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
     """At least one. A deal's id is its first column, or else the title above it."""
     with named(path, DealError):
         size = rules.layout.card_count
-        paragraphs = _joined(_rows(read_lines(path, limits.DEAL_CHARACTERS), size), size, across_gaps=False)
+        rows = _rows(read_lines(path, limits.DEAL_CHARACTERS), size, rules.deck.alphabet)
+        paragraphs = _joined(rows, size, across_gaps=False)
         entries = _joined(paragraphs, size, across_gaps=True)
         first, *second = islice(entries, 2)
         if not second:
@@ -74,7 +75,7 @@ def deals_in(path: Path, rules: Ruleset) -> Iterator[Entry]:
             yield entry
 
 
-def _rows(lines: Iterable[str], size: int) -> Iterator[Entry]:
+def _rows(lines: Iterable[str], size: int, alphabet: Alphabet) -> Iterator[Entry]:
     """Each line of cards with the headings above it."""
     number = 0
 
@@ -86,12 +87,12 @@ def _rows(lines: Iterable[str], size: int) -> Iterator[Entry]:
             yield text
 
     texts = numbered()
-    columns = Columns(texts, size)
+    columns = Columns(texts, size, alphabet)
     above: deque[Line] = deque(maxlen=_TITLE_WORDS)
     started, gap, under_cards, as_given = False, True, False, False
     for text in texts:
         as_given |= "#" in text and bool(re.search(AS_GIVEN, text))
-        line, start = read_line(text), number
+        line, start = alphabet.read_line(text), number
         if not started and not columns.names and columns.take_header(line):
             above.clear()
         elif (records := columns.records(line)) is not None:

@@ -11,7 +11,6 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 import patience
-from patience.cards.card import FACES
 from patience.cli import options
 from patience.cli.deal_files import MADE_UP_SUITS, deals_in
 from patience.cli.terminal import complain, progress, say
@@ -104,7 +103,7 @@ def _checked(game: patience.Game, path: Path) -> Iterator[_Deal]:
                 faults += [str(error)] if bad <= _MOST_FAULTS else []
                 continue
             ranks_alone |= deal.ranks_alone
-            cards = " ".join([FACES[face] for face in deal.faces])
+            cards = " ".join([rules_of(game).deck.alphabet.names[face] for face in deal.faces])
             waiting.write(json.dumps([entry.line, entry.id, cards]).encode() + b"\n")
         if bad:
             more = [f"and {counted(bad - len(faults), 'more bad deal')}"] if bad > len(faults) else []

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from typing import Any
 
-from patience.cards.card import ALL_SUITS, FACES, RED
 from patience.common.bits import bits
 from patience.core.kinds import Kinds, kinds_of
 from patience.core.library import constants, ffi, head
@@ -73,9 +72,9 @@ def _fill_deck(t: Any, rules: Ruleset, kinds: Kinds) -> None:
             "kind": kinds.of.get(number, 0),
             "rank": face.rank,
             "suit": face.suit,
-            "red": ALL_SUITS[face.suit] in RED,
+            "red": face.red,
             "wild": number in deck.wild,
-            "name": FACES[number].encode(),
+            "name": deck.alphabet.names[number].encode(),
         }
         for number, face in enumerate(deck.faces)
     ]

@@ -50,12 +50,18 @@ def why_not_compiled(rules: Ruleset) -> str | None:
     ):
         if size > most:
             return f"it has more than {most} {what}"
+    if any(rule.kind == "sum" and rule.by_face for rule in picky_clauses(rules)) and _values_differ(rules):
+        return "a `sum` with a condition takes faces of one rank and different values"
     groups = kinds_of(rules).groups
     if None in groups:
         return f"its groups of three or more come in over {MOST_GROUPS:,} combinations of faces"
     if any(len(group) > c.PT_GROUP for own in groups for group in own or ()):
         return f"it has groups of more than {c.PT_GROUP} cards"
     return None
+
+
+def _values_differ(rules: Ruleset) -> bool:
+    return any(face.value != rules.deck.value_of(face.rank) for face in rules.deck.faces)
 
 
 def why_not_core(rules: Ruleset) -> str | None:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from patience.cards.card import FACE_NUMBERS, FACES, JOKER, RANK_PLURALS
-from patience.cards.lines import Line, read_label, read_line
-from patience.cards.text import GONE, UNKNOWN, is_rank
+from patience.cards.card import JOKER, RANK_PLURALS
+from patience.cards.lines import Line, read_label
+from patience.cards.text import GONE, UNKNOWN
 from patience.common import limits
 from patience.common.files import decode, size_in_words
 from patience.common.words import counted, listed, quoted
@@ -36,11 +36,13 @@ def read_deal(cards: str | bytes | Iterable[object], rules: Ruleset) -> Deal:
     if len(text) > limits.DEAL_CHARACTERS:
         raise DealError(f"the deal is longer than the limit of {size_in_words(limits.DEAL_CHARACTERS)}")
     text = decode(text)
-    return deal_of([read_line(line) for line in text.split("\n")], rules, bool(re.search(AS_GIVEN, text)))
+    return deal_of(
+        [rules.deck.alphabet.read_line(line) for line in text.split("\n")], rules, bool(re.search(AS_GIVEN, text))
+    )
 
 
 def deal_of(lines: Sequence[Line], rules: Ruleset, as_given: bool) -> Deal:
-    layout, size = rules.layout, rules.layout.card_count
+    layout, size, alphabet = rules.layout, rules.layout.card_count, rules.deck.alphabet
     rows = [line for line in lines if line.size and not line.heading] or [line for line in lines if line.size]
     cards = [card for line in rows for card in line.cards if card != GONE]
     unreadable = [word for line in rows for word in line.unreadable]
@@ -52,15 +54,16 @@ def deal_of(lines: Sequence[Line], rules: Ruleset, as_given: bool) -> Deal:
     in_one_run = len(lines) == 1 and lines[0].runs == [("", cards)]  # which saves time over a million deals
     if len(cards) == size and not unreadable and not in_one_run:
         cards = in_deal_order(lines, layout, rules.stock, range(layout.stock + 1), as_given)
-    alone = [card for card in cards if is_rank(card) and card != JOKER]
+    alone = [card for card in cards if alphabet.is_rank(card) and card != JOKER]
     by_rank = 2 * len(alone) > len(cards)
     if by_rank and not unreadable and (why := why_suits_matter(rules)):
         raise DealError(f"the deal gives ranks alone, and this game needs suits too: {why}")
-    if by_rank or JOKER in cards:
+    if by_rank or (alphabet.playing and JOKER in cards):
         if not by_rank and (why := why_suits_matter(rules)):
             raise DealError(f"write each joker as `Xr` or `Xb`, as this game needs suits and colours: {why}")
         cards = cards if alone and not by_rank else give_suits(cards, rules.deck)
-    faces = [FACE_NUMBERS[card] for card in cards if card in FACE_NUMBERS]
+    numbers = alphabet.numbers
+    faces = [numbers[card] for card in cards if card in numbers]
     deck = rules.deck.contents
     whole = len(faces) == len(cards) == size and (sorted(faces) == list(deck) or Counter(faces) <= Counter(deck))
     if unreadable or not whole:
@@ -74,20 +77,22 @@ def _shows_play(line: Line) -> bool:
 
 
 def _faults(cards: list[str], unreadable: list[str], rules: Ruleset, by_rank: bool) -> str:
-    size, deck = rules.layout.card_count, rules.deck.contents
+    size, deck, alphabet = rules.layout.card_count, rules.deck.contents, rules.deck.alphabet
     if not cards and not unreadable:
         return f"the deal is empty; this game needs {size} cards (`#` starts a comment)"
-    width = 1 if by_rank else 2
-    loose = [] if by_rank else [card for card in cards if is_rank(card)]
+    width = 1 if by_rank else None
+    loose = [] if by_rank else [card for card in cards if alphabet.is_rank(card)]
     have = Counter(card[:width] for card in cards if card not in loose)
-    need = Counter(FACES[face][:width] for face in deck)
-    extra = sorted(have - need, key=lambda card: FACE_NUMBERS.get(card, 0))
+    need = Counter(alphabet.names[face][:width] for face in deck)
+    extra = sorted(have - need, key=lambda card: alphabet.numbers.get(card, 0))
     doubled = "too many {}" if by_rank else "doubled: {}"
+    form = "as 6d, Th or 10h" if alphabet.playing else "by its name in `deck.faces`"
+    plurals = RANK_PLURALS if by_rank else {}
     faults = {
-        "cannot read {} (write a card as 6d, Th or 10h)": [quoted(word) for word in unreadable],
+        f"cannot read {{}} (write a card {form})": [quoted(word) for word in unreadable],
         "no suit for {} (give suits to all the cards or to none)": [quoted(rank) for rank in loose],
         "missing {}": list((need - have).elements()) if size == len(deck) and cards else [],
-        doubled: [f"{RANK_PLURALS.get(card, card)} ({have[card]} times)" for card in extra if card in need],
+        doubled: [f"{plurals.get(card, card)} ({have[card]} times)" for card in extra if card in need],
         "not in this game's deck: {}": [card for card in extra if card not in need],
     }
     said = [form.format(listed(names, most=_MOST)) for form, names in faults.items() if names]

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from patience.cards.card import INVISIBLE, JOKER, RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS, Card
+from patience.cards.own import OwnAlphabet, tidied
 from patience.cards.text import short_names, whole_cards, with_suits
 from patience.common import limits
 from patience.common.words import counted, listed, quoted
@@ -49,12 +50,14 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
             return moves[moves.index(given)]
         raise _illegal(why_not(pack, at, given))
     if not isinstance(given, str):
-        raise _unreadable(given)
+        raise _unreadable(pack, given)
     for move in moves:  # of any length, as saves hold them
         if str(move) == given:
             return move
     if len(given) > limits.MOVE_CHARACTERS:
-        raise _unreadable(given)
+        raise _unreadable(pack, given)
+    if isinstance(alphabet := pack.rules.deck.alphabet, OwnAlphabet):
+        return _read_by_names(pack, at, moves, given, alphabet)
     text = given.translate(INVISIBLE).strip().lower()
     names = {move.name for move in moves}
     plain = _plain(text, names)
@@ -63,10 +66,44 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
     turns = None if re.split(r"[\s:>]", re.sub(_STEP, "", text, count=1))[0] in names else _turned(text)
     if turns is not None and all(typed.name for typed in exact):
         return _checked_draw(pack, at, read_move(pack, at, moves, DRAW), text, turns)
-    tidied = _readings(pack, at, plain) if plain != text and turns is None else []
-    readings = exact + tidied
+    plainer = _readings(pack, at, plain) if plain != text and turns is None else []
+    readings = exact + plainer
     if not readings:
-        raise _unreadable(given)
+        raise _unreadable(pack, given)
+    return _chosen(pack, at, moves, given, readings, (plainer or exact)[0])
+
+
+def _read_by_names(pack: Pack, at: Position, moves: tuple[Move, ...], given: str, alphabet: OwnAlphabet) -> Move:
+    """Any word may be a card's name here, so there are no verbs, and nothing is passed over."""
+    text, to = re.sub(r"\s*@\s*", "@", tidied(given).strip()), None
+    if found := re.search(rf"(?i)(?:(?: -)?>|(?<=\S)\s+to\s)\s*({_PLACE})$", text):
+        to, text = found[1].lower(), text[: found.start()]
+    words = [word for word in re.split(r"[\s+,:]+", text) if word]
+    cards = [_named_card(word, alphabet) for word in words]
+    if not to and text.lower() in DRAW_WORDS and (text == "draw" or not alphabet.name_for(text)):
+        return read_move(pack, at, moves, DRAW)
+    name = None
+    if cards and pack.rules.hooks.apply and (cards[0] is None or text.startswith(f"{words[0]}:")):
+        name, cards = words[0].lower(), cards[1:]
+    known = [card for card in cards if card]
+    if len(known) < len(cards) or not (known or name):
+        raise _unreadable(pack, given)
+    readings = _with_destination(pack, at, Typed(name, tuple(known), to))
+    return _chosen(pack, at, moves, given, readings, readings[0])
+
+
+def _named_card(word: str, alphabet: OwnAlphabet) -> TypedCard | None:
+    typed, _, place = word.partition("@")
+    if place and not re.fullmatch(_PLACE, place.lower()):
+        return None
+    if typed not in alphabet.numbers and re.fullmatch(f"@?{_PLACE}", word.lower()):
+        return TypedCard(None, place=word.lower().removeprefix("@"))
+    name = alphabet.name_for(typed)
+    return TypedCard(None, None, place.lower() or None, alphabet.cards[alphabet.numbers[name]]) if name else None
+
+
+def _chosen(pack: Pack, at: Position, moves: tuple[Move, ...], given: str, readings: list[Typed], meant: Typed) -> Move:
+    """The one move that a reading fits. If there is none, the refusal is that of `meant`."""
     for typed, fitting in _candidates(pack, at, moves, readings):
         # In a custom move the order of the cards may matter.
         in_order = [m for m in fitting if all(t.fits(pack, at, c) for t, c in zip(typed.cards, m.cards, strict=True))]
@@ -75,7 +112,7 @@ def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) 
         if fitting:
             cards = showing(pack, at, (card for move in fitting for card in move.cards))
             raise AmbiguousMove(f"{quoted(given)} could mean {listed(fitting, 'or', most=12)}", fitting, cards=cards)
-    raise _illegal((tidied or exact)[0].refusal(pack, at))
+    raise _illegal(meant.refusal(pack, at))
 
 
 def _turned(text: str) -> list[str] | None:
@@ -135,8 +172,10 @@ def _illegal(refusal: Refusal) -> IllegalMove:
     return IllegalMove(refusal.message, code=refusal.code, cards=refusal.cards)
 
 
-def _unreadable(given: object) -> UnreadableMove:
-    return UnreadableMove(f"cannot read {quoted(given)} as a move: write cards such as `6d 7h` or `Kc`, or `draw`")
+def _unreadable(pack: Pack, given: object) -> UnreadableMove:
+    alphabet = pack.rules.deck.alphabet
+    cards = "`6d 7h` or `Kc`" if alphabet.playing else quoted(" ".join(alphabet.names[:2]))
+    return UnreadableMove(f"cannot read {quoted(given)} as a move: write cards such as {cards}, or `draw`")
 
 
 def _readings(pack: Pack, at: Position, text: str) -> list[Typed]:
@@ -155,8 +194,12 @@ def _readings(pack: Pack, at: Position, text: str) -> list[Typed]:
     cards = _cards(words, jokers)
     if cards is None or not (cards or name):
         return []
-    readings = [Typed(name, tuple(cards), to)]
-    if to is None and cards[bool(not name) :] and cards[-1].rank is None:
+    return _with_destination(pack, at, Typed(name, tuple(cards), to))
+
+
+def _with_destination(pack: Pack, at: Position, typed: Typed) -> list[Typed]:
+    readings, (name, cards, to) = [typed], typed
+    if to is None and cards[bool(not name) :] and cards[-1].just_a_place:
         # `5c t3` is the card at t3 as a partner, or else t3 as where to go.
         shift = Typed(name, tuple(cards[:-1]), cards[-1].place)
         pile = pack.rules.layout.shown(cards[-1].place)

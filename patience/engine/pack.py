@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal, Protocol
 
-from patience.cards.card import Card, cards_of
+from patience.cards.card import Card
 from patience.cards.rng import Rng
 from patience.engine.move import Move
 from patience.engine.position import Draft, Position, pile_holding
@@ -50,7 +50,7 @@ class Pack:
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        return cards_of(self.faces)  # which a verdict does without
+        return self.rules.deck.alphabet.dealt(self.faces)  # which a verdict does without
 
     def recall(self, what: Literal["points", "redeals"]) -> None:
         """A state's history is being read, which a search must know of."""

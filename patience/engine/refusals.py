@@ -65,12 +65,16 @@ def _out_of_play(pack: Pack, at: Position, move: Move) -> Refusal | None:
     for card in move.cards:
         pile = pack.pile_of(at, card)
         if pile is None or not face_up(pack.rules, at, pile, card.index):
-            return Refusal("not-showing", f"{card} is not showing")
+            return Refusal("not-showing", f"{_called(card)} is not showing")
         if pile == pack.rules.layout.discard:
-            return gone(at, card, (card,))
+            return gone(at, card.label, (card,))
     if len(set(move.cards)) < len(move.cards):
         return named_twice(card for card in move.cards if move.cards.count(card) > 1)
     return None if move.cards or move.name else Refusal("no-cards", "a move needs at least one card")
+
+
+def _called(card: object) -> object:
+    return card.label if isinstance(card, Card) else card
 
 
 def _with_advice(pack: Pack, at: Position, move: Move) -> Refusal | None:
@@ -94,5 +98,5 @@ def _with_advice(pack: Pack, at: Position, move: Move) -> Refusal | None:
         return reason
     targets = listed((other.to for other in with_them if other.kind is SHIFT), "or", most=8)
     advice = targets and f": it can go to {targets}"
-    message = f"{listed(move.cards)} cannot go to {move.to}{advice}"
+    message = f"{listed(card.label for card in move.cards)} cannot go to {move.to}{advice}"
     return Refusal("wrong-place", message, move.cards)

@@ -132,10 +132,12 @@ def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal |
     if not with_cover and (reason := in_the_way(pack, at, cards)):
         return reason
     held = pack.at(cards)
-    faces, names = [pack.faces[card] for card in cards], listed(held)
+    faces, names = [pack.faces[card] for card in cards], listed(card.label for card in held)
     if rules.onto and (len(cards) == 1 or not rules.matching.rules):
         top = pack.at(at.piles[-1][-1:])
-        message = f"{names} cannot go on {top[0] if top else 'the empty discard'}{' together' if cards[1:] else ''}"
+        message = (
+            f"{names} cannot go on {top[0].label if top else 'the empty discard'}{' together' if cards[1:] else ''}"
+        )
         return Refusal("no-match", message, held + top)
     if rules.lower and len(cards) == 1:
         return Refusal("not-lower", f"{names} cannot leave: it pairs with no free card of higher value", held)
@@ -159,9 +161,13 @@ def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal | None
     pile, held = rules.layout.piles[number], at.piles[number]
     if not pile.matches:
         waits = ": it waits there until the group is complete" if number in rules.gather.piles else ""
-        return Refusal("not-playable", f"{pack.cards[card]} cannot be played from {pile.id}{waits}", pack.at([card]))
+        return Refusal(
+            "not-playable", f"{pack.cards[card].label} cannot be played from {pile.id}{waits}", pack.at([card])
+        )
     above = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
     covers = above or [(cover, at.piles[cover][-1]) for cover in pile.covers if at.piles[cover]]
-    names = [pack.cards[cover] if face_up(rules, at, pile, cover) else "a face-down card" for pile, cover in covers]
+    names = [
+        pack.cards[cover].label if face_up(rules, at, pile, cover) else "a face-down card" for pile, cover in covers
+    ]
     concerned = pack.at([card, *(cover for _, cover in covers)])
-    return Refusal("covered", f"{pack.cards[card]} is covered by {listed(names, most=3)}", concerned)
+    return Refusal("covered", f"{pack.cards[card].label} is covered by {listed(names, most=3)}", concerned)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from patience.cards.card import FACES, RANK_NAMES, Card
+from patience.cards.card import RANK_NAMES, Card
 from patience.engine.move import CUSTOM, REMOVE, SHIFT, Move, Refusal
 from patience.engine.pack import Pack
 from patience.engine.position import Position, face_up, free_cards, pile_holding
@@ -15,19 +15,27 @@ class TypedCard(NamedTuple):
     rank: str | None
     suit: str | None = None
     place: str | None = None
+    face: Card | None = None  # in place of a rank and a suit, where the deck has `faces`
+
+    @property
+    def just_a_place(self) -> bool:
+        return self.rank is None and self.face is None
 
     def fits(self, pack: Pack, at: Position, card: Card) -> bool:
         if self.rank not in (None, card.rank) or self.suit not in (None, card.suit):
             return False
+        if self.face and str(self.face) != str(card):
+            return False
         if self.place is None:
             return True
         pile = pile_holding(card.index, at.piles, at.free)
-        if self.rank is None and "." not in self.place:
+        if self.just_a_place and "." not in self.place:
             return pack.rules.layout.ids[pile] == self.place and at.piles[pile][-1] == card.index
         return pack.label(at, pile, card.index) == self.place
 
     def __str__(self) -> str:
         what = self.rank + self.suit if self.rank and self.suit else RANK_NAMES.get(self.rank or "", "card")
+        what = self.face.label if self.face else what
         return f"{what} at {self.place}" if self.place else what
 
 
@@ -55,9 +63,10 @@ class Typed(NamedTuple):
             if card.place and rules.layout.shown(card.place.partition(".")[0]) is None:
                 return Refusal("no-such-place", f"there is no place {card.place}")
             if not any(card.fits(pack, at, other) for other in showing):
-                if not card.suit:
+                if not (card.suit or card.face):
                     return Refusal("not-showing", f"no {card} is showing")
-                copies = sum(FACES[face] == f"{card.rank}{card.suit}" for face in rules.deck.contents)
+                name = str(card.face or f"{card.rank}{card.suit}")
+                copies = rules.deck.contents.count(rules.deck.alphabet.numbers.get(name, -1))
                 left = tuple(other for other in pack.at(at.piles[-1]) if card.fits(pack, at, other))
                 if not 0 < len(left) == copies:
                     return Refusal("not-showing", f"{card} is not showing")

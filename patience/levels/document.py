@@ -76,7 +76,7 @@ class Card(Part):
     """In words, by the deck's labels."""
     kind: str
     """What `groups` calls it: its rank or, where that does not say enough, its face."""
-    value: int
+    value: int | float
     """What it counts for."""
     wild: bool
     """For drawing only: `groups` already lists all that it may stand for."""

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from functools import reduce
 from typing import Any
 
-from patience.cards.card import FACES
 from patience.common.bits import members
 from patience.common.words import listed
 from patience.engine.game import Game, State, inside, line_of
@@ -84,7 +83,7 @@ def _ids(rules: Ruleset, piles: Iterable[int]) -> list[str]:
 
 
 def _faces(faces: Iterable[int], pack: Pack) -> list[str]:
-    return [FACES[face] for face in sorted({*faces} & {*pack.faces})]
+    return [pack.rules.deck.alphabet.names[face] for face in sorted({*faces} & {*pack.faces})]
 
 
 def _places(rules: Ruleset, view: View) -> Iterator[document.Place]:
@@ -109,8 +108,14 @@ def _places(rules: Ruleset, view: View) -> Iterator[document.Place]:
 def _cards(pack: Pack, view: View) -> Iterator[document.Card]:
     deck, kinds = pack.rules.deck, kinds_of(pack.rules)
     for shown, face in zip(view["cards"], pack.faces, strict=True):
-        told = {"face": FACES[face], "name": card_name(deck, face), "wild": face in deck.wild}  # even if face down
-        yield document.Card.model_validate({**shown, **told, "kind": kinds[face], "value": deck.faces[face].value})
+        exact = deck.faces[face].value
+        value = exact if isinstance(exact, int) else float(exact)
+        told = {
+            "face": pack.rules.deck.alphabet.names[face],
+            "name": card_name(deck, face),
+            "wild": face in deck.wild,
+        }  # even if face down
+        yield document.Card.model_validate({**shown, **told, "kind": kinds[face], "value": value})
 
 
 def _rules(pack: Pack, matches: list[document.Match]) -> document.Rules:
@@ -148,7 +153,12 @@ def _shift(pack: Pack, shift: ShiftRule) -> document.Shift:
         targets=_ids(pack.rules, shift.targets),
         faces=_faces(shift.faces, pack),
         onto="pair" if shift.clause else "any" if any(shift.onto) else "empty",
-        pairs=[(FACES[one], FACES[other]) for one in dealt for other in dealt if shift.onto[one] >> other & 1],
+        pairs=[
+            (pack.rules.deck.alphabet.names[one], pack.rules.deck.alphabet.names[other])
+            for one in dealt
+            for other in dealt
+            if shift.onto[one] >> other & 1
+        ],
     )
 
 
@@ -166,7 +176,7 @@ def _stock(pack: Pack) -> document.Stock:
 
 def _scoring(pack: Pack) -> document.Scoring:
     points = pack.rules.scoring
-    cards = {FACES[face]: points.card + points.by_face[face] for face in sorted({*pack.faces})}
+    cards = {pack.rules.deck.alphabet.names[face]: points.card + points.by_face[face] for face in sorted({*pack.faces})}
     rows = [document.Row(places=_ids(pack.rules, members(row)), points=earned) for row, earned in points.rows]
     return document.Scoring.model_validate(asdict(points) | {"cards": cards, "rows": rows})
 

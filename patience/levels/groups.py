@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations_with_replacement, islice, product
 
-from patience.cards.card import FACES
 from patience.levels.document import Effect, Match, Where
 from patience.rules.deck import DeckRules
 from patience.rules.matching import ANYWHERE, SAME_LINE, TOUCHING, Family, Matching
@@ -19,10 +18,15 @@ def kinds_of(rules: Ruleset) -> dict[int, str]:
     deck = rules.deck
     by_face = rules.matching.by_plugin or any(rule.suits or rule.by_face for rule in rules.clauses)
     wild, tame = ({deck.faces[face].rank for face in faces} for faces in (deck.wild, {*deck.contents} - deck.wild))
-    return {
-        face: FACES[face] if by_face or deck.faces[face].rank in wild & tame else FACES[face][0]
-        for face in deck.contents
-    }
+    names, ranks = deck.alphabet.names, deck.alphabet.rank_of
+
+    def kind(face: int) -> str:
+        if by_face or ranks[face] in wild & tame:
+            return names[face]
+        # A deck's own rank may be spelt as some other face is, so its first face stands for it.
+        return deck.alphabet.cards[face].rank if deck.alphabet.playing else names[ranks.index(ranks[face])]
+
+    return {face: kind(face) for face in deck.contents}
 
 
 def matches_of(rules: Ruleset, dealt: Sequence[int]) -> list[Match] | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from patience.cards.card import card_of
+from patience.cards.alphabet import Alphabet, in_force
 from patience.common.numbers import plain
 from patience.common.words import printable
 from patience.errors import PluginError, VariantError
@@ -18,7 +18,7 @@ from patience.plugins.calling import BadAnswer, Caller, Method, items, wrong
 from patience.rules.additions import Sentence
 from patience.rules.shapes import Cell, Spot, depths
 from patience.spec.moves import Clause
-from patience.spec.spelling import respell
+from patience.spec.spelling import has_faces, respell
 from patience.spec.tree import Finding, Mark, Path, tree_of
 from patience.spec.validate import explain
 
@@ -61,8 +61,8 @@ class PluginAdditions:
     def clauses(self) -> list[Clause]:
         return [clause for _, own in self.caller.ask("patience_groups", _clauses) for clause in own]
 
-    def forbids(self, faces: tuple[int, ...]) -> str | None:
-        return self.caller.objector("patience_match", cards=tuple(map(card_of, faces)))
+    def forbids(self, alphabet: Alphabet, faces: tuple[int, ...]) -> str | None:
+        return self.caller.objector("patience_match", cards=tuple([alphabet.cards[face] for face in faces]))
 
     def sentences(self) -> list[Sentence]:
         said = {m.plugin.name: m.ask(_sentences) or [] for m in self.caller.methods["patience_describe"]}
@@ -116,7 +116,8 @@ def _keys(answer: object) -> dict[str, Any]:
     if not isinstance(answer, Mapping):
         raise wrong(answer, "a mapping of variant keys, or None")
     try:
-        keys: dict[str, Any] = respell(tree_of(answer, Mark("patience_rules")), []).data()
+        tree = tree_of(answer, Mark("patience_rules"))
+        keys: dict[str, Any] = respell(tree, [], (), in_force().playing and not has_faces(tree)).data()
     except VariantError as error:
         raise BadAnswer(error.problems[0].message) from None
     return keys

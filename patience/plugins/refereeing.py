@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
-from patience.cards.card import Card, cards_of, face_of
+from patience.cards.card import Card
 from patience.cards.rng import Rng
 from patience.common.numbers import plain
 from patience.common.words import one_line
 from patience.engine.edit import Edit, Pen
-from patience.engine.game import Game, State, referee_of
+from patience.engine.game import Game, State, referee_of, rules_of
 from patience.engine.move import DRAW, REMOVE, SHIFT, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, face_up
@@ -25,8 +25,10 @@ class PluginReferee:
 
     def fix_deal(self, faces: list[int], rng: Rng) -> list[int]:
         for method in self.caller.methods["patience_fix_deal"]:
-            cards = cards_of(faces)
-            faces = method.ask(partial(_same_cards, cards), game=self.game, cards=cards, rng=rng) or faces
+            alphabet = rules_of(self.game).deck.alphabet
+            cards = alphabet.dealt(faces)
+            if fixed := method.ask(partial(_same_cards, cards), game=self.game, cards=cards, rng=rng):
+                faces = [alphabet.numbers[str(card)] for card in fixed]
         return faces
 
     def offers(self, pack: Pack, at: Position) -> list[Move]:
@@ -105,11 +107,11 @@ def plugins_of(game: Game) -> PluginReferee:
     return referee
 
 
-def _same_cards(given: tuple[Card, ...], answer: object) -> list[int]:
+def _same_cards(given: tuple[Card, ...], answer: object) -> list[Card]:
     cards = items(answer, Card, "a list of Card", in_order=True)
     if Counter(map(str, cards)) != Counter(map(str, given)):
         raise BadAnswer("it must return the cards that it was given, with none lost, added or doubled")
-    return list(map(face_of, cards))
+    return cards
 
 
 def _moves(pack: Pack, at: Position, answer: object) -> list[Move]:

@@ -8,7 +8,7 @@ from patience.common.words import counted, listed
 from patience.engine.game import Game, rules_of
 from patience.render.prose_goal import scoring, win
 from patience.render.prose_moves import gather, matches, places, shifts
-from patience.rules.names import Names, one, some, spelt, times
+from patience.rules.names import Names, card_name, one, some, spelt, times
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
 
@@ -39,22 +39,44 @@ def describe(game: Game) -> list[str]:
 
 def _deck(rules: Ruleset) -> Iterator[str]:
     deck, names = rules.deck, Names(rules.deck)
-    plain = frozenset(deck.contents[: len(deck.contents) - deck.jokers])
+    if not deck.alphabet.playing:
+        yield from _own_deck(rules)
+        return
+    extra = [face for face in deck.extra if face not in deck.alphabet.jokers]
+    plain = frozenset(Counter(deck.contents) - Counter(extra)).difference(deck.alphabet.jokers)
+    ranks, suits = sorted({deck.faces[f].rank for f in plain}), sorted({deck.faces[f].suit for f in plain})
     only = []
-    if len(deck.ranks) < len(RANKS):
-        only.append(names.span(deck.ranks, "and"))
-    if len(deck.suits) < len(SUITS):
-        only.append(listed(map(names.suit, deck.suits)))
-    if len(plain) < len(deck.ranks) * len(deck.suits):
+    if len(ranks) < len(RANKS):
+        only.append(names.span(ranks, "and"))
+    if len(suits) < len(SUITS):
+        only.append(listed(map(names.suit, suits)))
+    if len(plain) < len(ranks) * len(suits):
         only = [names.exactly(plain)]
     kept = f", with only the {' of '.join(only)}" if only else ""
     if deck.jokers:
         kept += f"{', plus' if kept else ' and'} {spelt(deck.jokers)} {names.rank(len(RANKS), deck.jokers > 1)}"
+    if extra:
+        more = [f"{spelt(n)} more {card_name(deck, face)}" for face, n in Counter(extra).items()]
+        kept += f", plus {listed(more, most=8)}"
     yield f"the game uses {some(deck.count, 'deck')}{kept} ({counted(len(deck.contents), 'card')})"
     if any(RANKS[rank] in deck.labels for rank in deck.ranks):
         yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
     if any(SUITS[suit] in deck.labels for suit in deck.suits):
         yield f"the {'suits are' if len(deck.suits) > 1 else 'suit is'} {listed(map(names.suit, deck.suits))}"
+
+
+def _own_deck(rules: Ruleset) -> Iterator[str]:
+    """It does not say which faces share a rank, since finding that out may be the game."""
+    deck, names = rules.deck, Names(rules.deck)
+    labels = dict.fromkeys(card.label for card in deck.alphabet.cards[: deck.alphabet.jokers[0]])
+    jokers = f", and {some(deck.jokers, 'joker')}" if deck.jokers else ""
+    which = f": {listed(labels)}" if len(labels) <= 15 and len(labels) == len(deck.ranks) else ""
+    cards = counted(len(deck.contents) - deck.jokers, "card")
+    yield f"the game uses {cards} with {counted(len(labels), 'different face')}{which}{jokers}"
+    if any(deck.alphabet.suits):
+        yield f"the suits are {listed(filter(None, deck.alphabet.suits), most=15)}"
+    if any(rule.kind in ("apart", "run") for rule in (*rules.clauses, *(s.clause for s in rules.shifts if s.clause))):
+        yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
 
 
 def _layout(rules: Ruleset) -> Iterator[str]:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from patience.cards.card import ALL_RANKS, RANKS
+from patience.cards.card import RANKS
+from patience.cards.own import number_in
 from patience.common.words import listed
 from patience.engine.shifts import conditions
 from patience.rules.clauses import SUIT_CONDITIONS, MatchRule
@@ -47,7 +48,12 @@ def _values(clauses: Sequence[MatchRule], names: Names) -> Iterator[str]:
     valued = [clause for clause in clauses if clause.kind == "sum" or clause.effect == "lower"]
     if not valued:
         return
-    most = max(c.number - (c.size not in (None, 1)) if c.kind == "sum" else len(RANKS) for c in valued)
+    if not deck.alphabet.playing:
+        values = {deck.alphabet.cards[face].label: deck.faces[face].value for face in sorted(deck.valued)}
+        if said := [f"{name} counts {deck.written(n)}" for name, n in values.items() if number_in(name) != n]:
+            yield f"the card {listed(said, most=12)}"
+        return
+    most = max(c.total - (c.size not in (None, 1)) if c.kind == "sum" else len(RANKS) for c in valued)
     used = [rank for rank in deck.ranks if any(rank in clause.ranks for clause in valued)]
     unclear = [r for r in used if (RANKS[r] in "AJQK" or RANKS[r] in deck.labels) and deck.value_of(r) <= most]
     ranks = [r for r in used if (r in deck.revalued or r in unclear) and names.rank(r) != str(deck.value_of(r))]
@@ -70,20 +76,22 @@ def _together(clauses: list[MatchRule], names: Names) -> list[str]:
 
 def _taking_part(clause: MatchRule, names: Names) -> frozenset[int]:
     """The faces that its `ranks` and `cards` allow."""
-    faces = names.of_ranks(clause.ranks if len(clause.ranks) < len(RANKS) else range(len(ALL_RANKS)))
+    every = len(names.deck.alphabet.ranks)
+    faces = names.of_ranks(clause.ranks if len(clause.ranks) < every else range(every + 1))
     return faces if clause.eligible.issuperset(names.deck.contents) else (faces | names.deck.wild) & clause.eligible
 
 
 def _only(clause: MatchRule, names: Names) -> str:
     if not clause.eligible.issuperset(names.deck.contents):
         return f" ({names.card_set(_taking_part(clause, names), 'or')})"
-    return f" ({names.span(clause.ranks, 'or')})" if len(clause.ranks) < len(RANKS) else ""
+    return f" ({names.span(clause.ranks, 'or')})" if len(clause.ranks) < len(names.deck.alphabet.ranks) else ""
 
 
 def _ends(clause: MatchRule, names: Names) -> str:
-    if not {0, len(RANKS) - 1} <= {*names.deck.ranks} & {*clause.ranks}:
+    last = len(names.deck.alphabet.ranks) - 1
+    if not {0, last} <= {*names.deck.ranks} & {*clause.ranks}:
         return ""
-    ace, king = names.rank(0), names.rank(len(RANKS) - 1)
+    ace, king = names.rank(0), names.rank(last)
     if clause.kind == "apart":
         return f" (the {ace} is {'' if clause.wrap else 'not '}next to the {king})"
     return f" (the {ace} {f'may follow the {king}' if clause.wrap else 'is low'})"
@@ -92,7 +100,11 @@ def _ends(clause: MatchRule, names: Names) -> str:
 def _clause(clause: MatchRule, names: Names, free: str = "free ") -> str:
     cards = f"{free}{'card' if clause.size == 1 else 'cards'}{_only(clause, names)}"
     if clause.kind == "sum":
-        return f"{spelt(clause.size) if clause.size else 'any number of'} {cards} totalling {clause.number}"
+        return f"{spelt(clause.size) if clause.size else 'any number of'} {cards} totalling {names.deck.written(clause.total)}"
+    if clause.kind == "same rank" and not names.deck.alphabet.playing:
+        alike = len(names.deck.ranks) == names.deck.alphabet.jokers[0]
+        how = "are alike" if alike else "belong together"
+        return f"{spelt(clause.size) if clause.size else 'two or more'} {cards} that {how}"
     if clause.kind.startswith("same"):
         return f"{spelt(clause.size) if clause.size else 'two or more'} {cards} of one {clause.kind.split()[1]}"
     if clause.kind == "apart":
@@ -123,7 +135,7 @@ def _with_top(clause: MatchRule, names: Names, played: str, top: str = "the top 
     if clause.kind == "apart":
         test = f"it is {some(clause.number, 'rank')} above or below {top}{_ends(clause, names)}"
     elif clause.kind == "sum":
-        test = f"it totals {clause.number} with {top}"
+        test = f"it totals {names.deck.written(clause.total)} with {top}"
     else:
         test = f"it has the {clause.kind.split()[1]} of {top}"
     return f"if {test}{_conditions(clause, ', and the two')}"

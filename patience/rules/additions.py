@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from patience.cards.alphabet import Alphabet
 from patience.common.records import record
 from patience.rules.shapes import Cell, Spot
 from patience.spec.moves import Clause
@@ -51,7 +52,7 @@ class Additions(Protocol):
 
     def clauses(self) -> list[Clause]: ...
 
-    def forbids(self, faces: tuple[int, ...]) -> str | None:
+    def forbids(self, alphabet: Alphabet, faces: tuple[int, ...]) -> str | None:
         """The name of a plugin that does not let these faces leave together."""
 
     def sentences(self) -> list[Sentence]: ...

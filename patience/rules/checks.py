@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from patience.cards.card import ALL_RANKS, FACES, RANK_PLURALS
-from patience.cards.sets import read_faces
 from patience.common.words import counted, listed
 from patience.rules import bounds
 from patience.rules.ruleset import Ruleset
+from patience.spec.deck import OF_PLAYING_CARDS
 from patience.spec.models import Variant
 from patience.spec.shapes import Overlapping
 from patience.spec.tree import Finding, Path
@@ -31,7 +30,10 @@ def conflicts(variant: Variant) -> Iterator[Finding]:
     if variant.deck.cards and (keys := variant.deck.changed("ranks", "suits")):
         message = f"`cards` takes the place of `{keys[0]}`: keep one of them"
         yield Finding(("deck", "cards"), message)
-    if variant.deck.wild and read_faces(variant.deck.wild).issuperset(variant.deck.faces()):
+    if variant.deck.faces and (keys := variant.deck.changed(*OF_PLAYING_CARDS)):
+        message = f"`{keys[0]}` is for playing cards, and this deck has `faces`: give each face what it needs there"
+        yield Finding(("deck", keys[0]), message, at_key=True)
+    if variant.deck.wild and variant.deck.alphabet().read(variant.deck.wild).issuperset(variant.deck.contents()):
         message = "every card of the deck is wild, which leaves no face for one to stand for"
         yield Finding(("deck", "wild"), message, or_at=(("deck",),))
     if variant.deal_to == "discard" and variant.stock.redeals:
@@ -113,7 +115,10 @@ def _in_the_way(stuck: Sequence[int], rules: Ruleset) -> int:
 def _names(faces: Sequence[int], rules: Ruleset) -> str:
     ranks = sorted({rules.deck.faces[face].rank for face in faces})
     whole = len(faces) == sum(rules.deck.faces[face].rank in ranks for face in rules.deck.contents)
-    return listed([RANK_PLURALS[ALL_RANKS[r]] for r in ranks] if whole else sorted({FACES[f] for f in faces}), most=8)
+    alphabet = rules.deck.alphabet
+    if whole and alphabet.playing:
+        return listed([alphabet.rank_name(rank, plural=True) for rank in ranks], most=8)
+    return listed(sorted({alphabet.cards[face].label for face in faces}), most=8)
 
 
 def _out_of_reach(variant: Variant, rules: Ruleset) -> _Warnings:

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
-from patience.cards.card import ALL_SUITS, FACES, JOKERS, RANKS, RED
-from patience.cards.sets import read_faces
+from patience.cards.own import number_in
 from patience.common import limits
 from patience.common.records import record
-from patience.rules.deck import DeckRules, Face, faces_in
+from patience.rules.deck import DeckRules, Face, Number, faces_in
+from patience.rules.sums import TooManyGroups, sums
 from patience.spec.moves import CLAUSE_KINDS, Clause
 
 RankGroup = tuple[int, ...]  # sorted
@@ -21,15 +21,12 @@ SUIT_CONDITIONS = {
 }
 
 
-class TooManyGroups(Exception):
-    pass
-
-
 @record
 class MatchRule:
     kind: str  # `sum`, `same rank`, `same suit`, `apart`, `run`, `alone` or `group`
     effect: str  # all `leave`; or they go `onto` the discard's top; or the `lower` one leaves
-    number: int  # the total, the distance or the length
+    total: Number  # of a `sum`
+    number: int  # the distance or the length
     items: tuple[frozenset[int], ...]  # of an `alone` or a `group`: the faces that each card may have
     size: int | None  # of a `sum` or a `same`; None for any
     wrap: bool
@@ -47,6 +44,8 @@ class MatchRule:
         ranks = tuple([deck.faces[face].rank for face in faces])
         if not (ranks in self.groups or len(ranks) in self.flushes) or not self.faces.issuperset(faces):
             return False
+        if self.by_face and self.kind == "sum":
+            return sum(deck.faces[face].value for face in faces) == self.total
         if not (self.by_face and self.items):
             return True
         return one_each([[n for n, item in enumerate(self.items) if face in item] for face in faces]) is not None
@@ -101,7 +100,7 @@ def suits_fit(conditions: Collection[str], cards: Sequence[Face]) -> bool:
     if not conditions or len(cards) < 2:
         return True
     suits = {card.suit for card in cards}
-    colours = {ALL_SUITS[suit] in RED for suit in suits}
+    colours = {card.red for card in cards}
     met = {
         "same": len(suits) == 1,
         "different": len(suits) == len(cards),
@@ -132,11 +131,15 @@ def one_each(choices: Sequence[Sequence[int]]) -> list[int] | None:
 def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
     """For a game in which at most `most` cards can ever make a group."""
     kind = f"same {clause.same}" if clause.same else clause.changed(*CLAUSE_KINDS)[0]
-    items = tuple(map(read_faces, [clause.alone] if clause.alone else clause.group or ()))
-    ranks = tuple(map(RANKS.index, clause.ranks))
+    alphabet, total = deck.alphabet, number_in(str(clause.sum)) or 0 if clause.sum else 0
+    items = tuple(map(alphabet.read, [clause.alone] if clause.alone else clause.group or ()))
+    every = len(alphabet.ranks)
+    ranks = alphabet.read_ranks(clause.ranks) if clause.changed("ranks") else tuple(range(every))
     # A joker that is not wild has no value and no suit, but it is like another, and can be named.
     jokers = kind in ("same rank", "alone", "group") and not clause.changed("ranks")
-    faces = frozenset(f for f in deck.contents if deck.faces[f].rank in ranks or (jokers and FACES[f] in JOKERS))
+    faces = frozenset(f for f in deck.contents if deck.faces[f].rank in ranks or (jokers and f in alphabet.jokers))
+    if clause.sum:
+        faces &= deck.valued
     eligible = faces_in(deck, clause.cards)
     wild = sum(face in deck.wild & eligible for face in deck.contents)
     supply = deck.supply(faces & eligible) + Counter(dict.fromkeys(deck.supply(faces - deck.wild), wild))
@@ -144,7 +147,7 @@ def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
     sizes = range(size or (1 if clause.sum and not clause.onto else 2), min(size or most, most) + 1)
     groups: set[RankGroup]
     if clause.sum:
-        groups = set(_sums(clause.sum, Counter(dict(sorted(supply.items()))), deck, sizes))
+        groups = _sums(total, faces, supply, deck, sizes)
     elif clause.same == "rank":
         groups = {(rank,) * size for rank in supply for size in sizes if size <= supply[rank]}
     elif clause.same:
@@ -154,14 +157,17 @@ def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
         groups = _choices(choices, supply) if len(items) <= most else set()
     else:
         steps = (0, clause.apart) if clause.apart else range(clause.run or 0)
-        starts = range(len(RANKS) - (0 if clause.wrap else steps[-1]))
-        groups = {tuple(sorted((start + step) % len(RANKS) for step in steps)) for start in starts}
+        starts = range(every - (0 if clause.wrap else steps[-1]) if steps[-1] < every else 0)
+        groups = {tuple(sorted((start + step) % every for step in steps)) for start in starts}
     groups = {g for g in groups if len(g) <= most and all(g.count(rank) <= supply[rank] for rank in set(g))}
-    whole_ranks = all(item == read_faces([FACES[face][0] for face in item]) for item in items)
+    whole_ranks = all(_has_whole_ranks(item, deck) for item in items)
+    if clause.sum:
+        whole_ranks = len({(deck.faces[f].rank, deck.faces[f].value) for f in faces}) == len(deck.supply(faces))
     return MatchRule(
         kind,
         "onto" if clause.onto else clause.leaves or "leave",
-        clause.sum or clause.apart or clause.run or 0,
+        total,
+        clause.apart or clause.run or 0,
         items,
         size,
         clause.wrap,
@@ -186,32 +192,19 @@ def _partials(groups: set[RankGroup], wild: int) -> Iterator[frozenset[RankGroup
         yield frozenset(groups)
 
 
-def _sums(total: int, supply: Counter[int], deck: DeckRules, sizes: range) -> Iterator[RankGroup]:
-    ranks = [(rank, deck.value_of(rank), copies) for rank, copies in supply.items()]
-    most = min(sizes[-1] if sizes else 0, total)
-    # reach[i][n] has bit t set if n cards of ranks[i:] can total t, so the search below meets no dead end.
-    reach = [[1] + [0] * most]
-    for _, value, copies in reversed(ranks):
-        row = [0] * (most + 1)
-        for size in range(most + 1):
-            for count in range(min(size, copies) + 1):
-                row[size] |= reach[0][size - count] << count * value
-        reach.insert(0, [bits & (2 << total) - 1 for bits in row])
+def _has_whole_ranks(faces: frozenset[int], deck: DeckRules) -> bool:
+    ranks = {deck.faces[face].rank for face in faces}
+    return len(faces) == sum(face.rank in ranks for face in deck.faces)
 
-    def search(start: int, size: int, left: int) -> Iterator[RankGroup]:
-        if not size:
-            yield ()
-            return
-        rank, value, copies = ranks[start]
-        for count in range(min(size, copies, left // value) + 1):
-            if reach[start + 1][size - count] >> left - count * value & 1:
-                yield from ((rank,) * count + tail for tail in search(start + 1, size - count, left - count * value))
 
-    found = (group for size in sizes if size <= most and reach[0][size] >> total for group in search(0, size, total))
-    for number, group in enumerate(found):
-        if number == limits.RANK_GROUPS:
+def _sums(total: Number, faces: frozenset[int], supply: Counter[int], deck: DeckRules, sizes: range) -> set[RankGroup]:
+    cards = sorted({(card.value, card.rank) for card in map(deck.faces.__getitem__, faces) if supply[card.rank]})
+    groups: set[RankGroup] = set()
+    for found, group in enumerate(sums(total, [value for value, _ in cards], [supply[r] for _, r in cards], sizes)):
+        if found == limits.RANK_GROUPS:
             raise TooManyGroups
-        yield group
+        groups.add(tuple(sorted([cards[at][1] for at in group])))
+    return groups
 
 
 def _choices(items: Sequence[set[int]], supply: Counter[int]) -> set[RankGroup]:

@@ -1,5 +1,7 @@
 """Variant -> Ruleset, or the reasons why not."""
 
+from functools import partial
+
 from patience.rules.additions import Additions, PlayHooks
 from patience.rules.complete import Whole
 from patience.rules.deal import compile_deal
@@ -30,14 +32,14 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     clauses = compile_clauses([*variant.match, *plugins.clauses()], deck, layout, stock, findings)
     if clauses is None:
         return None
-    forbids = plugins.forbids if plugins.implementers["patience_match"] else None
+    forbids = partial(plugins.forbids, deck.alphabet) if plugins.implementers["patience_match"] else None
     by_effect = {effect: [rule for rule in clauses if rule.effect == effect] for effect in ("leave", "onto", "lower")}
     tables = {
         effect: compile_matching(rules, deck, layout, stock, forbids)
         for effect, rules in by_effect.items()
         if rules or effect == "leave"
     }
-    goal = compile_goal(variant.win, layout, findings)
+    goal = compile_goal(variant.win, deck, layout, findings)
     hooks = PlayHooks(*(plugins.implementers[f"patience_{step}"] for step in PlayHooks.__match_args__))
     shifts = compile_shifts(variant.shifts, deck, layout, findings)
     gather = compile_gather(variant.gather, deck, layout, findings)

@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
-from patience.cards.card import FACE_NUMBERS, FACES, RANK_PLURALS
-from patience.cards.lines import read_line
-from patience.cards.text import is_rank
+from patience.cards.card import RANK_PLURALS
 from patience.common.words import counted, listed
 from patience.errors import DealError
 from patience.rules.deal_order import AS_GIVEN, in_deal_order
@@ -27,15 +25,15 @@ def compile_deal(
 ) -> dict[int, int]:
     """The face for each index that has one."""
     named: dict[int, int] = {}
-    spare = Counter(deck.contents)
-    parts = _parts(deal, layout, stock, findings)
+    spare, names = Counter(deck.contents), deck.alphabet.names
+    parts = _parts(deal, deck, layout, stock, findings)
     suited = iter(give_suits([word for words in parts.values() for word in words], deck))
     for place, words in parts.items():
         path, piles = _path(place), _piles(place, layout, findings)
         room = [index for pile in piles for index in layout.dealt[pile]]
         cards = list(islice(suited, len(words)))
-        faces = [FACE_NUMBERS.get(card) for card in cards]
-        if rank := next(filter(is_rank, cards), None):
+        faces = [deck.alphabet.numbers.get(card) for card in cards]
+        if rank := next(filter(deck.alphabet.is_rank, cards), None):
             findings.append(Finding(path, f"`deal` names more {RANK_PLURALS[rank]} than the deck has"))
         if len(faces) > len(room) and (piles or not place[-1].isdigit()):
             gets = f"`{place}` gets" if place else "the game deals"
@@ -47,8 +45,8 @@ def compile_deal(
         spare.subtract(own.values())
         extra = sorted({face for face in own.values() if spare[face] < 0})
         for fault, cards in (
-            ("more often than the deck has it", [FACES[face] for face in extra if face in deck.contents]),
-            ("but this game's deck has no such card", [FACES[face] for face in extra if face not in deck.contents]),
+            ("more often than the deck has it", [names[face] for face in extra if face in deck.contents]),
+            ("but this game's deck has no such card", [names[face] for face in extra if face not in deck.contents]),
         ):
             if cards:
                 findings.append(Finding(path, f"`deal` names {listed(cards, most=8)}, {fault}", or_at=(("deck",),)))
@@ -58,22 +56,24 @@ def compile_deal(
 
 def flattened(deal: Typed, rules: Ruleset) -> Typed:
     """As a built game holds it: in deal order, with no lines or labels."""
-    parts = {place: " ".join(cards) for place, cards in _parts(deal, rules.layout, rules.stock, []).items()}
+    parts = {place: " ".join(cards) for place, cards in _parts(deal, rules.deck, rules.layout, rules.stock, []).items()}
     return frozen(parts) if isinstance(deal, Mapping) else deal and parts[""]
 
 
 def made_up_suits(deal: Typed, rules: Ruleset) -> Iterator[Finding]:
-    if any(map(is_rank, chain(*_parts(deal, rules.layout, rules.stock, []).values()))) and (
-        why := why_suits_matter(rules)
-    ):
+    if any(
+        map(rules.deck.alphabet.is_rank, chain(*_parts(deal, rules.deck, rules.layout, rules.stock, []).values()))
+    ) and (why := why_suits_matter(rules)):
         yield Finding(("deal",), f"`deal` gives a rank alone, and this game needs suits too: {why}")
 
 
-def _parts(deal: Typed, layout: Layout, stock: StockRules, findings: list[Finding]) -> dict[str, list[str]]:
+def _parts(
+    deal: Typed, deck: DeckRules, layout: Layout, stock: StockRules, findings: list[Finding]
+) -> dict[str, list[str]]:
     """The cards under each key, in deal order."""
     parts = {}
     for place, text in (deal if isinstance(deal, Mapping) else {"": deal} if deal else {}).items():
-        lines, piles = [read_line(line) for line in text.split("\n")], _piles(place, layout, [])
+        lines, piles = [deck.alphabet.read_line(line) for line in text.split("\n")], _piles(place, layout, [])
         try:
             parts[place] = in_deal_order(lines, layout, stock, piles, bool(re.search(AS_GIVEN, text)))
         except DealError as error:

@@ -16,6 +16,7 @@ from patience.spec.spelling import OWN_KEYS
 _NO_RULES = ("format", "plugins", *OWN_KEYS)
 # Keys whose text is data, where that of any other is a choice among rules.
 _DATA = ("deck.ranks", "deck.suits", "shape.shape", "shape.picture", "shape.layer", "match.ranks", "deal")
+_OF_THE_DECK = ("deck.faces", "deck.extra", "match.sum", "shifts.onto.sum")  # however they are written
 
 
 def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
@@ -37,7 +38,9 @@ def _keys(section: Section, prefix: str) -> Iterator[str]:
     for key in section.changed():
         name, value = prefix + ("shape" if key in ("tableau", "reserve") else key), getattr(section, key)
         default = type(section).model_fields[key].default
-        if isinstance(default, int) and not isinstance(value, str) and type(value) is not type(default):
+        if name in _OF_THE_DECK:
+            yield name
+        elif isinstance(default, int) and not isinstance(value, str) and type(value) is not type(default):
             yield f"{name} as a {'list' if isinstance(value, tuple) else 'number'}"
         elif name in ("match.alone", "match.group"):
             yield name if {word for item in value for word in as_list(item)} <= {*RANKS} else "match.cards"

@@ -1,8 +1,8 @@
 """When a game is won."""
 
-from patience.cards.sets import read_faces
 from patience.common.bits import bits
 from patience.common.records import record
+from patience.rules.deck import DeckRules
 from patience.rules.layout import Layout, piles_named
 from patience.spec.fields import ZONES
 from patience.spec.models import Win
@@ -22,19 +22,19 @@ class Goal:
     homes: tuple[frozenset[int], ...]  # by pile, the faces that are at home there; empty without the key
 
 
-def compile_goal(win: Win, layout: Layout, findings: list[Finding]) -> Goal:
+def compile_goal(win: Win, deck: DeckRules, layout: Layout, findings: list[Finding]) -> Goal:
     to_clear = piles_named(layout, win.clear, ("win", "clear"), findings)
     homes = [frozenset[int]()] * len(layout.piles)
     for cards, places in (win.homes or {}).items():
         for pile in piles_named(layout, places, ("win", "homes", cards), findings):
-            homes[pile] |= read_faces(cards)
+            homes[pile] |= deck.alphabet.read(cards)
     return Goal(
         tuple(word for word in win.clear if word in ZONES),
         tuple(word for word in win.clear if word not in ZONES),
         to_clear,
         win.leave,
         bits(to_clear) & (1 << layout.stock if win.leave else -1),
-        tuple((read_faces(name), count) for name, count in win.remove.items()),
+        tuple((deck.alphabet.read(name), count) for name, count in win.remove.items()),
         win.score,
         win.within,
         tuple(homes) if win.homes else (),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from patience.cards.card import FACES, RANKS
+from patience.cards.card import RANKS
 from patience.cards.sets import Cards
 from patience.common.words import counted, listed, quoted
 from patience.rules import bounds
@@ -109,7 +109,7 @@ def _deck(variant: Variant, rules: Ruleset) -> _Idle:
     elif given.wild and not any(map(_joins_cards, clauses)):
         yield ("deck", "wild"), "a wild card stands for another only in a group of two or more"
     for key in given.labels:
-        if not any(key in FACES[face] for face in deck.contents):
+        if not any(key in deck.alphabet.names[face] for face in deck.contents):
             yield ("deck", "labels", key), _Own(f"the label {quoted(given.labels[key])} has no effect: {_ABSENT}")
 
 
@@ -187,10 +187,14 @@ def _clauses(variant: Variant, rules: Ruleset) -> _Idle:
             yield from _set(path, clause, "these cards leave alone", "suits", "places")
         elif not rule.ways(rules.deck).total() or rule.suits == {"same", "different"} or _no_pair(clause, rule, rules):
             yield path, "no cards that can be free together fit it"
-        elif rule.effect == "lower" and all(len({*map(rules.deck.value_of, group)}) == 1 for group in rule.groups):
+        elif rule.effect == "lower" and all(len(_values(group, rules)) == 1 for group in rule.groups):
             yield path, "its cards are always of equal value, so neither is the lower"
         elif rule.places == "touching" and not any(pile.touches[1:] or pile.pair_with_cover for pile in piles):
             yield path, "no two places touch, as they lie over 1.25 cards apart"
+
+
+def _values(ranks: tuple[int, ...], rules: Ruleset) -> set[object]:
+    return {face.value for face in rules.deck.faces if face.rank in ranks}
 
 
 def _no_pair(clause: Clause, rule: MatchRule, rules: Ruleset) -> bool:
@@ -207,7 +211,8 @@ def _clause_keys(path: Path, clause: Clause, rule: MatchRule, rules: Ruleset) ->
     elif rule.wrap and rule.groups:
         unwrapped = compile_clause(clause.model_copy(update={"wrap": False}), rules.deck, len(rules.deck.contents))
         if unwrapped.groups == rule.groups:
-            yield (*path, "wrap"), "the ranks go round from king to ace, and no group here passes that corner"
+            corner = "king to ace" if rules.deck.alphabet.playing else "the last to the first"
+            yield (*path, "wrap"), f"the ranks go round from {corner}, and no group here passes that corner"
 
 
 def _shifts(variant: Variant, rules: Ruleset) -> _Idle:

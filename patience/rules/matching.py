@@ -9,22 +9,21 @@ from itertools import chain, combinations, product, zip_longest
 from math import comb
 from typing import NamedTuple
 
-from patience.cards.card import ALL_RANKS, FACES, JOKERS, RANKS
 from patience.common import limits
 from patience.common.bits import bits
 from patience.common.records import record
 from patience.common.words import listed
-from patience.rules.clauses import SUIT_CONDITIONS, MatchRule, TooManyGroups, compile_clause, suits_fit
+from patience.rules.clauses import SUIT_CONDITIONS, MatchRule, compile_clause, suits_fit
 from patience.rules.deck import DeckRules, Face
 from patience.rules.layout import Layout
 from patience.rules.stock import StockRules
+from patience.rules.sums import TooManyGroups
 from patience.spec.moves import Clause
 from patience.spec.tree import Finding
 
 ANYWHERE, TOUCHING, SAME_LINE = 1, 2, 4
 _PLACES = {"anywhere": ANYWHERE, "touching": TOUCHING, "same-line": SAME_LINE}
-# A hand of ranks is one number with a byte a rank, so one subtraction tells whether it holds a group.
-_GUARDS = sum(0x80 << 8 * rank for rank in range(len(ALL_RANKS)))
+# A hand of ranks is one number with ten bits a rank, so one subtraction tells whether it holds a group.
 Hands = Mapping[int, tuple[tuple[int, int], ...]]  # each group as a hand -> its (rank, count) pairs
 Forbids = Callable[[tuple[int, ...]], str | None]
 
@@ -48,6 +47,7 @@ class Family:
     groups: Hands
     partials: tuple[Hands, ...]  # less one wild card, less two...
     flushes: tuple[tuple[tuple[int, ...], range], ...]  # `same: suit`: its ranks and sizes
+    guards: int  # the empty hand: the top bit of each rank
     sure: bool  # whether all that `among` finds may leave, so that `judge` need not be asked
 
     def among(self, cards: Sequence[Face]) -> Iterator[tuple[int, ...]]:
@@ -60,12 +60,13 @@ class Family:
 
     def _tame(self, cards: Sequence[Face], hands: Hands, missing: int) -> Iterator[tuple[int, ...]]:
         for suit in {card.suit for card in cards} if "same" in self.suits else (None,):
-            hand, holders = _GUARDS, dict[int, list[int]]()
-            for position, (rank, its_suit, _, wild) in enumerate(cards):
+            guards, holders = self.guards, dict[int, list[int]]()
+            hand = guards
+            for position, (rank, its_suit, _, wild, _) in enumerate(cards):
                 if not wild and (suit is None or its_suit == suit):
-                    hand += 1 << 8 * rank
+                    hand += 1 << 10 * rank
                     holders.setdefault(rank, []).append(position)
-            for needed in [needed for needed in hands if hand - needed & _GUARDS == _GUARDS]:
+            for needed in [needed for needed in hands if hand - needed & guards == guards]:
                 for parts in product(*[combinations(holders[rank], count) for rank, count in hands[needed]]):
                     yield tuple(sorted(sum(parts, ())))
             for ranks, sizes in self.flushes:
@@ -125,7 +126,7 @@ def compile_matching(
         tuple(map(bytes, pairs)),
         partners=_partners(pairs),
         reach=_reach(layout, stock, by_place),
-        families=tuple(_families(rules, forbids is None and not deck.wild)),
+        families=tuple(_families(rules, deck, forbids is None and not deck.wild)),
         grouped=frozenset(
             face
             for rule, ranks in large
@@ -137,7 +138,7 @@ def compile_matching(
             face
             for rule in rules
             for face in rule.eligible
-            if face in rule.faces or face in deck.wild or len(rule.ranks) == len(RANKS)
+            if face in rule.faces or face in deck.wild or len(rule.ranks) == len(deck.alphabet.ranks)
         ),
         layout=layout,
         waste_refusal=Ruling(0, f"{{}} cannot leave together: a waste card pairs {partners}", "waste-partner"),
@@ -192,10 +193,11 @@ def _judge_as_they_are(
     if not fitting:
         if len(faces) == 1:
             return Ruling(0, "{} cannot leave alone", "needs-partner")
-        totals = sorted({rule.number for rule in rules if rule.kind == "sum" and rule.size in (None, len(faces))})
+        totals = sorted({rule.total for rule in rules if rule.kind == "sum" and rule.size in (None, len(faces))})
         total = sum(card.value for card in cards)
-        wrong_total = totals and total not in totals
-        return Ruling(0, f"{{}} total {total}, not {listed(totals, 'or')}" if wrong_total else "{} do not match")
+        if not totals or total in totals or not (deck.alphabet.playing or deck.valued.issuperset(faces)):
+            return Ruling(0, "{} do not match")
+        return Ruling(0, f"{{}} total {deck.written(total)}, not {listed(map(deck.written, totals), 'or')}")
     places = {_PLACES[rule.places] for rule in fitting if suits_fit(rule.suits, cards)}
     if not places:
         conditions = listed(SUIT_CONDITIONS[condition] for condition in sorted(fitting[0].suits))
@@ -226,7 +228,7 @@ def compile_clauses(
     past = f"past the limit of {limits.LEGAL_MOVES:,} legal moves in one position"
     past += f", or of {limits.RANK_GROUPS:,} sets of ranks"
     if len(_within_limits(clauses, replace(deck, wild=frozenset()), most)) == len(clauses):
-        path = ("deck", "jokers" if all(FACES[face] in JOKERS for face in deck.wild) else "wild")
+        path = ("deck", "jokers" if deck.wild <= {*deck.alphabet.jokers} else "wild")
         findings.append(Finding(path, f"these wild cards take the matches {past}: have fewer, or a smaller `size`"))
     else:
         message = f"these matches go {past}: allow a smaller `size` or fewer `ranks`"
@@ -249,9 +251,9 @@ def _within_limits(clauses: Sequence[Clause], deck: DeckRules, most: int) -> tup
     return tuple(rules)
 
 
-def _families(rules: Sequence[MatchRule], plain: bool) -> Iterator[Family]:
+def _families(rules: Sequence[MatchRule], deck: DeckRules, plain: bool) -> Iterator[Family]:
     def hands(groups: Iterable[tuple[int, ...]]) -> Hands:
-        return {sum(1 << 8 * rank for rank in group): tuple(Counter(group).items()) for group in groups}
+        return {sum(1 << 10 * rank for rank in group): tuple(Counter(group).items()) for group in groups}
 
     for suits, places in dict.fromkeys((rule.suits, rule.places) for rule in rules):
         own = [rule for rule in rules if (rule.suits, rule.places) == (suits, places)]
@@ -260,7 +262,8 @@ def _families(rules: Sequence[MatchRule], plain: bool) -> Iterator[Family]:
         flushes = tuple((rule.ranks, rule.flushes) for rule in own if rule.flushes)
         if groups or flushes:
             sure = plain and suits <= {"same"} and not any(rule.by_face for rule in own)
-            yield Family(suits, _PLACES[places], groups, partials, flushes, sure)
+            guards = sum(0x200 << 10 * rank for rank in range(len(deck.alphabet.ranks) + 1))
+            yield Family(suits, _PLACES[places], groups, partials, flushes, guards, sure)
 
 
 def _reach(layout: Layout, stock: StockRules, by_place: bool) -> tuple[bytes, ...]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from patience.cards.card import ALL_RANKS, FACES, JOKER, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, card_of
-from patience.cards.sets import parts_of
+from patience.cards.card import ALL_RANKS, FACES, JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS
+from patience.cards.own import OwnAlphabet
+from patience.cards.playing_sets import parts_of
 from patience.common.records import record
 from patience.common.words import listed, printable
 from patience.rules.deck import DeckRules
@@ -38,9 +39,8 @@ class Names:
     deck: DeckRules
 
     def rank(self, rank: int, plural: bool = False) -> str:
-        letter = ALL_RANKS[rank]
-        if letter not in self.deck.labels:
-            return (RANK_PLURALS if plural else RANK_NAMES)[letter]
+        if not self.deck.labels or (letter := ALL_RANKS[rank]) not in self.deck.labels:
+            return self.deck.alphabet.rank_name(rank, plural)
         label = printable(self.deck.labels[letter])
         if not plural:
             return label
@@ -49,6 +49,8 @@ class Names:
         return label[:-1] + "ies" if re.search("[^aeiou]y$", label) else label + "s"
 
     def short(self, rank: int) -> str:
+        if not self.deck.alphabet.playing:
+            return self.rank(rank)
         return printable(self.deck.labels.get(ALL_RANKS[rank], ALL_RANKS[rank].replace("T", "10")))
 
     def suit(self, suit: int) -> str:
@@ -62,7 +64,7 @@ class Names:
     def either(self, faces: frozenset[int], plural: bool = False) -> str:
         """`queen or king`, `red queens or jokers`."""
         ranks = sorted({self.deck.faces[face].rank for face in faces})
-        if faces == self.of_ranks(ranks):
+        if faces == self.of_ranks(ranks) and self.deck.alphabet.playing:
             return listed((self.rank(rank, plural) for rank in ranks), "or")
         return self.card_set(faces, "or", plural)
 
@@ -72,6 +74,8 @@ class Names:
 
     def card_set(self, faces: frozenset[int], last: str = "and", plural: bool = True) -> str:
         """`black twos to nines and red kings`. Cards that the deck lacks are counted in where that is shorter."""
+        if not self.deck.alphabet.playing:
+            return self.exactly(faces, last, plural)
         readings, lacking = [faces], set(range(len(FACES))).difference(self.deck.contents)
         for trait in (0, 1):  # the rank, then the suit
             left_out = {FACES[face][trait] for face in self.deck.contents if face not in faces}
@@ -80,6 +84,8 @@ class Names:
         return min((self.exactly(reading, last, plural) for reading in readings), key=len)
 
     def exactly(self, faces: frozenset[int], last: str = "and", plural: bool = True) -> str:
+        if isinstance(self.deck.alphabet, OwnAlphabet):
+            return _own_faces(self.deck.alphabet, faces, last, plural)
         parts, card = [], "cards" if plural else "card"
         for name, letters in parts_of(faces):
             every = len(letters) == len(RANKS)
@@ -100,8 +106,22 @@ class Names:
         return listed(parts, last) or f"{card} that the deck lacks"
 
 
+def _own_faces(alphabet: OwnAlphabet, faces: frozenset[int], last: str, plural: bool) -> str:
+    suits, rest = alphabet.whole_suits(faces)
+    card = "cards" if plural else "card"
+    parts = [f"{card} of {listed(suits, last)}"] if suits else []
+    if labels := [alphabet.cards[face].label for face in rest if face not in alphabet.jokers]:
+        parts.append(f"{card} {listed(labels, last, most=12)}" if plural else listed(labels, last, most=12))
+    if not faces.isdisjoint(alphabet.jokers):
+        parts.append(alphabet.rank_name(len(alphabet.ranks), plural))
+    return f", {last} ".join(parts) or f"{card} that the deck lacks"
+
+
 def card_name(deck: DeckRules, face: int) -> str:
     """`six of diamonds`, or `1 of Cups`."""
-    rank, suit = FACES[face][0], FACES[face][1]
+    card = deck.alphabet.cards[face]
+    if not deck.labels:
+        return card.name
+    rank, suit = card.rank, card.suit
     name = deck.labels.get(rank, RANK_NAMES[rank])
-    return f"{card_of(face).colour} {name}" if rank == JOKER else f"{name} of {deck.labels.get(suit, SUIT_NAMES[suit])}"
+    return f"{card.colour} {name}" if rank == JOKER else f"{name} of {deck.labels.get(suit, SUIT_NAMES[suit])}"

@@ -1,6 +1,5 @@
 """What earns points."""
 
-from patience.cards.sets import read_faces
 from patience.common.bits import bits
 from patience.common.records import record
 from patience.rules.deck import DeckRules
@@ -26,7 +25,7 @@ class ScoreRules:
 
 def compile_scoring(scoring: Scoring | None, deck: DeckRules, layout: Layout) -> ScoreRules:
     points = scoring or Scoring.model_construct(card=1)
-    card_sets = tuple((read_faces(name), more) for name, more in points.cards.items())
+    card_sets = tuple((deck.alphabet.read(name), more) for name, more in points.cards.items())
     tableau = [layout.piles[number] for number in layout.tableau]
     # The base is the row that is free at the start, whichever way up the layout is.
     base_on_top = tableau[-1].covers and not tableau[0].covers

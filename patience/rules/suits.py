@@ -19,8 +19,8 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
     def splits(sets: Iterable[frozenset[int]]) -> bool:
         """Whether one of them holds some cards of a rank, and not all."""
         return any(
-            {FACES[face][0] for face in deck.contents if face in faces}
-            & {FACES[face][0] for face in deck.contents if face not in faces}
+            {deck.faces[face].rank for face in deck.contents if face in faces}
+            & {deck.faces[face].rank for face in deck.contents if face not in faces}
             for faces in sets
         )
 
@@ -50,6 +50,8 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
 
 def give_suits(cards: Sequence[str], deck: DeckRules) -> list[str]:
     """Each rank alone gets the first suit that is spare. It stays alone if there is none."""
+    if not deck.alphabet.playing:
+        return list(cards)
     spare: dict[str, list[str]] = {}
     taken = Counter(FACE_NUMBERS[card] for card in cards if card in FACE_NUMBERS)
     for face in sorted((Counter(deck.contents) - taken).elements(), reverse=True):

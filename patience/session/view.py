@@ -5,7 +5,6 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from patience.cards.card import FACES
 from patience.engine.game import State, inside
 from patience.engine.position import face_up, free_cards
 from patience.engine.sight import listed_piles
@@ -152,7 +151,7 @@ def _cards(state: State, marks: dict[int, list[str]]) -> list[CardView]:
                     "angle": room.place.angle,
                     "face_up": showing,
                     "free": index in free,
-                    "face": FACES[faces[index]] if showing else None,
+                    "face": rules.deck.alphabet.names[faces[index]] if showing else None,
                     "name": card_name(rules.deck, faces[index]) if showing else None,
                     "wild": showing and faces[index] in rules.deck.wild,
                     "marks": marks.get(index, []),

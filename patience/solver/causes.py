@@ -1,6 +1,6 @@
 """Why a position is lost, where that can be said simply."""
 
-from patience.cards.card import RANK_PLURALS, RANKS, Card
+from patience.cards.card import Card
 from patience.common.bits import members
 from patience.common.words import listed
 from patience.engine.legal import called_lost, legal_moves
@@ -23,21 +23,28 @@ def cause_of_loss(pack: Pack, at: Position) -> str | None:
         if not bounds.mates[card]:
             return _partnerless(pack, bounds, card)
     stuck = [cards for cards in bounds.classes if bounds.stranded(cards)][: None if bounds.leave else 1]
-    return f"the {_ranks(pack.at(members(sum(stuck))))} cannot all be paired, as they lie"
+    return f"the {_ranks(pack, pack.at(members(sum(stuck))))} cannot all be paired, as they lie"
 
 
 def _partnerless(pack: Pack, bounds: Bounds, card: int) -> str:
     partners = pack.at(members(bounds.matching[card]))
     if not partners:
-        return f"{pack.cards[card]} has no card left to pair with"
+        return f"{pack.cards[card].label} has no card left to pair with"
     over = (bounds.matching[card] & bounds.above[card]).bit_count()
     how = "under" if over == len(partners) else "on or under" if over else "on"
     ranks = {partner.rank for partner in partners}
-    every_one = len(ranks) == 1 and len(partners) == sum(other.rank in ranks for other in pack.cards) in _ALL
+    every_one = (
+        pack.rules.deck.alphabet.playing
+        and len(ranks) == 1
+        and len(partners) == sum(other.rank in ranks for other in pack.cards) in _ALL
+    )
     if every_one:
-        return f"{pack.cards[card]} lies {how} {_ALL[len(partners)]} {_ranks(partners)}"
-    return f"{pack.cards[card]} lies {how} {listed(partners, most=8)}, and nothing else can pair with it"
+        return f"{pack.cards[card].label} lies {how} {_ALL[len(partners)]} {_ranks(pack, partners)}"
+    return f"{pack.cards[card].label} lies {how} {listed((partner.label for partner in partners), most=8)}, and nothing else can pair with it"
 
 
-def _ranks(cards: tuple[Card, ...]) -> str:
-    return listed(RANK_PLURALS[rank] for rank in RANKS if any(card.rank == rank for card in cards))
+def _ranks(pack: Pack, cards: tuple[Card, ...]) -> str:
+    alphabet = pack.rules.deck.alphabet
+    ranks = sorted({alphabet.rank_of[pack.faces[card.index]] for card in cards})
+    names = listed(alphabet.rank_name(rank, plural=True) for rank in ranks if rank < len(alphabet.ranks))
+    return names if alphabet.playing else f"{names} cards"

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, core_schema
 
+from patience.cards.alphabet import in_force
 from patience.cards.card import (
     FACES,
     JOKER,
@@ -19,9 +20,10 @@ from patience.cards.card import (
     SUIT_PATTERN,
     SUIT_SPELLINGS,
 )
-from patience.cards.lines import read_line
-from patience.cards.sets import has_suit, read_faces, terms_of
+from patience.cards.own import tidied
+from patience.cards.playing_sets import has_suit
 from patience.cards.text import GONE
+from patience.common.records import record
 from patience.common.words import quoted
 from patience.spec.fields import (
     FILLED,
@@ -39,7 +41,25 @@ from patience.spec.fields import (
 )
 from patience.spec.frozen import frozen
 
+WITH_FACES = "With `deck.faces`."
 _DASH = "[-\u2013]"  # word processors put an en dash in a range
+
+
+@record
+class WithFaces:
+    """Annotates a field that is read in another way where the deck has `faces`."""
+
+    read: Callable[[Any], Any]
+    schema: dict[str, Any]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        def read(value: Any, as_playing_cards: Callable[[Any], Any]) -> Any:
+            return as_playing_cards(value) if in_force().playing else self.read(value)
+
+        return core_schema.no_info_wrap_validator_function(read, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {"anyOf": [handler(schema), {**self.schema, "$comment": WITH_FACES}]}
 
 
 def _ends(item: Any) -> list[str | None]:
@@ -83,9 +103,33 @@ def _suit(value: Any) -> str:
     raise ValueError(f"takes suits (clubs, diamonds, hearts, spades), not {quoted(value)}")
 
 
+def _own_ranks(value: Any) -> tuple[str, ...]:
+    """Ranges stay as they are typed."""
+    words = tuple(tidied(str(word)) for word in split_ranks(value))
+    if words != RANKS and not in_force().read_ranks(words):  # the default stands for all, as saves spell it out
+        raise ValueError("names no rank")
+    return words
+
+
+def _own_cards(value: Any) -> tuple[str, ...]:
+    if not (terms := in_force().terms(in_force().read(value))):
+        raise ValueError("names no card")
+    return tuple(terms)
+
+
+def single_card(value: Any) -> str:
+    alphabet = in_force()
+    faces = alphabet.read(value)
+    if faces == {*alphabet.jokers}:
+        raise ValueError("has `joker`: count those with `jokers`")
+    if len(faces) != 1:
+        raise ValueError(f"takes single cards, such as `{alphabet.names[0]}`, not {quoted(value)}")
+    return alphabet.names[min(faces)]
+
+
 def cards_key(value: Any) -> str:
     """A card set as the key of a mapping."""
-    if not (terms := terms_of(read_faces(value))):
+    if not (terms := in_force().terms(in_force().read(value))):
         raise ValueError("names no card")
     return ", ".join(terms)
 
@@ -100,14 +144,17 @@ def label_key(value: Any) -> str:
 def _dealt_cards(value: Any) -> str:
     """The text with its lines and labels, which only the layout can make sense of."""
     rows = [as_list(row) for row in as_list(value)]
+    playing = in_force().playing
     for word in chain(*rows):
-        if not (isinstance(word, str) or (type(word) is int and (0 < word < 14 or word >= 10**18))):
+        number = type(word) is int and (0 < word < 14 or word >= 10**18) if playing else isinstance(word, int | float)
+        if not (isinstance(word, str) or number):
             raise ValueError(f"takes cards, as in `6d 5h ?? Kc`, not {quoted(word)}")
     text = "\n".join(" ".join(map(str, row)) for row in rows)
-    for line in map(read_line, text.split("\n")):
+    for line in map(in_force().read_line, text.split("\n")):
         if line.unreadable or (GONE in line.cards and (line.size or not line.labelled)):
             word = next(iter(line.unreadable), GONE)
-            raise ValueError(f"has {quoted(word)}, which is not a card: write 6d, Th or 10h, or `??` for any")
+            advice = "6d, Th or 10h" if playing else "a name from `deck.faces`"
+            raise ValueError(f"has {quoted(word)}, which is not a card: write {advice}, or `??` for any")
     return text
 
 
@@ -120,14 +167,14 @@ class _RanksOrCards:
                 return as_ranks(value)
             except ValidationError as error:
                 try:
-                    faces = read_faces(value)
+                    faces = in_force().read(value)
                 except ValueError as fault:
                     meant_a_set = "did you mean" in str(fault) or any(has_suit(str(item)) for item in as_list(value))
                     raise (fault if meant_a_set else error) from None
                 if not faces:
                     raise
             ranks = [rank for rank in RANKS if any(FACES[face][0] == rank for face in faces)]
-            return tuple(ranks if faces == read_faces(ranks) else terms_of(faces))
+            return tuple(ranks if faces == in_force().read(ranks) else in_force().terms(faces))
 
         return core_schema.no_info_wrap_validator_function(read, handler(source))
 
@@ -161,8 +208,10 @@ _SUIT_FORMS = [{"enum": list(SUIT_NAMES.values())}, text_like(f"({any_spelling(S
 Rank = Annotated[str, Reads(_rank, {"anyOf": _RANK_FORMS})]
 Suit = Annotated[str, Reads(_suit, {"anyOf": _SUIT_FORMS})]
 Ranks = Annotated[tuple[Rank, ...], OneOrMany(_expand_ranks, SPACES), FILLED]
-RankSet = Annotated[Ranks, in_order(RANKS)]
-CardWords = Annotated[RankSet, _RanksOrCards()]
+_RankSet = Annotated[Ranks, in_order(RANKS)]
+_OWN_WORDS = {"type": ["string", "number", "array"]}
+RankSet = Annotated[_RankSet, WithFaces(_own_ranks, _OWN_WORDS)]
+CardWords = Annotated[_RankSet, _RanksOrCards(), WithFaces(_own_cards, _OWN_WORDS)]
 CardsKey = Annotated[str, Reads(cards_key, {"type": "string"})]
 LabelKey = Annotated[str, Reads(label_key, {"type": "string"})]
 Deal = Annotated[str | dict[str, str], _TextOrMapping()]

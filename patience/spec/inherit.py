@@ -10,7 +10,7 @@ from patience.common.words import quoted, slug
 from patience.errors import Problem, VariantError
 from patience.spec.deck import RIVALS
 from patience.spec.reader import read_yaml
-from patience.spec.spelling import OWN_KEYS, respell, spell_key
+from patience.spec.spelling import OWN_KEYS, has_faces, respell, spell_key
 from patience.spec.tree import OVERRIDES, SETTINGS, Mark, Node, Path, tree_of
 
 Overrides = Mapping[str, Any] | Iterable[str | tuple[str, Any]]
@@ -27,7 +27,7 @@ FindParent = Callable[[str, Source, Mark], Source]
 
 def resolve(sources: list[Source], find_parent: FindParent, problems: list[Problem]) -> Node:
     """The tree of the one source, with all that it inherits. Each parent joins `sources` as it is read."""
-    trees = [read_variant(sources[0], problems)]
+    trees = [read_variant(sources[0], problems, playing_cards=False)]
     while (extends := trees[-1].child("extends")) and extends.value is not None:
         if not isinstance(extends.value, str):
             raise extends.mark.error(f"`extends` takes one id or path, not {quoted(extends.value)}")
@@ -37,13 +37,24 @@ def resolve(sources: list[Source], find_parent: FindParent, problems: list[Probl
         if len(sources) > limits.EXTENDS:
             raise extends.mark.error(f"`extends` goes deeper than the limit of {limits.EXTENDS} levels")
         sources.append(parent)
-        trees.append(read_variant(parent, problems))
+        trees.append(read_variant(parent, problems, playing_cards=False))
+    if not has_faces(_deck_of(trees)):
+        trees = [respell(tree, problems) for tree in trees]
     resolved = None
     for tree in reversed(trees):
         problems += _keeps_plugins(resolved, tree)
         resolved = merge(resolved and _without(resolved, *OWN_KEYS), _without(tree, "extends"))
     assert resolved
     return resolved
+
+
+def _deck_of(trees: list[Node]) -> Node:
+    """A tree with just the deck that the first of them ends up with."""
+    merged = Node({}, trees[0].mark)
+    for tree in reversed(trees):
+        if deck := tree.child("deck"):
+            merged = merge(merged, replace(tree, value={"deck": deck}))
+    return merged
 
 
 def _keeps_plugins(parent: Node | None, child: Node) -> list[Problem]:
@@ -55,7 +66,7 @@ def _keeps_plugins(parent: Node | None, child: Node) -> list[Problem]:
     return [own.mark.problem(f"an empty `plugins` has no effect, as it adds to the parent's: {advice}", warning=True)]
 
 
-def read_variant(source: Source, problems: list[Problem]) -> Node:
+def read_variant(source: Source, problems: list[Problem], playing_cards: bool = True) -> Node:
     if is_save(source.text):
         raise Mark(source.label).error("this is a saved game, not a variant: open it with `patience play --resume`")
     tree = read_yaml(source.text, source.label, problems)
@@ -63,7 +74,7 @@ def read_variant(source: Source, problems: list[Problem]) -> Node:
         raise tree.mark.error("the file is empty: start with `extends: GAME`, or with `tableau:` and `match:`")
     if not isinstance(tree.value, dict):
         raise tree.mark.error(f"a variant is made of `key: value` lines, but this is {quoted(tree.value)}")
-    return respell(tree, problems)
+    return respell(tree, problems, (), playing_cards)
 
 
 def merge(parent: Node | None, child: Node, path: Path = ()) -> Node:
@@ -122,7 +133,7 @@ def override(tree: Node, overrides: Overrides, problems: list[Problem]) -> Node:
             steps = key.replace("[", ".").replace("]", "").split(".")
             if len(steps) > limits.NESTING:
                 raise mark.error(f"the key is deeper than the limit of {limits.NESTING} levels")
-            tree = _set(tree, steps, replace(value, key_mark=mark), (), problems)
+            tree = _set(tree, steps, replace(value, key_mark=mark), (), problems, not has_faces(tree))
         except VariantError as error:
             problems.extend(error.problems)
     return tree
@@ -140,7 +151,7 @@ def _read_setting(mark: Mark, problems: list[Problem]) -> tuple[str, Node]:
     return key, replace(tree_of(value.data(), at_value), typed=value.typed)
 
 
-def _set(tree: Node, steps: list[str], value: Node, path: Path, problems: list[Problem]) -> Node:
+def _set(tree: Node, steps: list[str], value: Node, path: Path, problems: list[Problem], playing_cards: bool) -> Node:
     mark = value.key_mark
     assert mark
     is_index = steps[0].isdecimal() and len(steps[0]) < 9
@@ -155,17 +166,17 @@ def _set(tree: Node, steps: list[str], value: Node, path: Path, problems: list[P
         index, items = int(steps[0]), list(tree.value)
         inner = (*path, index)
         if steps[1:]:
-            items[index] = _set(items[index], steps[1:], value, inner, problems)
+            items[index] = _set(items[index], steps[1:], value, inner, problems, playing_cards)
         else:
             items[index] = merge(None, respell(value, problems, inner), inner)
         return replace(tree, value=items)
-    key = spell_key(steps[0], path)
+    key = spell_key(steps[0], path, playing_cards)
     if not path and key == "extends":
         raise mark.error("`extends` cannot be overridden: load the other game instead")
     if not steps[1:]:
-        change = replace(tree, value={key: respell(value, problems, (*path, key))})
+        change = replace(tree, value={key: respell(value, problems, (*path, key), playing_cards)})
         if not path:
             problems += _keeps_plugins(tree, change)
         return merge(tree, change, path)
-    child = _set(tree.child(key) or Node({}, mark, mark), steps[1:], value, (*path, key), problems)
+    child = _set(tree.child(key) or Node({}, mark, mark), steps[1:], value, (*path, key), problems, playing_cards)
     return replace(tree, value=(tree.value if isinstance(tree.value, dict) else {}) | {key: child})

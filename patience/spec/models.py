@@ -1,14 +1,15 @@
 """The variant format. The JSON Schema and the format reference are generated from these models."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
+from patience.cards.alphabet import reading_by
 from patience.common import limits
 from patience.common.words import quoted
 from patience.spec.card_fields import CardsKey, Deal
-from patience.spec.deck import Deck
+from patience.spec.deck import Deck, alphabet_in
 from patience.spec.fields import (
     FILLED,
     FROZEN,
@@ -195,6 +196,12 @@ class Variant(Section):
     )
 
     _overruling: tuple[tuple[str, ...], ...] = ()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _by_its_own_deck(cls, data: Any, read: ModelWrapValidatorHandler[Self]) -> Self:
+        with reading_by(alphabet_in(data)):
+            return read(data)
 
     @property
     def deal_to(self) -> str:

@@ -16,7 +16,8 @@ from patience.cards.card import RANKS
 from patience.cards.sets import Cards
 from patience.common import limits
 from patience.common.words import listed
-from patience.spec.card_fields import CardWords, RankSet, split_group
+from patience.spec.card_fields import CardWords, RankSet, WithFaces, split_group
+from patience.spec.faces import NUMBER_FORMS, read_number
 from patience.spec.fields import (
     FILLED,
     ZONES,
@@ -31,17 +32,29 @@ from patience.spec.section import Section
 CLAUSE_KINDS = ("sum", "same", "apart", "run", "alone", "group")
 
 
+def _total(value: Any) -> int | str:
+    text = read_number(value)
+    return int(text) if text.isdecimal() and int(text) else text
+
+
+def _in_own_ranks(low: int) -> WithFaces:
+    number = whole(low, limits.FACES)
+    return WithFaces(number.read, number.schema)
+
+
 class Clause(Section):
     """One way for free cards to leave. It has just one of `sum`, `same`, `apart`, `run`, `alone` and `group`."""
 
-    sum: Annotated[int, whole(1, 10_000)] | None = Field(default=None, description="Cards whose values total this.")
+    sum: Annotated[int | str, whole(1, 10_000), WithFaces(_total, NUMBER_FORMS)] | None = Field(
+        default=None, description="Cards whose values total this. With `deck.faces`, any number, decimal or fraction."
+    )
     same: Annotated[str, choice("rank", "suit")] | None = Field(
         default=None, description="Cards of one `rank`, or of one `suit`."
     )
-    apart: Annotated[int, whole(1, len(RANKS) - 1)] | None = Field(
+    apart: Annotated[int, whole(1, len(RANKS) - 1), _in_own_ranks(1)] | None = Field(
         default=None, description="Two cards this many ranks apart."
     )
-    run: Annotated[int, whole(2, len(RANKS))] | None = Field(
+    run: Annotated[int, whole(2, len(RANKS)), _in_own_ranks(2)] | None = Field(
         default=None, description="This many cards of consecutive ranks."
     )
     alone: CardWords | None = Field(default=None, description="A card of this card set, by itself.")

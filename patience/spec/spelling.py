@@ -13,6 +13,8 @@ from patience.spec.tree import Node, Path
 
 TEXT_KEYS = ("name", "aliases", "description")
 OWN_KEYS = (*TEXT_KEYS, "meta")  # not inherited, and no part of the rules
+_OPTIONAL = ("value", "rank", "suit", "copies")
+_NAME_NO_CARDS = ((), ("tableau",), ("reserve",), ("stock",), ("win",), ("scoring",), ("meta",), ("plugins",))
 _READERS: dict[Path, Callable[[str], str]] = {
     ("win", "remove"): cards_key,
     ("win", "homes"): cards_key,
@@ -21,11 +23,18 @@ _READERS: dict[Path, Callable[[str], str]] = {
 }
 
 
-def spell_key(key: str, parent: Path) -> str:
+def has_faces(tree: Node) -> bool:
+    faces = (deck := tree.child("deck")) and deck.child("faces")
+    return bool(faces and faces.value is not None)
+
+
+def spell_key(key: str, parent: Path, playing_cards: bool = True) -> str:
     if parent == ("plugins",):
         return slug(key)
     if parent == ("deck", "values"):
         return RANK_SPELLINGS.get(key.strip().lower(), key)
+    if parent in _READERS and not playing_cards:
+        return key
     if parent in _READERS:
         with contextlib.suppress(ValueError):  # which validation reports
             return _READERS[parent](key)
@@ -35,23 +44,28 @@ def spell_key(key: str, parent: Path) -> str:
     return slug(key, "_")
 
 
-def respell(node: Node, problems: list[Problem], path: Path = ()) -> Node:
+def respell(node: Node, problems: list[Problem], path: Path = (), playing_cards: bool = True) -> Node:
+    """Keys that are card sets stay as they are typed, unless the deck is known to be one of `playing_cards`."""
     value = node.value
     if path == ("plugins",) and isinstance(value, list | str):
         value = _switched_on(node)
     if isinstance(value, dict):
         spelt: dict[str, Node] = {}
         for typed, child in value.items():
-            key = spell_key(typed, path)
-            add_key(spelt, key, respell(child, problems, (*path, key)), problems)
+            key = spell_key(typed, path, playing_cards)
+            add_key(spelt, key, respell(child, problems, (*path, key), playing_cards), problems)
         # A lone clause is a list of one: it must replace the parent's clauses, not merge into them.
         return replace(node, value=[replace(node, value=spelt)] if path in (("match",), ("shifts",)) else spelt)
     if isinstance(value, list):
-        items = [respell(child, problems, (*path, index)) for index, child in enumerate(value)]
+        items = [respell(child, problems, (*path, index), playing_cards) for index, child in enumerate(value)]
         return replace(node, value=items)
     if path[:-1] == ("plugins",) and str(value).lower() in ("true", "yes", "on"):
         return replace(node, value={})
     if value is not None and path and (path[0] in (*TEXT_KEYS, "extends") or path[:2] == ("deck", "labels")):
+        return replace(node, value=node.typed)
+    if path[:2] == ("deck", "faces") and path[2:] and node.typed and (value is not None or path[-1] not in _OPTIONAL):
+        return replace(node, value=node.typed)  # `0.50` and `null` are names like any other
+    if isinstance(value, float) and str(value) != node.typed and path[:1] not in _NAME_NO_CARDS:
         return replace(node, value=node.typed)
     # Short lines are a deal's rows, where a program that writes YAML fills each line.
     rows = [row for row in node.unfolded if row] if path[:1] == ("deal",) else []

@@ -49,6 +49,14 @@ class TextFaults(ValueError):
         self.faults = faults
 
 
+class ItemFault(ValueError):
+    """What a reader raises for a fault in one part of its value."""
+
+    def __init__(self, path: Path, message: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
 @record
 class Node:
     value: dict[str, Node] | list[Node] | str | int | float | bool | None

@@ -10,16 +10,20 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from patience.common.words import did_you_mean, listed, quoted
+from patience.spec.deck import Deck, alphabet_in
 from patience.spec.models import Variant
 from patience.spec.shapes import SHAPES
-from patience.spec.tree import Finding, Path, TextFaults
+from patience.spec.tree import Finding, ItemFault, Path, TextFaults
 
+_TAGS = (*SHAPES, "plugin", "clause", "word", "face", "list")
 _NOT_A_MAPPING = ("model_type", "dict_type", "model_attributes_type")
 
 
 def validate(data: dict[str, Any]) -> tuple[Variant | None, list[Finding]]:
     """The variant and its faults. Faulty values give way to defaults if they can, so the rest can still be checked."""
     findings: list[Finding] = []
+    if faults := _faults_in_faces(data):  # against which no other key can be read
+        return None, faults
     for _ in range(4):
         try:
             return Variant.model_validate(data), findings
@@ -30,6 +34,14 @@ def validate(data: dict[str, Any]) -> tuple[Variant | None, list[Finding]]:
         for path in dict.fromkeys(finding.path for finding in reversed(found)):
             _drop(data, path)
     return None, findings
+
+
+def _faults_in_faces(data: dict[str, Any]) -> list[Finding]:
+    try:
+        alphabet_in(data)
+    except ValidationError as error:
+        return explain(error, Deck, ("deck",))
+    return []
 
 
 def _drop(data: Any, path: Path) -> None:
@@ -60,6 +72,8 @@ def explain(error: ValidationError, model: type[BaseModel] | None, prefix: Path 
 
 
 def _one_by_one(finding: Finding, cause: object) -> list[Finding]:
+    if isinstance(cause, ItemFault):
+        return [finding._replace(path=(*finding.path, *cause.path))]
     if not isinstance(cause, TextFaults):
         return [finding]
     subject = finding.message.removesuffix(str(cause))
@@ -95,7 +109,7 @@ def _finding(detail: ErrorDetails, model: type[BaseModel] | None, prefix: Path) 
 
 
 def _is_tag(step: str | int) -> bool:
-    return isinstance(step, str) and step[1:-1] in (*SHAPES, "plugin", "clause", "word") and step[0] + step[-1] == "<>"
+    return isinstance(step, str) and step[1:-1] in _TAGS and step[0] + step[-1] == "<>"
 
 
 def _advice(key: str, model: type[BaseModel] | None, in_variant: bool) -> str:
@@ -123,7 +137,7 @@ def _homes(key: str) -> list[str]:
 def _model_at(model: type[BaseModel] | None, loc: Path) -> type[BaseModel] | None:
     for step in loc:
         if _is_tag(step):
-            model = SHAPES.get(str(step)[1:-1], model if step == "<clause>" else None)
+            model = SHAPES.get(str(step)[1:-1], model if step in ("<clause>", "<face>", "<list>") else None)
         elif model and step in model.model_fields:
             model = next(_models_in(model.model_fields[str(step)].annotation), None)
     return model

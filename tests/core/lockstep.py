@@ -5,7 +5,6 @@ from collections import Counter
 
 import patience
 from patience import Move
-from patience.cards.card import FACES
 from patience.core.crossing import code_name, core_game, core_position
 from patience.core.library import constants, ffi, library
 from patience.engine.game import inside, rules_of
@@ -86,7 +85,7 @@ class Lockstep:
         self.met[view["status"]] += 1
 
     def face(self, number):
-        return None if number == self.c.PT_NONE else FACES[number]
+        return None if number == self.c.PT_NONE else self.rules.deck.alphabet.names[number]
 
     def any_move(self):
         """Most are of free cards, as those get furthest through the checks."""
