@@ -2,6 +2,7 @@
 
 import json
 import random
+from fractions import Fraction
 
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ import patience
 
 RANKS = "A23456789TJQK"
 SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+NAMES = ("7", "king", "King", "X", "3/10", "-2", "0.50", "猫", "ёж", "t-shirt", "d", "6d", "take", "null", "A")
 ZONES = ("tableau", "reserve", "stock", "waste")
 PLAY_PLUGINS = {
     "empty-piles": {},
@@ -25,8 +27,19 @@ OTHER_PLUGINS = {"one-colour": {}, "part-jacks": {}, "par-scoring": {}, "microso
 
 def faces_of(deck):
     """The cards of a deck from `Maker.deck`, as text."""
-    plain = deck.get("cards") or [rank + suit for rank in deck["ranks"] for suit in deck["suits"]]
-    return plain * deck.get("count", 1) + ["Xr", "Xb", "Xr"][: deck.get("jokers", 0)]
+    if "faces" in deck:
+        plain = [face["name"] for face in deck["faces"] for _ in range(face.get("copies", 1))]
+    else:
+        plain = deck.get("cards") or [rank + suit for rank in deck["ranks"] for suit in deck["suits"]]
+    return plain * deck.get("count", 1) + ["Xr", "Xb", "Xr"][: deck.get("jokers", 0)] + deck.get("extra", [])
+
+
+def ranks_of(deck):
+    """The ranks of a deck from `Maker.deck`, each with a value."""
+    if "faces" in deck:
+        return {face["rank"]: Fraction(face.get("value", 1)) for face in deck["faces"]}
+    ranks = [face[0] for face in faces_of(deck) if face[0] != "X"]
+    return {rank: deck.get("values", {}).get(rank, RANKS.index(rank) + 1) for rank in ranks}
 
 
 class Maker(random.Random):
@@ -51,14 +64,32 @@ class Maker(random.Random):
 
     def card_word(self, deck):
         face = self.choice(faces_of(deck))
-        if face[0] == "X":
+        if face in ("Xr", "Xb"):
             return "joker"
+        if "faces" in deck:
+            own = self.choice(deck["faces"])
+            return self.pick(face, own["rank"], own.get("suit", face))
         low, suit, colour = min(RANKS.index(face[0]), 11), SUIT_NAMES[face[1]], "red" if face[1] in "dh" else "black"
         span = f"{RANKS[low]}-{RANKS[low + 1]}"
         return self.pick(face[0], face, suit, colour, f"{colour} {face[0]}", span, f"{suit} {span}")
 
     def card_set(self, deck):
         return self.pick(self.card_word(deck), sorted({self.card_word(deck) for _ in range(3)}))
+
+    def own_deck(self):
+        values = self.pick((1, 2, 3, 4), ("1/4", "0.5", "3/4", 1), (-1, 0, 1, 2))
+        faces = []
+        for name in self.subset(NAMES, 5, 8):
+            rank = self.randrange(4)
+            face = {"name": name, "rank": f"rank{rank}", "value": self.pick(*[values[rank]] * 9, values[0])}
+            faces.append(face | self.some(suit=self.pick("red", "blue"), copies=2, label=f"the {name}"))
+        return {"faces": faces} | self.rarely(jokers=self.randint(1, 3)) | self.some(self.rarity / 2, wild=name)
+
+    def any_deck(self, small, own_faces):
+        deck = self.own_deck() if own_faces and self.random() < 0.25 else self.deck(small)
+        if self.random() < 0.15:
+            deck["extra"] = [self.choice(faces_of(deck))] * self.randint(1, 2)
+        return deck
 
     def deck(self, small):
         ranks = self.pick(list(RANKS[: self.randint(3, 6)]), self.subset(RANKS, 3, 6))
@@ -106,13 +137,13 @@ class Maker(random.Random):
 
     def clause(self, deck, effect):
         """`effect` is `leave`, `onto`, `lower`, or `shift` for the clause of a shift."""
-        ranks = list(dict.fromkeys(face[0] for face in faces_of(deck) if face[0] != "X"))
-        values = [deck.get("values", {}).get(rank, RANKS.index(rank) + 1) for rank in ranks]
+        ranks, values = list(ranks_of(deck)), list(ranks_of(deck).values())
         least, most = {"leave": (1, 3), "onto": (2, 3)}.get(effect, (2, 2))
         size, wrap = self.some(size=self.pick(2, 2, 3, "any") if most > 2 else 2), self.some(wrap=self.flag())
         items = [self.card_set(deck) if self.random() < self.rarity else self.subset(ranks, 1, 3) for _ in range(3)]
+        total = self.pick(min(values) + max(values), sum(values[:2]))
         kind = self.pick(
-            {"sum": self.pick(min(values) + max(values), sum(values[:2]))} | size,
+            {"sum": total if isinstance(total, int) else str(total)} | size,
             {"same": self.pick("rank", "suit")} | size,
             {"apart": self.randint(1, 2)} | wrap,
             {"run": self.randint(2, most)} | wrap,
@@ -122,7 +153,7 @@ class Maker(random.Random):
         kind |= {"onto": {"onto": "discard"}, "lower": {"leaves": "lower"}}.get(effect, {})
         conditions = self.some(
             0.25,
-            ranks=self.subset(ranks, 2),
+            ranks=self.subset(ranks, min(2, len(ranks))),
             suits=self.pick("any", "same", "different", "same-colour", "different-colour"),
             places=self.pick("anywhere", "touching", "same-line") if effect in ("leave", "lower") else "anywhere",
         )
@@ -170,10 +201,10 @@ class Maker(random.Random):
             "win": data["win"] | self.some(0.3, homes=homes),
         }
 
-    def variant(self, small=False, plugins=False):
+    def variant(self, small=False, plugins=False, own_faces=True):
         """Variant data. `small` keeps to 24 cards and the jokers, and `plugins` may switch shipped plugins on."""
         self.rarity = self.pick(0, 0.15, 0.4)
-        deck = self.deck(small)
+        deck = self.any_deck(small, own_faces)
         room = len(faces_of(deck))
         deal_to = self.rarely(to="discard").get("to") or self.pick("waste", "waste", "tableau", "none")
         steps = ["stock", "slide", "slide-up"] + ["waste"] * (deal_to == "waste")
@@ -209,12 +240,14 @@ class Maker(random.Random):
         data |= self.some(0.15, deal=self.pick(f"{one} ?? {other}", {"t0": one}), meta={"Stars": [1, None]})
         if plugins:
             known = PLAY_PLUGINS | OTHER_PLUGINS
+            if "faces" in deck:  # these two name playing cards
+                del known["parking"], known["forced-moves"]
             data["plugins"] = {name: known[name] for name in self.subset(sorted(known), 0, 2)}
         return data
 
 
-def variants(small=False, plugins=False):
-    return st.integers(0, 1 << 32).map(lambda seed: Maker(seed).variant(small, plugins))
+def variants(small=False, plugins=False, own_faces=True):
+    return st.integers(0, 1 << 32).map(lambda seed: Maker(seed).variant(small, plugins, own_faces))
 
 
 def loaded(data):

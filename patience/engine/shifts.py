@@ -56,7 +56,8 @@ def gather_refusal(pack: Pack, at: Position, card: int) -> Refusal | None:
     )
     if not others:
         return None
-    message = f"{held[0]} cannot join {listed(others)}: the cards gathered must be {conditions(pack.rules)}"
+    names = listed(other.label for other in others)
+    message = f"{held[0].label} cannot join {names}: the cards gathered must be {conditions(pack.rules)}"
     return Refusal("cannot-gather", message, held + others)
 
 

@@ -100,7 +100,8 @@ def _ends(clause: MatchRule, names: Names) -> str:
 def _clause(clause: MatchRule, names: Names, free: str = "free ") -> str:
     cards = f"{free}{'card' if clause.size == 1 else 'cards'}{_only(clause, names)}"
     if clause.kind == "sum":
-        return f"{spelt(clause.size) if clause.size else 'any number of'} {cards} totalling {names.deck.written(clause.total)}"
+        total = names.deck.written(clause.total)
+        return f"{spelt(clause.size) if clause.size else 'any number of'} {cards} totalling {total}"
     if clause.kind == "same rank" and not names.deck.alphabet.playing:
         alike = len(names.deck.ranks) == names.deck.alphabet.jokers[0]
         how = "are alike" if alike else "belong together"

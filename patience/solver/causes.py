@@ -40,7 +40,8 @@ def _partnerless(pack: Pack, bounds: Bounds, card: int) -> str:
     )
     if every_one:
         return f"{pack.cards[card].label} lies {how} {_ALL[len(partners)]} {_ranks(pack, partners)}"
-    return f"{pack.cards[card].label} lies {how} {listed((partner.label for partner in partners), most=8)}, and nothing else can pair with it"
+    names = listed((partner.label for partner in partners), most=8)
+    return f"{pack.cards[card].label} lies {how} {names}, and nothing else can pair with it"
 
 
 def _ranks(pack: Pack, cards: tuple[Card, ...]) -> str:

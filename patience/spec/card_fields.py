@@ -41,7 +41,6 @@ from patience.spec.fields import (
 )
 from patience.spec.frozen import frozen
 
-WITH_FACES = "With `deck.faces`."
 _DASH = "[-\u2013]"  # word processors put an en dash in a range
 
 
@@ -59,7 +58,7 @@ class WithFaces:
         return core_schema.no_info_wrap_validator_function(read, handler(source))
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        return {"anyOf": [handler(schema), {**self.schema, "$comment": WITH_FACES}]}
+        return {"anyOf": [handler(schema), dict(self.schema)]}
 
 
 def _ends(item: Any) -> list[str | None]:

@@ -14,10 +14,11 @@ from patience.common import limits
 from patience.common.words import quoted
 from patience.spec.card_fields import LabelKey, Rank, Ranks, Suit, single_card
 from patience.spec.faces import FaceItem, listed_faces
-from patience.spec.fields import FILLED, FROZEN, SPACED, Reads, Text, as_list, in_order, whole
+from patience.spec.fields import FILLED, FROZEN, SPACED, OneOrMany, Reads, Text, as_list, in_order, split_ranks, whole
 from patience.spec.section import Section
 from patience.spec.tree import Finding, ItemFault
 
+_WORDS = OneOrMany(split_ranks)
 OF_PLAYING_CARDS = ("ranks", "suits", "cards", "values", "labels")
 # Two ways to say one thing: a child's or a file's way displaces that of its parent or a plugin.
 RIVALS = {
@@ -52,12 +53,12 @@ class Deck(Section):
     cards: Cards | None = Field(
         default=None, description="A card set: the cards of one deck, in place of `ranks` and `suits`."
     )
-    faces: Annotated[tuple[FaceItem, ...], SPACED, FILLED] | None = Field(
+    faces: Annotated[tuple[FaceItem, ...], _WORDS, FILLED] | None = Field(
         default=None,
         description="One deck's cards, in place of `ranks` and `suits`. Each is a word or a number; a list of those, "
         "which share a rank; or a face in full.",
     )
-    extra: Annotated[tuple[Annotated[str, Reads(single_card, {"type": ["string", "number"]})], ...], SPACED] | None = (
+    extra: Annotated[tuple[Annotated[str, Reads(single_card, {"type": ["string", "number"]})], ...], _WORDS] | None = (
         Field(default=None, description="Single cards added to the pack, repeats included: `[Kh, Kh, As]`.")
     )
     jokers: Annotated[int, whole(0, limits.JOKERS)] = Field(

@@ -48,7 +48,7 @@ def test_a_variant_is_worded_drawn_and_written_back(game):
 
 
 @settings(max_examples=100)
-@given(variants(), st.integers(0, 1000))
+@given(variants(own_faces=False), st.integers(0, 1000))
 def test_the_moves_are_those_that_a_naive_reading_of_the_clauses_and_shifts_gives(data, seed):
     plain = {"tableau": {"shape": "grid", "rows": 2, "columns": 2 + (len(faces_of(data["deck"])) > 6)}}
     plain |= {"stock": {"deal_to": "discard", "opening_draw": seed % 2 == 0}}
@@ -60,7 +60,7 @@ def test_the_moves_are_those_that_a_naive_reading_of_the_clauses_and_shifts_give
 
 
 @settings(max_examples=50)
-@given(variants(), st.integers(0, 1000))
+@given(variants(own_faces=False), st.integers(0, 1000))
 def test_the_score_and_the_win_are_those_that_a_naive_count_gives(data, seed):
     session, rng = patience.Session(loaded(data).deal(seed)), patience.Rng(seed)
     count = naive.Count(data)

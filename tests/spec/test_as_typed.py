@@ -158,7 +158,7 @@ def test_the_schema_takes_what_check_takes(line):
         "waste: {pairswith: tableau}",
         "win: {clear: 'tableau, wast'}",
         "win: {clear: tableau waste}",
-        "match: {alone: Q Z}",
+        "match: {alone: {Q: 1}}",
         "plugins: {free-cell: 3}",
         "tableau: {Shape: Pyramid, columns: 3}",
     ],
