@@ -28,6 +28,7 @@ from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
 from patience.spec import models, shapes
 from patience.spec.fields import MANY
+from patience.spec.faces import Face
 from patience.spec.schema import json_schema
 from patience.spec.section import Section
 
@@ -76,6 +77,7 @@ def keys() -> Iterator[str]:
     yield from (shapes.FreeSpot.__doc__, key_table(shapes.FreeSpot))
     sections = {
         "deck": models.Deck,
+        "deck.faces": Face,
         "match": models.Clause,
         "shifts": models.Shift,
         "gather": models.Gather,
@@ -97,6 +99,9 @@ def limit_table() -> Iterator[str]:
         "YAML nodes, with aliases expanded": f"{limits.NODES:,}",
         "Levels of `extends`": f"{limits.EXTENDS}",
         "Decks": f"{limits.DECKS}",
+        "Cards, with `faces` or `extra`": limits.CARDS,
+        "Different `faces`": limits.FACES,
+        "A face's name, and its label": f"{limits.NAME_BYTES} bytes, and {limits.LABEL_CHARACTERS} characters",
         "Jokers": f"{limits.JOKERS}",
         "Places, and so spots": f"{limits.PLACES}",
         "Legal moves that `match` could give in one position": f"{limits.LEGAL_MOVES:,}",

@@ -1,9 +1,9 @@
 // The cards' pictures, on a sheet of 100 by 140. Suits are paths, so that no font has to have them.
 
 import { element, shape } from "./dom.js";
-import { rankOf } from "./words.js";
+import { ownPicture, rankOf } from "./words.js";
 
-/** @import { CardView } from "./types.js" */
+/** @import { CardView, Drawing, Picture } from "./types.js" */
 /** @import { Scene } from "./scene.js" */
 
 /** Each fills a square of 100, centred on 0, 0. @type {Record<string, string>} */
@@ -81,13 +81,36 @@ function playingCard(face, wild, scene) {
   );
 }
 
+/** @param {Drawing} drawing */
+function drawn(drawing) {
+  return drawing.map((part) => {
+    // Black is the table's own ink, which a host may have changed with the card's ground.
+    const ink = part.ink === "#1d2128" ? "currentcolor" : part.ink;
+    if ("text" in part) return shape("text", { x: part.x, y: part.y, "font-size": part.size, fill: ink }, part.text);
+    const paint = part.width ? { fill: "none", stroke: ink, "stroke-width": part.width } : { fill: ink };
+    return shape("path", { d: part.path, ...paint });
+  });
+}
+
+/** @param {Picture} own */
+function ownCard({ whole, head }) {
+  const parts = [shape("g", { class: "middle" }, ...drawn(whole)), shape("g", { class: "head" }, ...drawn(head))];
+  return shape("svg", { viewBox: "0 0 100 140", class: "own" }, ...parts);
+}
+
+/** @param {string} face @param {boolean} wild @param {Scene} scene */
+function faceOf(face, wild, scene) {
+  const own = ownPicture(face, scene);
+  return own ? ownCard(own) : playingCard(face, wild, scene);
+}
+
 /** The host's picture of a card, or else the table's. @param {CardView} card @param {Scene} scene */
 export function picture(card, scene) {
   const own = scene.faces?.(card, scene.view);
   const sheet = element("span", { class: "picture", part: card.face ? "face" : "back", "aria-hidden": true });
   if (typeof own === "string") sheet.append(element("img", { src: own, alt: "", draggable: false }));
   else if (own) sheet.append(own);
-  else if (card.face) sheet.append(playingCard(card.face, card.wild, scene));
+  else if (card.face) sheet.append(faceOf(card.face, card.wild, scene));
   else sheet.classList.add("back");
   sheet.classList.toggle("wild", card.wild);
   return sheet;

@@ -84,9 +84,21 @@ function overlap(card, cards) {
   return { overlaid, headed, buried };
 }
 
+/** A tile's sides show at its right and its foot, so its neighbours there are drawn after it.
+ * @param {CardView} card @param {Scene} scene */
+function tileOrder(card, { scenery, view }) {
+  /** @param {CardView} other */
+  const below = (other) =>
+    (scenery.heights[other.place] - scenery.heights[card.place] ||
+      other.x + other.y - card.x - card.y ||
+      other.z - card.z) < 0;
+  return 1 + view.cards.filter(below).length;
+}
+
 /** @param {HTMLElement} target @param {CardView} card @param {Scene} scene */
 function drawPicture(target, card, scene) {
-  const sources = [card.face, card.wild, JSON.stringify(scene.view.labels), scene.faces, scene.words];
+  const art = JSON.stringify([scene.view.labels, scene.scenery.pictures[card.face ?? ""]]);
+  const sources = [card.face, card.wild, art, scene.faces, scene.words];
   if (pictured.get(target)?.every((source, n) => source === sources[n])) return;
   target.replaceChildren(picture(card, scene));
   pictured.set(target, sources);
@@ -101,6 +113,7 @@ function drawCard(target, card, place, scene) {
   const playable = card.free || view.moves.some((move) => move.cards.includes(card.index));
   const looks = {
     card: true,
+    tile: place.id in scenery.heights,
     free: card.free,
     picked: picked.cards.includes(card.index),
     partner: picked.cards.length > 0 && picked.partners.includes(card.index),
@@ -115,7 +128,8 @@ function drawCard(target, card, place, scene) {
   const badge = badgeOf(card, place, scene);
   drawPicture(target, card, scene);
   dress(target, looks, card, badge);
-  target.style.zIndex = String(card.z + 1);
+  target.style.zIndex = String(looks.tile ? tileOrder(card, scene) : card.z + 1);
+  if (looks.tile) setVariables(target, { height: Math.min(scenery.heights[place.id], 6) });
   let state = card.free ? words.free : words.covered;
   if (discarded) state = looks.gone ? words.removed : words.onTop;
   else if (looks.partner) state = words.partner;

@@ -20,6 +20,8 @@ export function plainScenery(view) {
     goal_places: [],
     has_redeals: view.redeals_left !== 0,
     discard_in_play: true,
+    pictures: {},
+    heights: {},
   };
 }
 

@@ -6,6 +6,7 @@
 /** @type {Record<string, string>} */
 const SIGNS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 const CARD_OR_PLACE = /(?<![\p{L}\p{N}_])(?:([2-9ATJQK][cdhs]|X[rb])(?:@\w+)?|([trw]\d+))(?![\p{L}\p{N}_])/gu;
+const PLAYING_CARD = /^([2-9ATJQK][cdhs]|X[rb])$/;
 const ALSO_A_WORD = /^(As|Ah|\ds)$/;
 
 /** @param {number} count @param {string} noun */
@@ -79,6 +80,16 @@ export const sentence = (text) =>
 /** @param {string} name */
 export const capitalised = (name) => name.replace(/^./u, (first) => first.toUpperCase());
 
+/** The picture of a face that is not a playing card. @param {string} face @param {Scene} scene */
+export function ownPicture(face, { scenery, view }) {
+  if (Object.hasOwn(scenery.pictures, face)) return scenery.pictures[face];
+  if (PLAYING_CARD.test(face)) return null;
+  // A session need not give its scenery.
+  const label = view.cards.find((card) => card.face === face)?.name ?? face;
+  const whole = [{ text: label, ink: "currentcolor", x: 50, y: 78, size: Math.min(48, 130 / label.length) }];
+  return { label, whole, head: whole };
+}
+
 /** What a card's corner calls its rank. @param {string} face @param {Scene} scene */
 export function rankOf(face, { view, words }) {
   return view.labels[face[0]] ?? { T: "10", X: words.joker }[face[0]] ?? face[0];
@@ -86,6 +97,8 @@ export function rankOf(face, { view, words }) {
 
 /** As a card's corner shows it: `10♥`, or `11 Cups`. @param {string} face @param {Scene} scene */
 export function shortName(face, scene) {
+  const own = ownPicture(face, scene);
+  if (own) return own.label;
   const suit = scene.view.labels[face[1]] ?? SIGNS[face[1]] ?? "";
   const rank = rankOf(face, scene);
   return suit.length > 2 ? `${rank} ${suit}` : rank + suit;
@@ -96,6 +109,7 @@ export function shortName(face, scene) {
 export function asShown(text, scene) {
   return text.replace(CARD_OR_PLACE, (typed, face, place) => {
     if (place) return scene.names.has(place) ? scene.words.thePlace(scene.names.get(place) ?? "") : typed;
+    if (face[0] !== "X" && Object.keys(scene.scenery.pictures).length) return typed;
     const isCard = !ALSO_A_WORD.test(face) || scene.view.cards.some((card) => card.face === face);
     return isCard ? shortName(face, scene) : typed;
   });

@@ -66,8 +66,12 @@ class TerminalGame:
     def converse(self, strict: bool) -> None:
         for number, line in enumerate(_lines(), 1):
             text = line.partition("#")[0].strip()
-            # A plugin's move keeps its name, even if a command has it too.
-            word = "" if text.lower() in self.own_moves() else _SHORT.get(text.lower(), text.lower())
+            # A plugin's move keeps its name, even if a command has it too, and so does a card.
+            word = (
+                ""
+                if text.lower() in self.own_moves() or self.leaves_alone(text)
+                else _SHORT.get(text.lower(), text.lower())
+            )
             # `q` is also a queen, which may be free to leave alone.
             if word == "quit" or (word == "q" and not strict and not self.queen_can_leave()):
                 break
@@ -101,6 +105,9 @@ class TerminalGame:
             self.commands[word]()
         elif text:
             self.change(lambda: self.session.play(text))
+
+    def leaves_alone(self, name: str) -> bool:
+        return any([*map(str, move.cards)] == [name] for move in self.session.state.moves())
 
     def queen_can_leave(self) -> bool:
         return any([card.rank for card in move.cards] == ["Q"] and not move.to for move in self.session.state.moves())

@@ -1,6 +1,7 @@
 """Small helpers for messages that people read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # Control characters, lone surrogates and direction overrides: none may reach a terminal or an SVG file.
@@ -10,6 +11,25 @@ _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ud
 def printable(text: str) -> str:
     """The text with whatever a terminal would obey, rather than show, spelt out."""
     return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
+
+
+def letters_of(text: str) -> list[str]:
+    """Each with the accents, and the other parts of an emoji, that are drawn with it."""
+    letters: list[str] = []
+    for sign in text:
+        rides = unicodedata.category(sign) in ("Mn", "Mc", "Me", "Cf") or "\U0001f3fb" <= sign <= "\U0001f3ff"
+        if letters and (rides or letters[-1][-1] == "\u200d"):
+            letters[-1] += sign
+        else:
+            letters.append(sign)
+    return letters
+
+
+def columns_of(text: str) -> int:
+    """How much of a terminal's line it takes."""
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(letter[0]) in "WF" else 1 for letter in letters_of(text))
 
 
 def one_line(text: str) -> str:

@@ -14,7 +14,7 @@ _ZONES = ("tableau", "reserve", "stock", "waste")
 IN_PLACE = frozenset().union(
     (f"patience_{hook}" for hook in ("shape", "places", "groups", "match", "describe", "fix_deal", "score", "rules")),
     ("patience_marks", "patience_counters", "patience_advise"),
-    keys("deck", "count", "ranks", "suits", "values", "faces", "extra"),
+    keys("deck", "count", "ranks", "suits", "values", "faces", "extra", "look"),
     keys("shape", "shape", "at", "face_down", "pair_with_cover", "rows", "picture", "count", "cards", "columns"),
     keys("shape", "distinct_ranks", "exposure: top-down", "free_when: any", "orientation: inverted"),
     keys("match", "sum", "same: rank", "same: suit", "apart", "run", "alone", "group", "size", "size: any"),

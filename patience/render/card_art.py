@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from html import escape
 
 from patience.cards.card import JOKER, RED
+from patience.session.strokes import Drawing
 
 WIDTH, HEIGHT = 100, 140
 FONT = 'font-family="Georgia,\'DejaVu Serif\',serif" font-weight="700"'
@@ -78,6 +79,23 @@ def face_art(face: str, labels: Mapping[str, str], wild: bool = False) -> str:
         f'{pip(81, 19, 0.23)}<g class="edge">{pip(15, 44, 0.14)}</g><g class="middle">{middle}</g>'
         f"{pip(19, 121, 0.23)}{index(81, 131, -1)}</g>"
     )
+
+
+def own_art(id: str, drawing: Drawing, wild: bool) -> str:
+    """SVG for `<defs>`: one of `deck.faces`."""
+    parts = [_BLANK + _WILD if wild else _BLANK]
+    for part in drawing:
+        if "text" in part:
+            where = f'x="{part["x"]:g}" y="{part["y"]:g}" font-size="{part["size"]:g}"'
+            parts.append(f'<text {where} fill="{part["ink"]}" unicode-bidi="plaintext">{escape(part["text"])}</text>')
+        elif part["width"]:
+            parts.append(
+                f'<path d="{part["path"]}" fill="none" stroke="{part["ink"]}" stroke-width="{part["width"]:g}"/>'
+            )
+        else:
+            parts.append(f'<path d="{part["path"]}" fill="{part["ink"]}"/>')
+    style = 'font-family="Arial,Helvetica,sans-serif" font-weight="700" text-anchor="middle"'
+    return f'<g id="{id}" {style} stroke-linecap="round" stroke-linejoin="round">{"".join(parts)}</g>'
 
 
 def _words(text: str, x: int, y: int, size: int, room: int) -> str:

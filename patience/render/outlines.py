@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from patience.common.words import columns_of, letters_of
 from patience.render.spans import Line, Span, Style
 from patience.rules.overlap import HEIGHT, WIDTH
 
 _ROWS = 4  # to a card's height
-_COLUMNS = (8, 7, 6)  # to its width: the most that fit
 _PENS = {False: ("+-+", "| |", "+-+"), True: ("╭─╮", "│ │", "╰─╯")}
 _DOTS = ("...", ": :", "...")
 
@@ -27,9 +27,14 @@ class _Patch(NamedTuple):
     columns: range
 
 
-def outlined(things: Sequence[Outline], width: int, signs: bool) -> tuple[list[Line], list[int]] | None:
-    """Later things lie on top. Gives the lines and the things whose face had no room, or None if it is too wide."""
-    for columns in _COLUMNS:
+def outlined(
+    things: Sequence[Outline], sizes: Sequence[int], width: int, signs: bool
+) -> tuple[list[Line], list[int]] | None:
+    """Later things lie on top. Gives the lines and the things whose face had no room, or None if it is too wide.
+
+    A card takes the first of `sizes`, in columns, that fits.
+    """
+    for columns in sizes:
         patches = [_patch(thing, columns) for thing in things]
         if max((patch.columns.stop for patch in patches), default=0) <= width:
             return _drawn(things, patches, signs)
@@ -57,7 +62,7 @@ def _drawn(things: Sequence[Outline], patches: list[_Patch], signs: bool) -> tup
 
     def write(number: int, span: Span) -> bool:
         """Inside the outline if that shows, and otherwise over its edge."""
-        (rows, columns), text = patches[number], span.text.strip()
+        (rows, columns), text = patches[number], _cells(span.text.strip())
         starts = range(columns.start, columns.stop - len(text) + 1)
         spots = [[(row, start + n) for n in range(len(text))] for row in rows for start in starts]
         showing = [spot for spot in spots if all(owners.get(cell) == number for cell in spot)]
@@ -82,6 +87,11 @@ def _drawn(things: Sequence[Outline], patches: list[_Patch], signs: bool) -> tup
         runs = groupby((cells.get((row, column), (" ", "plain")) for column in range(end)), lambda cell: cell[1])
         lines.append([Span("".join(letter for letter, _ in run), style) for style, run in runs])
     return lines, hidden
+
+
+def _cells(text: str) -> list[str]:
+    """A wide letter takes two, and leaves the second blank."""
+    return [cell for letter in letters_of(text) for cell in (letter, "")[: columns_of(letter)]]
 
 
 def _part(at: int, whole: range) -> int:

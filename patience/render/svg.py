@@ -5,25 +5,29 @@ from html import escape
 
 from patience.engine.game import Game, State, rules_of
 from patience.render.badges import Badge, badges
-from patience.render.card_art import FONT, HEIGHT, WIDTH, face_art, shared_art
+from patience.render.card_art import FONT, HEIGHT, WIDTH, face_art, own_art, shared_art
 from patience.render.standing import standing
 from patience.rules.drawing import is_layered
+from patience.rules.ruleset import Ruleset
+from patience.session.pictures import pictures
+from patience.session.scenery import heights
 from patience.session.view import CardView, PlaceView, View, view_of
 
 _MARGIN = 40
 _LINE, _LETTER = 34, 14  # the room that the words under the table take
 _FELT = "#1d6b4a"
 _MARKED = "#6a1fb5"
+_THICK = 10  # of a tile
+_SIDES = ((_THICK + 5, 'opacity=".3"'), (_THICK, 'fill="#b9772a" stroke="#4a2f10"'), (_THICK // 2, 'fill="#e6d9b8"'))
 _CARD = f'width="{WIDTH}" height="{HEIGHT}" rx="9"'
 
 
 def to_svg(state: State) -> str:
     """The table as an SVG document, showing what the player can see. Covered cards are shaded."""
-    view = view_of(state)
-    cards, marked = _showing(view), badges(view)
-    faces = sorted({(card["face"], card["wild"]) for card in cards if card["face"]})
-    parts = [f"<defs>{shared_art()}{''.join(face_art(face, view['labels'], wild) for face, wild in faces)}</defs>"]
-    rules = rules_of(state.game)
+    view, rules = view_of(state), rules_of(state.game)
+    cards, marked, tiles = _showing(view), badges(view), rules.deck.look == "tiles"
+    ids, art = _faces(cards, rules)
+    parts = [f"<defs>{shared_art()}{art}</defs>"]
     layered, targets = is_layered(rules.layout), {move["to"] for move in view["moves"]}
     for place in view["places"]:
         if layered and place["zone"] == "tableau" and place["id"] not in {*targets, *marked}:
@@ -36,16 +40,22 @@ def to_svg(state: State) -> str:
             )
         if place["id"] in marked:
             parts.append(_badge(place, marked[place["id"]]))
-    for card in cards:
-        parts.append(f'<rect {_at(card, 1, 3)} {_CARD} opacity=".25"/>')
+    for card in _stacked(view, heights(rules)) if tiles else cards:
+        if tiles:
+            parts += [f"<rect {_at(card, step, step)} {_CARD} {paint}/>" for step, paint in _SIDES]
+        else:
+            parts.append(f'<rect {_at(card, 1, 3)} {_CARD} opacity=".25"/>')
+        if card["index"] not in ids:
+            continue
         title = escape(card["name"] or "face down")
-        parts.append(f'<use href="#card-{card["face"] or "back"}" {_at(card)}><title>{title}</title></use>')
+        parts.append(f'<use href="#{ids[card["index"]]}" {_at(card)}><title>{title}</title></use>')
         if card["place"] in rules.goal.places:
             parts.append(
                 f'<rect {_at(card)} {_CARD} fill="none" stroke="#ff8a3d" stroke-width="6" stroke-dasharray="14 8"/>'
             )
         if card["face_up"] and not card["free"] and not (rules.discard_in_play and card["place"] == "discard"):
-            parts.append(f'<rect {_at(card)} {_CARD} fill="#0b2a1c" opacity=".17" pointer-events="none"/>')
+            shade = ".36" if tiles else ".17"
+            parts.append(f'<rect {_at(card)} {_CARD} fill="#0b2a1c" opacity="{shade}" pointer-events="none"/>')
         if card["index"] in marked:
             parts.append(_badge(card, marked[card["index"]]))
     # No-break spaces keep each phrase whole, if it fits on a line.
@@ -66,6 +76,35 @@ def thumbnail(game: Game) -> str:
         fill = "#fffdf7" if card["free"] else "#b5c7bb" if card["face_up"] else "#5f82c2"
         parts.append(f'<rect {_at(card)} {_CARD} fill="{fill}"/>')
     return _document(view, [*parts, "</g>"], 0.16)
+
+
+def _faces(cards: list[CardView], rules: Ruleset) -> tuple[dict[int, str], str]:
+    """For each card the id of its picture, and those pictures."""
+    own, ids, art = pictures(rules.deck), dict[int, str](), dict[str, str]()
+    for card in cards:
+        face, id = card["face"], f"card-{card['face'] or 'back'}"
+        if face in own:
+            head = not card["free"] and any(_hides_middle(other, card) for other in cards)
+            id = f"face-{rules.deck.alphabet.numbers[face]}{'-head' if head else ''}"
+            art[id] = own_art(id, own[face]["head" if head else "whole"], card["wild"])
+        elif face:
+            art[id] = face_art(face, rules.deck.labels, card["wild"])
+        ids[card["index"]] = id
+    return ids, "".join(art[id] for id in sorted(art))
+
+
+def _hides_middle(upper: CardView, card: CardView) -> bool:
+    return upper["z"] > card["z"] and abs(upper["x"] - card["x"]) < 0.95 and abs(upper["y"] - card["y"]) < 0.95
+
+
+def _stacked(view: View, heights: dict[str, int]) -> list[CardView]:
+    """Tiles in drawing order, each moved up and to the left by the thickness of those under it."""
+    tiles = []
+    for card in sorted(view["cards"], key=lambda card: (heights[card["place"]], card["x"] + card["y"], card["z"])):
+        tiles.append(tile := card.copy())
+        tile["x"] -= min(heights[card["place"]], 6) * _THICK / WIDTH
+        tile["y"] -= min(heights[card["place"]], 6) * _THICK / HEIGHT
+    return tiles
 
 
 def _badge(thing: CardView | PlaceView, badge: Badge) -> str:

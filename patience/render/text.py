@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from patience.cards.card import FACES, JOKER, SUIT_SIGNS
+from patience.cards.card import JOKER, SUIT_SIGNS
 from patience.common.numbers import plain
+from patience.common.words import columns_of
 from patience.engine.game import State, inside
 from patience.engine.position import face_up
 from patience.plugins.showing import marks_of
@@ -17,7 +18,6 @@ from patience.rules.drawing import Room, is_layered
 from patience.rules.names import Names
 from patience.rules.shapes import PITCH
 
-_CELL = 4
 _TALLEST = 13
 _MARK = "*"
 
@@ -33,7 +33,7 @@ def table_lines(state: State, width: int, signs: bool, phrases: list[str]) -> li
     painter = _Painter(state, signs)
     width = max(width, 20)
     layout = painter.layers(width) if is_layered(painter.rules.layout) else None
-    lines: list[Line] = [*(_paged(painter.layout(width), width) if layout is None else layout), []]
+    lines: list[Line] = [*(_paged(painter.layout(width), painter.cell, width) if layout is None else layout), []]
     lines += _wrapped(list(painter.others()), width)
     for words in (list(painter.key()), phrases):
         lines += _wrapped([[Span(part)] for phrase in words for part in textwrap.wrap(phrase, width)], width)
@@ -47,12 +47,19 @@ class _Painter:
         self.faces = pack.faces
         self.free = {card.index for card in state.free_cards}
         self.marks = marks_of(state)
+        self.cell = 2 + max(2, *map(columns_of, self.rules.deck.alphabet.names))
+
+    def padded(self, text: str) -> str:
+        spare = max(0, self.cell - columns_of(text))
+        return " " * (spare // 2) + text + " " * (spare - spare // 2)
 
     def card(self, pile: int, index: int) -> Span:
         span = self.face(pile, index)
         if index in self.marks.on_cards:
-            return _starred(span)
-        return self.on_place(pile, span) if index == self.at.piles[pile][-1] else span
+            span = _starred(span)
+        elif index == self.at.piles[pile][-1]:
+            span = self.on_place(pile, span)
+        return span._replace(text=self.padded(span.text))
 
     def on_place(self, pile: int, span: Span) -> Span:
         return _starred(span) if self.rules.layout.ids[pile] in self.marks.on_places else span
@@ -61,8 +68,13 @@ class _Painter:
         if not face_up(self.rules, self.at, pile, index):
             return Span(" ## ", "back")
         card = self.state.deal[index]
-        signed = self.signs and card.rank != JOKER and card.suit not in self.rules.deck.labels
-        face = card.rank + (SUIT_SIGNS[card.suit] if signed else card.suit)
+        signed = (
+            self.signs
+            and self.rules.deck.alphabet.playing
+            and card.rank != JOKER
+            and card.suit not in self.rules.deck.labels
+        )
+        face = card.rank + SUIT_SIGNS[card.suit] if signed else str(card)
         if self.faces[index] in self.rules.deck.wild:
             return Span(f"[{face}]", "free wild") if index in self.free else Span(f" {face} ", "wild")
         if index in self.free:
@@ -75,11 +87,11 @@ class _Painter:
         tallest = _TALLEST if room.fanned else 1
         spans = [self.card(number, card) for card in cards[-tallest:]]
         if len(cards) > tallest > 1:
-            spans[0] = Span(f"+{len(cards) - tallest + 1}".center(_CELL), "faint")
+            spans[0] = Span(f"+{len(cards) - tallest + 1}".center(self.cell), "faint")
         overlapping = self.rules.layout.figures[self.rules.layout.piles[number].figure].row_pitch < 1
         if self.rules.cards_shift and not overlapping:
-            spans = [Span(f" {room.place.id}".ljust(_CELL), "faint"), *(spans or [self.top(number)])]
-        return spans or [self.on_place(number, Span("  . " if overlapping else " .. ", "faint"))]
+            spans = [Span(self.padded(f" {room.place.id}".ljust(4)), "faint"), *(spans or [self.top(number)])]
+        return spans or [self.on_place(number, Span(self.padded("  . " if overlapping else " .. "), "faint"))]
 
     def layers(self, width: int) -> list[Line] | None:
         """The layout as it looks from above, then the face-up cards that others hide. None if it is too wide."""
@@ -96,7 +108,8 @@ class _Painter:
             for card, (x, y) in zip(piles[number], room.positions(len(piles[number])), strict=True):
                 note = named.get(number, "") if card in self.free else ""
                 things.append(Outline(x, y, room.place.angle, self.card(number, card), note))
-        drawn = outlined(things, width, self.signs)
+        sizes = range(self.cell + 4, self.cell + (1 if rules.deck.alphabet.playing else -1), -1)
+        drawn = outlined(things, sizes, width, self.signs)
         if drawn is None:
             return None
         lines, hidden = drawn
@@ -107,7 +120,8 @@ class _Painter:
         piles = self.rules.layout.piles
         rooms = [(number, room) for number, room in enumerate(self.rules.rooms) if piles[number].figure >= 0]
         left, right = min(room.place.x for _, room in rooms), max(room.place.x for _, room in rooms)
-        pitch = next((n for n in (6, 5) if (right - left) / PITCH * n + _CELL <= width), _CELL)
+        cell = self.cell
+        pitch = next((n for n in (cell + 2, cell + 1) if (right - left) / PITCH * n + cell <= width), cell)
         rows: list[dict[int, Span]] = []
         placed: list[tuple[Room, int, int]] = []  # each with its figure, and the first line that is clear of it
         line = -1
@@ -126,7 +140,7 @@ class _Painter:
                 at = int((room.place.x - left) / PITCH * pitch + 0.51)
                 for offset, span in enumerate(spans):
                     cells = rows[line + offset]
-                    while any(abs(at - other) < _CELL for other in cells):
+                    while any(abs(at - other) < cell for other in cells):
                         at += 1
                     cells[at] = span
                 placed.append((room, piles[number].figure, line + height))
@@ -159,8 +173,9 @@ class _Painter:
         """Cards are drawn as they are typed, so this says what the letters and the goal's ids stand for."""
         deck = self.rules.deck
         if deck.jokers and JOKER not in deck.labels:
-            yield "X = joker"
-        letters = {letter for face in deck.contents for letter in FACES[face]}
+            yield "X = joker" if deck.alphabet.playing else "Xr, Xb = joker"
+        yield from self.labels()
+        letters = {letter for face in deck.contents for letter in deck.alphabet.names[face]}
         yield from (f"{letter} = {label}" for letter, label in deck.labels.items() if letter in letters)
         if deck.wild:
             yield f"Wild: {Names(deck).card_set(deck.wild)}"
@@ -168,6 +183,12 @@ class _Painter:
             if self.at.piles[pile := self.rules.layout.numbers[place]]:
                 yield f"{place} holds {self.top(pile).text.strip(' []' + _MARK)}"
         yield from self.marked()
+
+    def labels(self) -> Iterator[str]:
+        """Those of the cards that can be played, where they are not just their names."""
+        top = self.at.piles[-1][-1:] if self.rules.discard_in_play else ()
+        cards = [self.state.deal[index] for index in sorted({*self.free, *top}, key=self.faces.__getitem__)]
+        yield from dict.fromkeys(f"{card} = {card.label}" for card in cards if card.label != str(card))
 
     def marked(self) -> Iterator[str]:
         """Each mark, with what bears it."""
@@ -186,7 +207,7 @@ class _Painter:
 
     def top(self, pile: int) -> Span:
         cards = self.at.piles[pile]
-        return self.card(pile, cards[-1]) if cards else self.on_place(pile, Span(" .. ", "faint"))
+        return self.card(pile, cards[-1]) if cards else self.on_place(pile, Span(self.padded(" .. "), "faint"))
 
 
 def _starred(span: Span) -> Span:
@@ -194,9 +215,9 @@ def _starred(span: Span) -> Span:
     return span._replace(text=span.text[:-1] + _MARK)
 
 
-def _paged(rows: list[dict[int, Span]], width: int) -> Iterator[Line]:
+def _paged(rows: list[dict[int, Span]], cell: int, width: int) -> Iterator[Line]:
     """A layout too wide for the screen goes on below."""
-    page_width = width - _CELL + 1
+    page_width = max(1, width - cell + 1)
     for page in sorted({at // page_width for cells in rows for at in cells}):
         if page:
             yield [Span("(further right)", "faint")]
@@ -204,18 +225,18 @@ def _paged(rows: list[dict[int, Span]], width: int) -> Iterator[Line]:
             line, end = [], page * page_width
             for at in sorted(at for at in cells if at // page_width == page):
                 line += [Span(" " * (at - end)), cells[at]]
-                end = at + _CELL
+                end = at + cell
             yield line
 
 
 def _wrapped(items: list[Line], width: int) -> Iterator[Line]:
     line: Line = []
     for item in items:
-        if line and sum(len(span.text) for span in line + item) + 3 > width:
+        if line and sum(columns_of(span.text) for span in line + item) + 3 > width:
             yield line
             line = []
         for span in [Span("   "), *item] if line else item:
-            if line and sum(len(other.text) for other in line) + len(span.text) > width:
+            if line and sum(columns_of(other.text) for other in line) + columns_of(span.text) > width:
                 yield line
                 line = []
             line.append(span)

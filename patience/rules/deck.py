@@ -40,6 +40,7 @@ class DeckRules:
     ranks: tuple[int, ...]  # these two leave the jokers out
     suits: tuple[int, ...]
     revalued: tuple[int, ...]  # the ranks whose value the variant sets
+    look: str  # `cards` or `tiles`
     labels: Mapping[str, str]  # by the letter of a rank or a suit
 
     def supply(self, faces: frozenset[int]) -> Counter[int]:
@@ -83,6 +84,7 @@ def compile_deck(deck: Deck) -> DeckRules:
         ranks=tuple(sorted({face.rank for face in plain})),
         suits=tuple(sorted({face.suit for face in plain})),
         revalued=tuple(map(RANKS.index, deck.values)),
+        look=deck.look if deck.faces and deck.look else "cards",
         labels=deck.labels,
     )
 

@@ -16,7 +16,7 @@ from patience.spec.spelling import OWN_KEYS
 _NO_RULES = ("format", "plugins", *OWN_KEYS)
 # Keys whose text is data, where that of any other is a choice among rules.
 _DATA = ("deck.ranks", "deck.suits", "shape.shape", "shape.picture", "shape.layer", "match.ranks", "deal")
-_OF_THE_DECK = ("deck.faces", "deck.extra", "match.sum", "shifts.onto.sum")  # however they are written
+_OF_THE_DECK = ("deck.faces", "deck.extra", "deck.look", "match.sum", "shifts.onto.sum")  # however they are written
 
 
 def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]]) -> dict[str, str]:

@@ -108,6 +108,8 @@ def _deck(variant: Variant, rules: Ruleset) -> _Idle:
         yield ("deck", "wild"), _ABSENT if given.wild else "without `jokers`, no card is wild anyway"
     elif given.wild and not any(map(_joins_cards, clauses)):
         yield ("deck", "wild"), "a wild card stands for another only in a group of two or more"
+    if not given.faces:
+        yield from _set(("deck",), given, "playing cards are always drawn as cards", "look")
     for key in given.labels:
         if not any(key in deck.alphabet.names[face] for face in deck.contents):
             yield ("deck", "labels", key), _Own(f"the label {quoted(given.labels[key])} has no effect: {_ABSENT}")

@@ -5,6 +5,8 @@ from typing_extensions import TypedDict
 from patience.engine.game import Game, rules_of
 from patience.rules.drawing import Room
 from patience.rules.ruleset import Ruleset
+from patience.rules.shapes import depths
+from patience.session.pictures import Picture, pictures
 from patience.session.view import Bounds
 
 
@@ -15,6 +17,8 @@ class Scenery(TypedDict):
     goal_places: list[str]
     has_redeals: bool
     discard_in_play: bool
+    pictures: dict[str, Picture]
+    heights: dict[str, int]
 
 
 def scenery(game: Game) -> Scenery:
@@ -27,7 +31,20 @@ def scenery(game: Game) -> Scenery:
         "goal_places": list(rules.goal.places),
         "has_redeals": rules.stock.redeals != 0,
         "discard_in_play": rules.discard_in_play,
+        "pictures": pictures(rules.deck),
+        "heights": heights(rules),
     }
+
+
+def heights(rules: Ruleset) -> dict[str, int]:
+    """For tiles, how many lie under each place. Cards are drawn flat, and have none."""
+    if rules.deck.look != "tiles":
+        return {}
+    under: list[list[int]] = [[] for _ in rules.layout.piles]
+    for number, pile in enumerate(rules.layout.piles):
+        for cover in pile.covers:
+            under[cover].append(number)
+    return {rules.layout.ids[number]: height for number, height in sorted(depths(under).items())}
 
 
 def _size(room: Room) -> Bounds:

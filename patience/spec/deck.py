@@ -14,7 +14,19 @@ from patience.common import limits
 from patience.common.words import quoted
 from patience.spec.card_fields import LabelKey, Rank, Ranks, Suit, single_card
 from patience.spec.faces import FaceItem, listed_faces
-from patience.spec.fields import FILLED, FROZEN, SPACED, OneOrMany, Reads, Text, as_list, in_order, split_ranks, whole
+from patience.spec.fields import (
+    FILLED,
+    FROZEN,
+    SPACED,
+    OneOrMany,
+    Reads,
+    Text,
+    as_list,
+    choice,
+    in_order,
+    split_ranks,
+    whole,
+)
 from patience.spec.section import Section
 from patience.spec.tree import Finding, ItemFault
 
@@ -22,9 +34,9 @@ _WORDS = OneOrMany(split_ranks)
 OF_PLAYING_CARDS = ("ranks", "suits", "cards", "values", "labels")
 # Two ways to say one thing: a child's or a file's way displaces that of its parent or a plugin.
 RIVALS = {
-    "cards": ("ranks", "suits", "faces"),
-    "ranks": ("cards", "faces"),
-    "suits": ("cards", "faces"),
+    "cards": ("ranks", "suits", "faces", "look"),
+    "ranks": ("cards", "faces", "look"),
+    "suits": ("cards", "faces", "look"),
     "faces": OF_PLAYING_CARDS,
 }
 
@@ -60,6 +72,9 @@ class Deck(Section):
     )
     extra: Annotated[tuple[Annotated[str, Reads(single_card, {"type": ["string", "number"]})], ...], _WORDS] | None = (
         Field(default=None, description="Single cards added to the pack, repeats included: `[Kh, Kh, As]`.")
+    )
+    look: Annotated[str, choice("cards", "tiles")] | None = Field(
+        default=None, description="How `faces` are drawn: as `cards`, the default, or as `tiles` that stack."
     )
     jokers: Annotated[int, whole(0, limits.JOKERS)] = Field(
         default=0, description="How many jokers in all. They are written `Xr`, `Xb`, `Xr`..."

@@ -22,7 +22,7 @@ def test_every_game_fits_80_columns_and_shows_just_what_is_face_up(name):
         assert table.isascii()
         assert "further right" not in table
         assert max(map(len, table.splitlines())) <= 79
-        assert sorted(re.findall(r"\[(..)[]*]", table)) == sorted(map(str, state.free_cards))
+        assert sorted(re.findall(r"\[(\S+?)[]*]", table)) == sorted(map(str, state.free_cards))
         showing = {str(card) for card in state.deal if state.is_face_up(card)}
         assert set(re.findall(r"\b[A2-9TJQK][cdhs]\b", table)) <= showing
         assert set(re.findall(r"card-(..)\b", patience.to_svg(state))) <= showing
