@@ -14,7 +14,7 @@ export interface CardView extends Spot {
   z: number;
   face_up: boolean;
   free: boolean;
-  /** Such as `6d`. It and `name` are null while the card is face down. */
+  /** Such as `6d`, or a name from `deck.faces`. It and `name` are null while the card is face down. */
   face: string | null;
   name: string | null;
   wild: boolean;
@@ -90,6 +90,19 @@ export interface Clicked {
   events: GameEvent[];
 }
 
+/** On a sheet of 100 by 140: SVG paths, filled where `width` is 0, and lines of text by their middle and baseline. */
+export type Drawing = (
+  | { path: string; ink: string; width: number }
+  | { text: string; ink: string; x: number; y: number; size: number }
+)[];
+
+/** One of a deck's own faces. `head` stands in for `whole` while other cards hide the middle. */
+export interface Picture {
+  label: string;
+  whole: Drawing;
+  head: Drawing;
+}
+
 /** What a view does not say, and is the same for a whole game: Python's `scenery(game)`. */
 export interface Scenery {
   /** Places that must stay together when the layout is fitted to a screen. */
@@ -101,6 +114,10 @@ export interface Scenery {
   goal_places: string[];
   has_redeals: boolean;
   discard_in_play: boolean;
+  /** By a face's name. Playing cards and jokers have none. */
+  pictures: Record<string, Picture>;
+  /** For tiles, how many lie under each place. Cards have none. */
+  heights: Record<string, number>;
 }
 
 export type Awaitable<T> = T | Promise<T>;

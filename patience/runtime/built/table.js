@@ -34,6 +34,7 @@ var byId = (root, id) => (
 // table/words.js
 var SIGNS = { c: "\u2663", d: "\u2666", h: "\u2665", s: "\u2660" };
 var CARD_OR_PLACE = /(?<![\p{L}\p{N}_])(?:([2-9ATJQK][cdhs]|X[rb])(?:@\w+)?|([trw]\d+))(?![\p{L}\p{N}_])/gu;
+var PLAYING_CARD = /^([2-9ATJQK][cdhs]|X[rb])$/;
 var ALSO_A_WORD = /^(As|Ah|\ds)$/;
 var counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 var ENGLISH = {
@@ -95,10 +96,19 @@ var ENGLISH = {
 };
 var sentence = (text) => text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()).replace(/[^.?!…]$/, "$&.");
 var capitalised = (name) => name.replace(/^./u, (first) => first.toUpperCase());
+function ownPicture(face, { scenery, view }) {
+  if (Object.hasOwn(scenery.pictures, face)) return scenery.pictures[face];
+  if (PLAYING_CARD.test(face)) return null;
+  const label = view.cards.find((card) => card.face === face)?.name ?? face;
+  const whole = [{ text: label, ink: "currentcolor", x: 50, y: 78, size: Math.min(48, 130 / label.length) }];
+  return { label, whole, head: whole };
+}
 function rankOf(face, { view, words }) {
   return view.labels[face[0]] ?? { T: "10", X: words.joker }[face[0]] ?? face[0];
 }
 function shortName(face, scene) {
+  const own = ownPicture(face, scene);
+  if (own) return own.label;
   const suit = scene.view.labels[face[1]] ?? SIGNS[face[1]] ?? "";
   const rank = rankOf(face, scene);
   return suit.length > 2 ? `${rank} ${suit}` : rank + suit;
@@ -106,6 +116,7 @@ function shortName(face, scene) {
 function asShown(text, scene) {
   return text.replace(CARD_OR_PLACE, (typed, face, place) => {
     if (place) return scene.names.has(place) ? scene.words.thePlace(scene.names.get(place) ?? "") : typed;
+    if (face[0] !== "X" && Object.keys(scene.scenery.pictures).length) return typed;
     const isCard = !ALSO_A_WORD.test(face) || scene.view.cards.some((card) => card.face === face);
     return isCard ? shortName(face, scene) : typed;
   });
@@ -171,12 +182,28 @@ function playingCard(face, wild, scene) {
     ...corner(81, 131, -1)
   );
 }
+function drawn(drawing) {
+  return drawing.map((part) => {
+    const ink = part.ink === "#1d2128" ? "currentcolor" : part.ink;
+    if ("text" in part) return shape("text", { x: part.x, y: part.y, "font-size": part.size, fill: ink }, part.text);
+    const paint = part.width ? { fill: "none", stroke: ink, "stroke-width": part.width } : { fill: ink };
+    return shape("path", { d: part.path, ...paint });
+  });
+}
+function ownCard({ whole, head }) {
+  const parts = [shape("g", { class: "middle" }, ...drawn(whole)), shape("g", { class: "head" }, ...drawn(head))];
+  return shape("svg", { viewBox: "0 0 100 140", class: "own" }, ...parts);
+}
+function faceOf(face, wild, scene) {
+  const own = ownPicture(face, scene);
+  return own ? ownCard(own) : playingCard(face, wild, scene);
+}
 function picture(card, scene) {
   const own = scene.faces?.(card, scene.view);
   const sheet2 = element("span", { class: "picture", part: card.face ? "face" : "back", "aria-hidden": true });
   if (typeof own === "string") sheet2.append(element("img", { src: own, alt: "", draggable: false }));
   else if (own) sheet2.append(own);
-  else if (card.face) sheet2.append(playingCard(card.face, card.wild, scene));
+  else if (card.face) sheet2.append(faceOf(card.face, card.wild, scene));
   else sheet2.classList.add("back");
   sheet2.classList.toggle("wild", card.wild);
   return sheet2;
@@ -216,7 +243,9 @@ function plainScenery(view) {
     cells: [],
     goal_places: [],
     has_redeals: view.redeals_left !== 0,
-    discard_in_play: true
+    discard_in_play: true,
+    pictures: {},
+    heights: {}
   };
 }
 function sceneOf(sight, words, faces) {
@@ -293,8 +322,13 @@ function overlap(card, cards) {
   const buried = over.some((other) => other.x === card.x && other.y === card.y && other.angle === card.angle);
   return { overlaid, headed, buried };
 }
+function tileOrder(card, { scenery, view }) {
+  const below = (other) => (scenery.heights[other.place] - scenery.heights[card.place] || other.x + other.y - card.x - card.y || other.z - card.z) < 0;
+  return 1 + view.cards.filter(below).length;
+}
 function drawPicture(target, card, scene) {
-  const sources = [card.face, card.wild, JSON.stringify(scene.view.labels), scene.faces, scene.words];
+  const art = JSON.stringify([scene.view.labels, scene.scenery.pictures[card.face ?? ""]]);
+  const sources = [card.face, card.wild, art, scene.faces, scene.words];
   if (pictured.get(target)?.every((source, n) => source === sources[n])) return;
   target.replaceChildren(picture(card, scene));
   pictured.set(target, sources);
@@ -306,6 +340,7 @@ function drawCard(target, card, place, scene) {
   const playable = card.free || view.moves.some((move) => move.cards.includes(card.index));
   const looks = {
     card: true,
+    tile: place.id in scenery.heights,
     free: card.free,
     picked: picked.cards.includes(card.index),
     partner: picked.cards.length > 0 && picked.partners.includes(card.index),
@@ -320,7 +355,8 @@ function drawCard(target, card, place, scene) {
   const badge = badgeOf(card, place, scene);
   drawPicture(target, card, scene);
   dress(target, looks, card, badge);
-  target.style.zIndex = String(card.z + 1);
+  target.style.zIndex = String(looks.tile ? tileOrder(card, scene) : card.z + 1);
+  if (looks.tile) setVariables(target, { height: Math.min(scenery.heights[place.id], 6) });
   let state = card.free ? words.free : words.covered;
   if (discarded) state = looks.gone ? words.removed : words.onTop;
   else if (looks.partner) state = words.partner;
@@ -709,7 +745,194 @@ function spread(view, scenery, pixels) {
 var frame_default = '<div id="felt" part="felt" tabindex="-1" class="bare">\n  <div id="tally" part="tally">\n    <dl id="facts" part="facts"></dl>\n    <ul id="goal" part="goal"></ul>\n  </div>\n  <div id="cloth"><div id="board" part="board" role="group"></div></div>\n  <div id="outcome" part="outcome" tabindex="-1" role="group" aria-labelledby="outcome-title" hidden>\n    <div id="outcome-cards" aria-hidden="true"></div>\n    <div role="status"><h2 id="outcome-title"></h2><p id="outcome-text"></p></div>\n    <div class="buttons"><button id="outcome-undo" part="button undo" data-press="undo"></button><slot name="outcome"></slot></div>\n  </div>\n  <div id="talk"><p id="message" part="message" role="status"></p><slot name="message"></slot><div id="choices" class="buttons"></div></div>\n  <div id="foot" class="buttons" part="buttons">\n    <button id="undo" part="button undo" data-press="undo" aria-keyshortcuts="U"></button>\n    <button id="redo" part="button redo" data-press="redo" aria-keyshortcuts="R"></button>\n    <button id="draw" part="button draw" data-press="draw" aria-keyshortcuts="D"></button>\n    <button id="hint" part="button hint" data-press="hint" aria-keyshortcuts="H"></button>\n    <slot name="buttons"></slot>\n  </div>\n</div>\n';
 
 // table/table.css
-var table_default = '/* A host sets the --patience-* properties. Each is read once, here, with its default. */\n\n:host { display: flex; flex-direction: column; max-height: 100svh; container-type: inline-size; }\n:host([hidden]), [hidden] { display: none !important; }\n* { box-sizing: border-box; }\nh2, p, ul, dl, dd { margin: 0; }\n\n#felt {\n  --text: var(--patience-text, #fff);\n  --glow: var(--patience-glow, #ffcf4d);\n  --picked: var(--patience-picked, #62c9ff);\n  --badge: var(--patience-badge, #6a1fb5);\n  --largest: var(--patience-card-width, 116px);\n  --side: 0px;\n  --quiet: color-mix(in srgb, var(--text) 80%, transparent);\n  --faint: color-mix(in srgb, var(--text) 18%, transparent);\n  position: relative; isolation: isolate; display: flex; flex: 1 1 auto; flex-direction: column; min-height: 0;\n  border-radius: var(--patience-radius, 14px); outline: 0;\n  background: var(--patience-felt, radial-gradient(ellipse at 50% 38%, #23795a 25%, #124a35 115%));\n  color: var(--text); font: 15px / 1.4 var(--patience-font, system-ui, sans-serif); text-align: start;\n  overflow-wrap: anywhere; touch-action: manipulation;\n}\n#felt.bare > :not(#talk) { visibility: hidden; }\n:focus-visible { outline: 3px solid var(--text); outline-offset: 2px; }\ncode { font-weight: 600; }\n\nbutton { padding: 0; border: 0; background: none; color: inherit; font: inherit; }\n.buttons { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 6px; }\n.buttons > button, ::slotted(button) {\n  min-height: 34px; padding: 6px 12px; border: 1px solid color-mix(in srgb, currentcolor 30%, transparent); border-radius: 8px;\n  background: color-mix(in srgb, currentcolor 10%, transparent); color: inherit; font: inherit; font-size: 14px; font-weight: 600; cursor: pointer;\n  &:hover { border-color: currentcolor; }\n  &[aria-disabled="true"] { border-color: var(--faint); opacity: 0.5; cursor: default; }\n}\n#foot { flex: none; justify-content: start; padding: 0 10px 10px; }\n\n/* Nothing here wraps by what it says just now, so the board lies still as the figures change. */\n#tally { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); align-items: baseline; gap: 2px 20px; padding: 10px 16px 0; }\n#facts { display: flex; gap: 2px 20px; overflow-x: auto; scrollbar-width: none; white-space: nowrap; }\n#facts div { display: flex; align-items: baseline; gap: 0 6px; }\ndt { color: var(--quiet); font-size: 11px; font-weight: 600; letter-spacing: 0.07em; text-transform: uppercase; }\ndd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }\n#goal { display: flex; flex-wrap: wrap; justify-content: end; gap: 0 10px; padding: 0; list-style: none; }\n#goal li::first-letter { text-transform: uppercase; }\n#goal b { display: inline-block; width: calc((2 * var(--figures) + 1) * 1ch); white-space: nowrap; }\n#goal li::after { content: "\u2713"; visibility: hidden; }\n#goal .met { color: var(--glow); }\n#goal .met::after { visibility: inherit; }\n\n#talk { display: flex; flex: none; flex-wrap: wrap; align-items: center; justify-content: center; gap: 0 12px; min-height: 44px; padding: 0 12px 4px; font-size: 14px; line-height: 1.35; text-align: center; }\n#message.refused { color: var(--patience-refusal, #ffe49a); }\n#message.busy { animation: breathe 1.2s infinite alternate; }\n@keyframes breathe { to { opacity: 0.55; } }\n\n/* The board is --columns cards wide and --rows high. One shape that is too large to tap even when fitted scrolls. */\n#cloth {\n  display: flex; flex: 1 1 auto; min-height: 0; padding: 10px 10px 24px; overflow: auto; container-type: size; will-change: transform;\n  height: calc(clamp(24px, (100cqw - var(--side) - 20px) / var(--columns, 7), var(--largest)) * 1.4 * var(--rows, 3) + 35px);\n}\n#board {\n  --card: clamp(24px, min(100cqw / var(--columns), 100cqh / var(--rows) / 1.4), var(--largest));\n  position: relative; isolation: isolate; flex: none; width: calc(var(--card) * var(--columns)); height: calc(var(--card) * 1.4 * var(--rows)); margin: auto;\n  user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;\n}\n\n.card, .place { position: absolute; width: var(--card); height: calc(var(--card) * 1.4); border-radius: calc(var(--card) * 0.09); }\n:is(.card, .place)[tabindex="0"] { cursor: pointer; }\n\n.place { display: grid; place-content: center; background: #0000001f; box-shadow: inset 0 0 0 1.5px var(--faint); color: var(--quiet); font-size: max(9px, var(--card) * 0.17); font-weight: 500; line-height: 1.15; overflow-wrap: normal; }\n.place.spent { background: none; box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--text) 7%, transparent); }\n.place.overlapped:not(.target, .hinted) { box-shadow: none; }\n.place[data-count]::after { content: attr(data-name) " " attr(data-count); position: absolute; inset: calc(100% + 3px) -5% auto; display: grid; justify-content: center; font-size: clamp(9.5px, var(--card) * 0.2, 12px); line-height: 1.1; pointer-events: none; }\n.place.target, .place.hinted { background: color-mix(in srgb, var(--glow) 15%, transparent); box-shadow: 0 0 0 3px var(--glow); }\n\n.picture {\n  position: relative; display: grid; grid-template: 100% / 100%; place-items: center; width: 100%; height: 100%; overflow: hidden; container-type: size;\n  border-radius: calc(var(--card) * 0.09); background: var(--patience-face, #fffdf7); box-shadow: inset 0 0 0 1px #0005; color: var(--patience-black, #1d2128); pointer-events: none;\n}\n.picture > :is(svg, img) { width: 100%; height: 100%; }\n.picture > :is(.red, .black) { fill: currentcolor; font: 700 1em var(--patience-card-font, Georgia, "DejaVu Serif", serif); text-anchor: middle; direction: ltr; }\n.picture > .red { color: var(--patience-red, #c0202c); }\n.picture.wild { background: #fff3cd; box-shadow: inset 0 0 0 calc(var(--card) * 0.05) #d19a26; }\n.picture.back::before {\n  content: ""; position: absolute; inset: 6cqw; border-radius: 5cqw;\n  --weave: #5f82c2aa 0 2cqw, transparent 0 12cqw;\n  background: var(--patience-back, repeating-linear-gradient(45deg, var(--weave)), repeating-linear-gradient(-45deg, var(--weave)), #27477f);\n}\n.gilt { fill: #d19a26; }\n\n.card { box-shadow: 0 1px 2px #0006, 0 2px 8px #0003; transition: translate 0.12s; }\n.card::after { content: ""; position: absolute; inset: 0; border-radius: inherit; }\n/* Half-hidden pips would crowd the corners, which are what the player reads. */\n.overlaid .middle, .headed .edge, .bar { display: none; }\n.turned .bar { display: inline; }\n.card.covered::after { background: var(--patience-shade, #17452e38); }\n.card.gone::after { background: #1c2c2599; }\n.card.marked::after { box-shadow: inset 0 0 0 calc(var(--card) * 0.04) var(--badge); }\n.card.wanted::after { border: 3px dashed #ff8a3d; }\n.card.buried { box-shadow: none; }\n.card.buried::after { background: none; }\n.card.passive { pointer-events: none; }\n.card:is(.partner, .target, .hinted) { box-shadow: 0 0 0 3px var(--glow), 0 0 16px 3px color-mix(in srgb, var(--glow) 60%, transparent); }\n.card.partner::after { background: color-mix(in srgb, var(--glow) 14%, transparent); }\n.card.hinted { animation: beckon 0.5s 4 alternate; }\n.card.picked { translate: 0 -2px; box-shadow: 0 0 0 3px var(--picked), 0 6px 14px #0008; }\n.card.picked::after { background: color-mix(in srgb, var(--picked) 18%, transparent); }\n@keyframes beckon { to { translate: 0 -6%; } }\n\n/* A badge is never cut: its type shrinks until its longest word fits, and it wraps. */\n.badge {\n  --room: 0.96;\n  position: absolute; z-index: 1; top: calc(var(--down) * 100%); right: 2%; width: calc(var(--room) * 100%); padding: 0.12em 0; border-radius: 0.6em;\n  background: var(--badge); color: #fff; font-size: clamp(7px, var(--card) * var(--room) * 1.5 / var(--letters), max(9px, var(--card) * 0.17)); font-weight: 700; line-height: 1.05;\n  overflow-wrap: anywhere; translate: 0 -50%; pointer-events: none;\n}\n.badge.narrow { --room: 0.62; top: 2%; translate: none; }\n\n#outcome {\n  position: absolute; inset: 0; z-index: 2; display: grid; justify-items: center; gap: 14px; width: fit-content; max-width: calc(100% - 24px); height: fit-content; margin: auto; padding: 24px 36px;\n  border-radius: 16px; outline: 0; background: var(--patience-panel, #fffdf8); box-shadow: 0 18px 50px #0007; color: var(--patience-panel-text, #22261f); text-align: center; animation: arrive 0.4s 0.25s backwards;\n}\n#outcome :focus-visible { outline-color: currentcolor; }\n#outcome h2 { font: 700 32px / 1.2 var(--patience-card-font, Georgia, "DejaVu Serif", serif); }\n#outcome-cards { --card: 62px; display: grid; margin: -64px 0 18px; }\n#outcome-cards:empty { display: none; }\n#outcome-cards > * { grid-area: 1 / 1; width: var(--card); height: calc(var(--card) * 1.4); filter: drop-shadow(0 2px 3px #0005); rotate: calc(var(--fan) * 15deg); transform-origin: 50% 150%; animation: fan 0.7s 0.4s backwards; }\n/* A loss leaves the cards in view, to see what went wrong. */\n#outcome.lost { position: static; display: flex; flex: none; flex-wrap: wrap; align-items: center; justify-content: center; gap: 6px 20px; margin: 0 auto 10px; padding: 10px 16px; border-radius: 12px; box-shadow: 0 4px 18px #0005; }\n#outcome.lost h2 { font-size: 20px; }\n#outcome.lost + #talk { min-height: 0; }\n@keyframes arrive { from { opacity: 0; scale: 0.92; } }\n@keyframes fan { from { rotate: 0deg; } }\n\n@container (max-width: 760px) {\n  #tally { grid-template-columns: minmax(0, 1fr); }\n  #goal { justify-content: start; font-size: 14px; }\n}\n\n@container (max-width: 520px) {\n  #facts div { flex-direction: column; line-height: 1.25; }\n  #foot > button { flex: 1 1 auto; }\n}\n\n/* On a low, wide screen the cards take the whole height, and the rest stands beside them. */\n@media (max-height: 700px) and (orientation: landscape) {\n  @container (min-width: 600px) {\n    #felt { --side: 210px; display: grid; grid-template: "cloth tally" auto "cloth outcome" auto "cloth talk" minmax(0, 1fr) "cloth foot" auto / minmax(0, 1fr) var(--side); }\n    #cloth { grid-area: cloth; min-height: 100%; max-height: 100%; }\n    #tally { grid-area: tally; grid-template-columns: minmax(0, 1fr); padding: 10px 10px 4px 0; }\n    #facts { display: grid; grid-template-columns: 1fr 1fr; gap: 2px 10px; }\n    #facts div { flex-direction: column; line-height: 1.2; }\n    #goal { justify-content: start; font-size: 14px; }\n    #talk { grid-area: talk; align-content: safe center; min-height: 0; padding: 0 10px 4px 0; overflow-y: auto; }\n    #foot { grid-area: foot; gap: 4px; padding-left: 0; }\n    #foot > button { flex: 1 1 auto; padding-inline: 4px; font-size: 13px; }\n    #outcome.lost { position: absolute; inset: auto calc(var(--side) + 12px) 0 12px; max-width: none; }\n  }\n}\n\n@media (hover: hover) {\n  .card.free:not(.picked):hover { translate: 0 -2px; }\n}\n\n@media (pointer: coarse) {\n  .buttons > button, ::slotted(button) { min-height: 42px; }\n}\n\n@media (forced-colors: active) {\n  #felt { forced-color-adjust: none; }\n}\n\n@media (prefers-reduced-motion: reduce) {\n  *, ::before, ::after { animation: none !important; transition: none !important; }\n}\n';
+var table_default = `/* A host sets the --patience-* properties. Each is read once, here, with its default. */
+
+:host { display: flex; flex-direction: column; max-height: 100svh; container-type: inline-size; }
+:host([hidden]), [hidden] { display: none !important; }
+* { box-sizing: border-box; }
+h2, p, ul, dl, dd { margin: 0; }
+
+#felt {
+  --text: var(--patience-text, #fff);
+  --glow: var(--patience-glow, #ffcf4d);
+  --picked: var(--patience-picked, #62c9ff);
+  --badge: var(--patience-badge, #6a1fb5);
+  --largest: var(--patience-card-width, 116px);
+  --side: 0px;
+  --quiet: color-mix(in srgb, var(--text) 80%, transparent);
+  --faint: color-mix(in srgb, var(--text) 18%, transparent);
+  position: relative; isolation: isolate; display: flex; flex: 1 1 auto; flex-direction: column; min-height: 0;
+  border-radius: var(--patience-radius, 14px); outline: 0;
+  background: var(--patience-felt, radial-gradient(ellipse at 50% 38%, #23795a 25%, #124a35 115%));
+  color: var(--text); font: 15px / 1.4 var(--patience-font, system-ui, sans-serif); text-align: start;
+  overflow-wrap: anywhere; touch-action: manipulation;
+}
+#felt.bare > :not(#talk) { visibility: hidden; }
+:focus-visible { outline: 3px solid var(--text); outline-offset: 2px; }
+code { font-weight: 600; }
+
+button { padding: 0; border: 0; background: none; color: inherit; font: inherit; }
+.buttons { display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 6px; }
+.buttons > button, ::slotted(button) {
+  min-height: 34px; padding: 6px 12px; border: 1px solid color-mix(in srgb, currentcolor 30%, transparent); border-radius: 8px;
+  background: color-mix(in srgb, currentcolor 10%, transparent); color: inherit; font: inherit; font-size: 14px; font-weight: 600; cursor: pointer;
+  &:hover { border-color: currentcolor; }
+  &[aria-disabled="true"] { border-color: var(--faint); opacity: 0.5; cursor: default; }
+}
+#foot { flex: none; justify-content: start; padding: 0 10px 10px; }
+
+/* Nothing here wraps by what it says just now, so the board lies still as the figures change. */
+#tally { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); align-items: baseline; gap: 2px 20px; padding: 10px 16px 0; }
+#facts { display: flex; gap: 2px 20px; overflow-x: auto; scrollbar-width: none; white-space: nowrap; }
+#facts div { display: flex; align-items: baseline; gap: 0 6px; }
+dt { color: var(--quiet); font-size: 11px; font-weight: 600; letter-spacing: 0.07em; text-transform: uppercase; }
+dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
+#goal { display: flex; flex-wrap: wrap; justify-content: end; gap: 0 10px; padding: 0; list-style: none; }
+#goal li::first-letter { text-transform: uppercase; }
+#goal b { display: inline-block; width: calc((2 * var(--figures) + 1) * 1ch); white-space: nowrap; }
+#goal li::after { content: "\u2713"; visibility: hidden; }
+#goal .met { color: var(--glow); }
+#goal .met::after { visibility: inherit; }
+
+#talk { display: flex; flex: none; flex-wrap: wrap; align-items: center; justify-content: center; gap: 0 12px; min-height: 44px; padding: 0 12px 4px; font-size: 14px; line-height: 1.35; text-align: center; }
+#message.refused { color: var(--patience-refusal, #ffe49a); }
+#message.busy { animation: breathe 1.2s infinite alternate; }
+@keyframes breathe { to { opacity: 0.55; } }
+
+/* The board is --columns cards wide and --rows high. One shape that is too large to tap even when fitted scrolls. */
+#cloth {
+  display: flex; flex: 1 1 auto; min-height: 0; padding: 10px 10px 24px; overflow: auto; container-type: size; will-change: transform;
+  height: calc(clamp(24px, (100cqw - var(--side) - 20px) / var(--columns, 7), var(--largest)) * 1.4 * var(--rows, 3) + 35px);
+}
+#board {
+  --card: clamp(24px, min(100cqw / var(--columns), 100cqh / var(--rows) / 1.4), var(--largest));
+  position: relative; isolation: isolate; flex: none; width: calc(var(--card) * var(--columns)); height: calc(var(--card) * 1.4 * var(--rows)); margin: auto;
+  user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
+}
+
+.card, .place { position: absolute; width: var(--card); height: calc(var(--card) * 1.4); border-radius: calc(var(--card) * 0.09); }
+:is(.card, .place)[tabindex="0"] { cursor: pointer; }
+
+.place { display: grid; place-content: center; background: #0000001f; box-shadow: inset 0 0 0 1.5px var(--faint); color: var(--quiet); font-size: max(9px, var(--card) * 0.17); font-weight: 500; line-height: 1.15; overflow-wrap: normal; }
+.place.spent { background: none; box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--text) 7%, transparent); }
+.place.overlapped:not(.target, .hinted) { box-shadow: none; }
+.place[data-count]::after { content: attr(data-name) " " attr(data-count); position: absolute; inset: calc(100% + 3px) -5% auto; display: grid; justify-content: center; font-size: clamp(9.5px, var(--card) * 0.2, 12px); line-height: 1.1; pointer-events: none; }
+.place.target, .place.hinted { background: color-mix(in srgb, var(--glow) 15%, transparent); box-shadow: 0 0 0 3px var(--glow); }
+
+.picture {
+  position: relative; display: grid; grid-template: 100% / 100%; place-items: center; width: 100%; height: 100%; overflow: hidden; container-type: size;
+  border-radius: calc(var(--card) * 0.09); background: var(--patience-face, #fffdf7); box-shadow: inset 0 0 0 1px #0005; color: var(--patience-black, #1d2128); pointer-events: none;
+}
+.picture > :is(svg, img) { width: 100%; height: 100%; }
+.picture > :is(.red, .black) { fill: currentcolor; font: 700 1em var(--patience-card-font, Georgia, "DejaVu Serif", serif); text-anchor: middle; direction: ltr; }
+.picture > .red { color: var(--patience-red, #c0202c); }
+.picture > .own { font: 700 1em var(--patience-card-font, Arial, Helvetica, sans-serif); text-anchor: middle; stroke-linecap: round; stroke-linejoin: round; }
+.own text { unicode-bidi: plaintext; }
+.picture.wild { background: #fff3cd; box-shadow: inset 0 0 0 calc(var(--card) * 0.05) #d19a26; }
+.picture.back::before {
+  content: ""; position: absolute; inset: 6cqw; border-radius: 5cqw;
+  --weave: #5f82c2aa 0 2cqw, transparent 0 12cqw;
+  background: var(--patience-back, repeating-linear-gradient(45deg, var(--weave)), repeating-linear-gradient(-45deg, var(--weave)), #27477f);
+}
+.gilt { fill: #d19a26; }
+
+.card { box-shadow: 0 1px 2px #0006, 0 2px 8px #0003; transition: translate 0.12s; }
+.card::after { content: ""; position: absolute; inset: 0; border-radius: inherit; }
+/* Half-hidden pips would crowd the corners, which are what the player reads. */
+.overlaid .middle, .headed .edge, .head, .bar { display: none; }
+.turned .bar, .overlaid .head { display: inline; }
+.card.covered::after { background: var(--patience-shade, #17452e38); }
+.card.gone::after { background: #1c2c2599; }
+.card.marked::after { box-shadow: inset 0 0 0 calc(var(--card) * 0.04) var(--badge); }
+.card.wanted::after { border: 3px dashed #ff8a3d; }
+.card.buried { box-shadow: none; }
+.card.buried::after { background: none; }
+.card.passive { pointer-events: none; }
+.card:is(.partner, .target, .hinted) { box-shadow: 0 0 0 3px var(--glow), 0 0 16px 3px color-mix(in srgb, var(--glow) 60%, transparent); }
+.card.partner::after { background: color-mix(in srgb, var(--glow) 14%, transparent); }
+.card.hinted { animation: beckon 0.5s 4 alternate; }
+.card.picked { translate: 0 -2px; box-shadow: 0 0 0 3px var(--picked), 0 6px 14px #0008; }
+.card.picked::after { background: color-mix(in srgb, var(--picked) 18%, transparent); }
+@keyframes beckon { to { translate: 0 -6%; } }
+
+/* A tile's face stands up and to the left of its place, by its own thickness for each tile under it. */
+.card.tile { --thick: calc(var(--card) * 0.11); margin: calc(var(--thick) * var(--height) * -1); }
+.card.tile::before {
+  content: ""; position: absolute; z-index: -1; inset: 0; border-radius: inherit; pointer-events: none;
+  box-shadow: calc(var(--thick) / 2) calc(var(--thick) / 2) #e6d9b8, var(--thick) var(--thick) #b9772a, var(--thick) var(--thick) 0 0.5px #4a2f10, calc(var(--thick) * 1.6) calc(var(--thick) * 1.6) var(--thick) #0007;
+}
+.card.tile.covered:not(.partner, .picked)::after { background: var(--patience-shade, #0b2a1c5c); }
+.card.tile:is(.partner, .target, .hinted)::after { background: color-mix(in srgb, var(--glow) 40%, transparent); box-shadow: inset 0 0 0 2px var(--glow); }
+.card.tile.picked::after { background: color-mix(in srgb, var(--picked) 40%, transparent); box-shadow: inset 0 0 0 2px var(--picked); }
+.tile > .back::before { inset: 0; border-radius: inherit; background: var(--patience-back, #b9772a); }
+
+/* A badge is never cut: its type shrinks until its longest word fits, and it wraps. */
+.badge {
+  --room: 0.96;
+  position: absolute; z-index: 1; top: calc(var(--down) * 100%); right: 2%; width: calc(var(--room) * 100%); padding: 0.12em 0; border-radius: 0.6em;
+  background: var(--badge); color: #fff; font-size: clamp(7px, var(--card) * var(--room) * 1.5 / var(--letters), max(9px, var(--card) * 0.17)); font-weight: 700; line-height: 1.05;
+  overflow-wrap: anywhere; translate: 0 -50%; pointer-events: none;
+}
+.badge.narrow { --room: 0.62; top: 2%; translate: none; }
+
+#outcome {
+  position: absolute; inset: 0; z-index: 2; display: grid; justify-items: center; gap: 14px; width: fit-content; max-width: calc(100% - 24px); height: fit-content; margin: auto; padding: 24px 36px;
+  border-radius: 16px; outline: 0; background: var(--patience-panel, #fffdf8); box-shadow: 0 18px 50px #0007; color: var(--patience-panel-text, #22261f); text-align: center; animation: arrive 0.4s 0.25s backwards;
+}
+#outcome :focus-visible { outline-color: currentcolor; }
+#outcome h2 { font: 700 32px / 1.2 var(--patience-card-font, Georgia, "DejaVu Serif", serif); }
+#outcome-cards { --card: 62px; display: grid; margin: -64px 0 18px; }
+#outcome-cards:empty { display: none; }
+#outcome-cards > * { grid-area: 1 / 1; width: var(--card); height: calc(var(--card) * 1.4); filter: drop-shadow(0 2px 3px #0005); rotate: calc(var(--fan) * 15deg); transform-origin: 50% 150%; animation: fan 0.7s 0.4s backwards; }
+/* A loss leaves the cards in view, to see what went wrong. */
+#outcome.lost { position: static; display: flex; flex: none; flex-wrap: wrap; align-items: center; justify-content: center; gap: 6px 20px; margin: 0 auto 10px; padding: 10px 16px; border-radius: 12px; box-shadow: 0 4px 18px #0005; }
+#outcome.lost h2 { font-size: 20px; }
+#outcome.lost + #talk { min-height: 0; }
+@keyframes arrive { from { opacity: 0; scale: 0.92; } }
+@keyframes fan { from { rotate: 0deg; } }
+
+@container (max-width: 760px) {
+  #tally { grid-template-columns: minmax(0, 1fr); }
+  #goal { justify-content: start; font-size: 14px; }
+}
+
+@container (max-width: 520px) {
+  #facts div { flex-direction: column; line-height: 1.25; }
+  #foot > button { flex: 1 1 auto; }
+}
+
+/* On a low, wide screen the cards take the whole height, and the rest stands beside them. */
+@media (max-height: 700px) and (orientation: landscape) {
+  @container (min-width: 600px) {
+    #felt { --side: 210px; display: grid; grid-template: "cloth tally" auto "cloth outcome" auto "cloth talk" minmax(0, 1fr) "cloth foot" auto / minmax(0, 1fr) var(--side); }
+    #cloth { grid-area: cloth; min-height: 100%; max-height: 100%; }
+    #tally { grid-area: tally; grid-template-columns: minmax(0, 1fr); padding: 10px 10px 4px 0; }
+    #facts { display: grid; grid-template-columns: 1fr 1fr; gap: 2px 10px; }
+    #facts div { flex-direction: column; line-height: 1.2; }
+    #goal { justify-content: start; font-size: 14px; }
+    #talk { grid-area: talk; align-content: safe center; min-height: 0; padding: 0 10px 4px 0; overflow-y: auto; }
+    #foot { grid-area: foot; gap: 4px; padding-left: 0; }
+    #foot > button { flex: 1 1 auto; padding-inline: 4px; font-size: 13px; }
+    #outcome.lost { position: absolute; inset: auto calc(var(--side) + 12px) 0 12px; max-width: none; }
+  }
+}
+
+@media (hover: hover) {
+  .card.free:not(.picked):hover { translate: 0 -2px; }
+}
+
+@media (pointer: coarse) {
+  .buttons > button, ::slotted(button) { min-height: 42px; }
+}
+
+@media (forced-colors: active) {
+  #felt { forced-color-adjust: none; }
+}
+
+@media (prefers-reduced-motion: reduce) {
+  *, ::before, ::after { animation: none !important; transition: none !important; }
+}
+`;
 
 // table/screen.js
 var sheet = new CSSStyleSheet();
