@@ -27,7 +27,7 @@ def test_a_file_fits_the_schema(path):
 
 @pytest.mark.parametrize(
     "text",
-    ["stock: {redeal: 1}", "stock: {redeals: lots}", "tableau: {shape: pyramid, columns: 3}", "match: {alone: [Z]}"],
+    ["stock: {redeal: 1}", "stock: {redeals: lots}", "tableau: {shape: pyramid, columns: 3}", "match: {alone: true}"],
 )
 def test_the_schema_refuses_mistakes(text):
     assert not VALIDATOR.is_valid(yaml.safe_load(f"extends: pyramid\n{text}"))
