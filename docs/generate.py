@@ -27,8 +27,8 @@ from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
 from patience.spec import models, shapes
-from patience.spec.fields import MANY
 from patience.spec.faces import Face
+from patience.spec.fields import MANY
 from patience.spec.schema import json_schema
 from patience.spec.section import Section
 
