@@ -7,10 +7,11 @@ SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: play test browser core lint lint-page sanitize sweep fuzz bench docs bundle
 
-# With no C compiler the game still plays.
+# With no C compiler the game still plays. `make play DEAL=` deals at random.
+DEAL ?= --winnable
 play: .venv/.play
 	@$(MAKE) --silent core || true
-	@$(BIN)/patience play triangle
+	@$(BIN)/patience play triangle $(DEAL)
 
 test: .venv/.dev
 	@$(MAKE) --no-print-directory -j2 lint core
@@ -39,6 +40,7 @@ ifneq ($(CI)$(shell command -v npm),)
 lint-page: frontend/node_modules
 	frontend/node_modules/.bin/biome check --error-on-warnings
 	frontend/node_modules/.bin/tsc -p frontend/table
+	frontend/node_modules/.bin/tsc -p frontend/tsconfig.bench.json
 	cd frontend && node bundle.js --check
 else
 lint-page:
@@ -81,7 +83,7 @@ bench: .venv/.dev core
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py
 
-# Rewrites the built table and the page's copy of CodeMirror.
+# Rewrites the built table and the page's copies of CodeMirror and node-diff3.
 bundle: frontend/node_modules
 	cd frontend && node bundle.js
 

@@ -1,7 +1,7 @@
-// Writes the bundles that are committed: the table, and CodeMirror with the licence of every package in it.
+// Writes the bundles that are committed: the table, and the libraries of the page with their licences.
 // With --check it writes nothing, and fails if the table is not what its sources give.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const VENDOR = "../patience/web/static/vendor";
@@ -20,20 +20,23 @@ async function table() {
   return { "table.js": outputFiles[0].text, "table.d.ts": readFileSync("table/types.d.ts", "utf8") };
 }
 
-async function writeCodeMirror() {
+async function writeLibraries() {
   const { metafile } = await build({
-    entryPoints: ["codemirror.js"],
+    entryPoints: ["codemirror.js", "diff3.js"],
     outdir: VENDOR,
     bundle: true,
     minify: true,
+    platform: "neutral",
+    mainFields: ["module", "main"],
     format: "esm",
     metafile: true,
-    banner: { js: "// CodeMirror 6, written by `make bundle`. Its licences are in LICENSES.txt." },
+    banner: { js: "// Written by `make bundle`. Its licences are in LICENSES.txt." },
   });
   const folders = Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
   const notices = [...new Set(folders)].sort().map((folder) => {
     const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`));
-    return `${name} ${version}\n\n${readFileSync(`${folder}/LICENSE`, "utf8").trim()}\n`;
+    const licence = readdirSync(folder).find((file) => file.startsWith("LICENSE"));
+    return `${name} ${version}\n\n${readFileSync(`${folder}/${licence}`, "utf8").trim()}\n`;
   });
   writeFileSync(`${VENDOR}/LICENSES.txt`, notices.join(`\n${"-".repeat(78)}\n\n`));
 }
@@ -46,4 +49,4 @@ for (const [name, text] of Object.entries(await table())) {
     process.exitCode = 1;
   }
 }
-if (!checking) await writeCodeMirror();
+if (!checking) await writeLibraries();

@@ -1,7 +1,7 @@
 // The parts of CodeMirror that the page uses. After a change here, run `make bundle`.
 
 export { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
-export { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
+export { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
 export { yaml, yamlLanguage } from "@codemirror/lang-yaml";
 export { bracketMatching, HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 export { lintGutter, setDiagnostics } from "@codemirror/lint";

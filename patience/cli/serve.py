@@ -13,7 +13,7 @@ from patience.cli.terminal import complain, say
 
 def serve(
     variant: Annotated[
-        str | None, typer.Argument(metavar="[VARIANT]", help="A game to open, or a file to follow as it is saved.")
+        str | None, typer.Argument(metavar="[VARIANT]", help="A game to play, a file to edit, or a folder of levels.")
     ] = None,
     port: Annotated[
         int | None,
@@ -51,7 +51,7 @@ def serve(
     with server.listen(port) as listener:
         address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
         say(f"Serving at {address}")
-        following = f"Following {variant}. " if site.library.follows else ""
+        following = f"Save writes to {variant}. " if site.library.follows or site.library.folder else ""
         complain(f"{following}Ctrl-C stops the server; games in progress are kept.")
         if not no_browser:
             # A browser that runs in the terminal would not return until it had been served.

@@ -57,7 +57,7 @@ def check_folder(folder: Path, overwrite: bool, how: str = "`overwrite=True`") -
         raise PatienceError(f"{folder} already holds {held}: name another folder, or replace them with {how}")
 
 
-def write_levels(folder: Path, texts: Mapping[str, str], old: Iterable[Path]) -> None:
+def write_levels(folder: Path, texts: Mapping[str, str | bytes], old: Iterable[Path]) -> None:
     """The `old` files go, and these come. If that fails or is interrupted, what was there is put back."""
     names = dict.fromkeys([*texts, *(path.name for path in old)])
     if odd := [name for name in names if (folder / name).is_dir()]:

@@ -44,7 +44,7 @@ def current_meta(state: State, cancel: Cancel = None) -> Any:
     """The game's `meta`, where a grade that was for other rules or cards is measured again."""
     game = state.game
     meta = variant_data(game.variant).get("meta", {})
-    if not holds_a_grade(meta) or meta.get("graded") == _id(state):
+    if not holds_a_grade(meta) or is_current(meta, state):
         return meta
     if len(rules_of(game).named) < rules_of(game).layout.card_count:
         return without_grade(game)
@@ -56,6 +56,11 @@ def current_meta(state: State, cancel: Cancel = None) -> Any:
         return without_grade(game)
     fresh = with_grade(state, grade)
     return meta if "graded" not in meta and _still_true(meta, fresh, state) else fresh
+
+
+def is_current(meta: dict[str, Any], state: State) -> bool:
+    """Whether its grade was measured on these rules and cards."""
+    return meta.get("graded") == _id(state)
 
 
 def holds_a_grade(meta: Any) -> bool:

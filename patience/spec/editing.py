@@ -184,7 +184,8 @@ class _Editor:
             gap = f"\n{' ' * self.column(last.start)}" if "\n" in self.text[span.start : span.end] else " "
             at, lead = last.end, f",{gap}"
         else:
-            at, lead = self.line_end(last.end), f"\n{' ' * self.column(self.dash(last))}- "
+            indent = self.column(self.dash(last))
+            at, lead = self.past_comments(last.end, indent + 1), f"\n{' ' * indent}- "
         splices.append((at, at, "".join(lead + _in_flow(item) for item in added)))
         pieces, done = [], 0
         for start, end, new in splices:
@@ -226,8 +227,15 @@ class _Editor:
                 lead = f"\n{' ' * (self.column(mapping.start) + 2)}"
                 new = re.sub(r"(?<=\[)(?=\{)|(?<=\},) (?=\{)", lead, new)
             return self.spliced(at, at, f", {new}" if mapping.items else new)
-        at = self.line_end(mapping.end)
-        return self.spliced(at, at, _in_block(path, value, " " * self.column(mapping.items[0].start)))
+        indent = self.column(mapping.items[0].start)
+        at = self.past_comments(mapping.end, indent + 1 if indent else 0)
+        return self.spliced(at, at, _in_block(path, value, " " * indent))
+
+    def past_comments(self, at: int, indent: int) -> int:
+        """The end of this line, or of the comments under it that are indented so far, and so belong to it."""
+        at = self.line_end(at)
+        comments = re.compile(rf"(\s*\n {{{indent},}}#.*)*").match(self.text, at)
+        return comments.end() if comments else at
 
     def replaced(self, key: _Span, old: _Span, new: str) -> str:
         start = self.text.index(":", key.end) + 1

@@ -98,7 +98,8 @@ def save(site: ThisSite, id: str) -> Response:
 @router.post("/saves", status_code=201, openapi_extra={"requestBody": _SAVE | {"required": True}})
 async def resume(site: ThisSite, request: Request) -> GameReply:
     """Go on from a save, as a new game. The body is the save file."""
-    session = await run_in_threadpool(patience.Session.loads, await request.body(), plugins=site.library.plugins)
+    plugins = await run_in_threadpool(site.library.plugins)
+    session = await run_in_threadpool(patience.Session.loads, await request.body(), plugins=plugins)
     return GameReply(id=await run_in_threadpool(site.store.add, session), view=session.view(), events=[])
 
 

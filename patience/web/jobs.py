@@ -1,9 +1,13 @@
 """Work for a solver process, whose answer goes back as plain data. Level design's winning lines stay here."""
 
+from typing import Any
+
 import patience
+from patience.cards.rng import fresh_seed
+from patience.engine.game import rules_of
 from patience.levels.files import level_text
 from patience.levels.finding import Found, deal_near
-from patience.levels.meta import current_meta
+from patience.levels.meta import current_meta, with_grade
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.winnable import winnable_seed
 from patience.spec.editing import ABSENT, own_keys, with_keys
@@ -65,7 +69,39 @@ def _graded(state: patience.State, asked: Grading, cancel: Cancel) -> patience.G
     return found
 
 
+def is_fixed(game: patience.Game) -> bool:
+    """Whether its `deal` names every card, as a level's does."""
+    return len(rules_of(game).named) == rules_of(game).layout.card_count
+
+
+def deal_beyond(game: patience.Game, than: float, step: float, asked: Grading, cancel: Cancel) -> tuple[int, float]:
+    """A deal's seed and ease, which differs from `than` the way that `step` does, when measured as a grade is."""
+    while not cancelled(cancel):
+        try:
+            found = deal_of_ease(game, min(1, max(0, than + step)), asked.player, fresh_seed(), cancel)
+        except patience.DealError:
+            break
+        ease = patience.grade(game.deal(found.seed), player=asked.player, plays=asked.plays, seed=asked.seed).ease
+        if (ease - than) * step > 0:
+            return found.seed, ease
+    raise patience.DealError(f"no {'easier' if step > 0 else 'harder'} deal turned up in the time, so this one stays")
+
+
 def regraded(text: str, game: patience.Game, cancel: Cancel) -> str:
     """A level's text, with a grade that is true of it."""
-    old, new = own_keys(text)["meta"], current_meta(game.deal(0), cancel)
+    return _with_meta(text, current_meta(game.deal(0), cancel))
+
+
+def as_level(text: str, game: patience.Game, cancel: Cancel) -> str:
+    """The text with a grade, and with a winnable deal if it left cards to the shuffle."""
+    state = game.deal(0 if is_fixed(game) else winnable(game, None, cancel))
+    if not is_fixed(game):
+        text = with_keys(text, {("deal",): " ".join(map(str, state.deal))})
+    return _with_meta(text, with_grade(state, _graded(state, Grading(), cancel)))
+
+
+def _with_meta(text: str, new: dict[str, Any]) -> str:
+    old = own_keys(text).get("meta")
+    if not isinstance(old, dict):
+        return with_keys(text, {("meta",): new})
     return with_keys(text, {("meta", key): new.get(key, ABSENT) for key in old | new})

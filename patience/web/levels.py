@@ -1,14 +1,16 @@
 """Level design: documented routes, and those that only the page needs. No answer but a level names an unseen card."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
 
 import patience
 from patience.cards.rng import fresh_seed
-from patience.catalogue.loading import game_from
+from patience.common.files import decode
+from patience.levels.files import level_text
 from patience.levels.meta import holds_a_grade
 from patience.session.session import states_of
 from patience.spec.writer import variant_data
@@ -37,6 +39,11 @@ page_router = APIRouter(prefix="/page", include_in_schema=False)
 
 class AnotherDeal(Search):
     variant: str | None = None  # deal from this as it now stands, rather than by the old game's rules
+
+
+class Beyond(Grading):
+    than: float = Field(ge=0, le=1)  # the present deal's ease
+    step: float = Field(ge=-1, le=1)
 
 
 @router.post("/deals", status_code=201)
@@ -76,6 +83,21 @@ async def deal_again_near(site: ThisSite, request: Request, id: str, asked: Anot
     return scene(id, session) | {"ease": ease}
 
 
+@page_router.post("/games/{id}/deal-beyond")
+async def deal_easier_or_harder(site: ThisSite, request: Request, id: str, asked: Beyond) -> Scene:
+    game = _shuffled((await _opening(site, id)).game)
+    job = partial(jobs.deal_beyond, game, asked.than, asked.step, asked)
+    seed, ease = await while_wanted(request, site.play_solver.run(job))
+    return scene(*await site.deal(request, game, DealChoice(seed=seed))) | {"ease": ease}
+
+
+@page_router.post("/games/{id}/level")
+async def level_as_graded(site: ThisSite, id: str, grade: GradeReply) -> dict[str, str]:
+    """With the grade that the page shows."""
+    state = await _opening(site, id)
+    return {"yaml": level_text(state, cast(patience.Grade, grade), state.game.name)}
+
+
 @page_router.post("/games/{id}/review")
 async def review_in_words(site: ThisSite, request: Request, id: str) -> dict[str, Any]:
     session = await run_in_threadpool(site.store.get, id)
@@ -90,16 +112,21 @@ async def review_in_words(site: ThisSite, request: Request, id: str) -> dict[str
 
 @page_router.post("/draft/download")
 async def download(site: ThisSite, request: Request, draft: EditedText) -> dict[str, str]:
-    source = site.library.source(draft.yaml, draft.origin)
-    game = await run_in_threadpool(game_from, "", source, (), site.library.plugins)  # the file holds no --set
+    game = await run_in_threadpool(site.library.as_saved, draft.yaml, draft.origin)
     if not holds_a_grade(variant_data(game.variant).get("meta")):
         return {"yaml": draft.yaml}
-    job = partial(jobs.regraded, source.text, game)
+    job = partial(jobs.regraded, decode(draft.yaml), game)
     return {"yaml": await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS))}
 
 
 async def _opening(site: Site, id: str) -> patience.State:
     return states_of(await run_in_threadpool(site.store.get, id))[0]
+
+
+def _shuffled(game: patience.Game) -> patience.Game:
+    if jobs.is_fixed(game):
+        raise patience.DealError(f"{game.name} has no other deal, since its `deal` names every card")
+    return game
 
 
 async def _review(site: Site, request: Request, session: patience.Session) -> ReviewReply:
@@ -110,6 +137,6 @@ async def _deal_near(
     site: Site, request: Request, game: patience.Game, asked: Search
 ) -> tuple[str, patience.Session, float]:
     seed = fresh_seed() if asked.seed is None else asked.seed
-    job = partial(jobs.deal_of_ease, game, asked.ease, asked.player, seed)
+    job = partial(jobs.deal_of_ease, _shuffled(game), asked.ease, asked.player, seed)
     found = await while_wanted(request, site.play_solver.run(job))
     return *await site.deal(request, game, DealChoice(seed=found.seed)), found.ease

@@ -26,6 +26,7 @@ class Series:
 
     game: patience.Game
     player: str
+    code: object = None  # which tells the versions of its plugins apart
     rate: patience.WinRate | None = None
     seconds: float = 0
 

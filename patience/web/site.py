@@ -10,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 import patience
 from patience.cards.rng import checked_seed, fresh_seed
 from patience.web import jobs
+from patience.web.archive import Archive
 from patience.web.bodies import DealChoice, SolveReply, VariantChoice
 from patience.web.library import Library
 from patience.web.rates import Rates
@@ -21,6 +22,7 @@ class Site:
     def __init__(self, library: Library, folder: Path) -> None:
         self.library = library
         self.store = Store(folder, library.plugins)
+        self.archive = Archive(folder)
         # Win rates have a process of their own, so that a hint never waits for them.
         self.play_solver, self.rate_solver = JobQueue(), JobQueue()
         self.rates = Rates(self.rate_solver)

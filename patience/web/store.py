@@ -6,7 +6,7 @@ import re
 import secrets
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -32,7 +32,7 @@ def default_folder() -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path, plugins: Sequence[type[patience.Plugin]] = ()) -> None:
+    def __init__(self, folder: Path, plugins: Callable[[], Sequence[type[patience.Plugin]]] = tuple) -> None:
         self._folder = folder / "games"
         self._plugins = plugins
         self._sessions: dict[str, tuple[object, patience.Session]] = {}  # the last used comes last
@@ -64,7 +64,7 @@ class Store:
                 raise HttpError(404, f"there is no game {quoted(id)}: old ones make room for new") from None
             known = self._sessions.get(id)
             if not known or known[0] != stamp:  # another server may share the folder
-                known = stamp, patience.Session.load(self._file(id), plugins=self._plugins)
+                known = stamp, patience.Session.load(self._file(id), plugins=self._plugins())
             self._remember(id, *known)
             return copy.copy(known[1])
 

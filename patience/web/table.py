@@ -17,7 +17,7 @@ from patience.cards.rng import checked_seed
 from patience.render.svg import thumbnail
 from patience.web.bodies import Asked, DealChoice
 from patience.web.errors import HttpError
-from patience.web.library import Library
+from patience.web.library import Library, same_rules
 from patience.web.site import Site, ThisSite
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -94,7 +94,7 @@ def kept_game(site: Site, id: str | None) -> patience.Session | None:
 
 @router.get("/start")
 def start(site: ThisSite) -> dict[str, Any]:
-    return {"served": site.library.served, "follows": site.library.follows}
+    return {"served": site.library.served, "follows": site.library.follows, "saga": bool(site.library.folder)}
 
 
 @router.get("/rules")
@@ -124,7 +124,7 @@ def picture(site: ThisSite, variant: str) -> Response:
 async def visit(site: ThisSite, request: Request, visit: Visit) -> Scene:
     game = await run_in_threadpool(site.library.game, visit.variant)
     session = await run_in_threadpool(kept_game, site, visit.game)
-    if visit.game and session and session.state.game == game:
+    if visit.game and session and same_rules(session.state.game, game):
         return scene(visit.game, session)
     with contextlib.suppress(TimeoutError, patience.DealError, HttpError):
         async with asyncio.timeout(_FIRST_DEAL_SECONDS):

@@ -11,10 +11,14 @@ from fastapi.responses import StreamingResponse
 import patience
 from patience.cards.rng import fresh_seed
 from patience.common.files import decode
-from patience.engine.game import rules_of
+from patience.plugins.finding import PluginFinder
+from patience.spec.editing import ABSENT, with_keys
 from patience.spec.schema import json_schema
 from patience.web.bodies import Asked, Estimate, Skill
 from patience.web.controls import Key, controls, turned
+from patience.web.dealing import carried_over
+from patience.web.jobs import is_fixed
+from patience.web.library import code_in, same_rules
 from patience.web.rates import PLAYERS, Series
 from patience.web.site import Site, ThisSite
 from patience.web.table import Scene, kept_game, scene
@@ -47,21 +51,8 @@ class ControlPress(EditedText):
 @router.get("/format")
 def file_format(site: ThisSite) -> dict[str, Any]:
     """What the editor completes and explains."""
-    games = [game for game in site.library.listing() if not site.library.is_followed(game.id)]
-    return {"schema": json_schema(), "games": [{"id": game.id, "description": game.description} for game in games]}
-
-
-@router.get("/files/{variant}")
-def file(site: ThisSite, variant: str) -> dict[str, Any]:
-    library = site.library
-    return {
-        "name": library.path(variant).name,
-        "yaml": library.text(variant),
-        "key": library.key(variant),
-        "stamp": library.stamp(variant),
-        "followed": library.is_followed(variant),
-        "settings": library.settings(variant),
-    }
+    games = [{"id": game.id, "description": game.description} for game in site.library.catalogue()]
+    return {"schema": json_schema(), "games": games, "plugins": list(PluginFinder(site.library.plugins()))}
 
 
 @router.post("/draft")
@@ -74,31 +65,31 @@ def redraft(site: ThisSite, draft: Redraft) -> dict[str, Any]:
         return {"problems": _marks(site, draft, error.problems)}
     except (patience.PluginError, patience.DealError) as error:
         return {"problems": [{"message": str(error), "warning": False}]}
-    return {"problems": _marks(site, draft, game.warnings), "scene": table, "controls": controls(game)}
+    return {
+        "problems": _marks(site, draft, game.warnings),
+        "scene": table,
+        "controls": controls(game),
+        "fixed": is_fixed(game),
+    }
 
 
 def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
     """The same deal under the new rules. The moves stay as long as the rules do."""
-    old = kept_game(site, id)
+    old, seed = kept_game(site, id), site.store.seed(id) if id else None
     if not (id and old):
-        seed = fresh_seed()
+        seed = fresh_seed() if seed is None else seed
         session = patience.Session(game.deal(seed))
         return scene(site.store.add(session, seed), session)
     was = old.state.game
-    if was == game and was.variant == game.variant:
+    same = same_rules(was, game)
+    if same and was.variant == game.variant:
         return scene(id, old)
-    kept_seed = site.store.seed(id)
-    before, now = ((rules.deck.contents, rules.layout.card_count) for rules in map(rules_of, (was, game)))
-    if kept_seed is None and before == now:
-        session = patience.Session(game.deal(cards=old.state.deal))
-    else:
-        kept_seed = fresh_seed() if kept_seed is None else kept_seed
-        session = patience.Session(game.deal(kept_seed))
-    for move in old.history if was == game else ():
+    session = patience.Session(carried_over(old.state, game) if seed is None else game.deal(seed))
+    for move in old.history if same else ():
         session.play(str(move))
-    # A game under way is left where it is, for the page to go back to if the edit is undone.
-    under_way = was != game and (old.can_undo or old.can_redo)
-    return scene(site.store.add(session, kept_seed, None if under_way else id), session)
+    # A game under way, or cards that no seed gives, are left for the page to go back to if the edit is undone.
+    left = not same and (old.can_undo or old.can_redo or seed is None)
+    return scene(site.store.add(session, seed, None if left else id), session)
 
 
 def _marks(site: Site, draft: EditedText, problems: Iterable[patience.Problem]) -> list[dict[str, Any]]:
@@ -121,6 +112,17 @@ def copy_table(site: ThisSite, last: LastTable) -> Scene | None:
     return scene(site.store.add(session, site.store.seed(last.game)), session) if session else None
 
 
+@router.post("/draft/cards")
+def keep_cards(site: ThisSite, draft: Redraft) -> dict[str, str]:
+    """The text with the table's cards as its `deal`, or with no `deal` if it holds every card already."""
+    text, game = decode(draft.yaml), site.library.draft(draft.yaml, draft.origin)
+    if not is_fixed(game):
+        return {"yaml": with_keys(text, {("deal",): " ".join(map(str, site.store.get(draft.game or "").state.deal))})}
+    text = with_keys(text, {("deal",): ABSENT})
+    inherits = site.library.draft(text, draft.origin).variant.deal
+    return {"yaml": with_keys(text, {("deal",): None}) if inherits else text}
+
+
 @router.post("/draft/control")
 def turn_control(site: ThisSite, turn: ControlPress) -> dict[str, str]:
     return {"yaml": turned(decode(turn.yaml), turn.key, turn.option, partial(site.library.draft, origin=turn.origin))}
@@ -134,8 +136,8 @@ def rates(site: ThisSite, draft: RatesWanted) -> StreamingResponse:
     players = PLAYERS if draft.skill is None else (*PLAYERS, f"casual:{draft.skill}")
 
     async def lines() -> AsyncIterator[str]:
-        own = [site.rates.series(game, player) for player in players]
-        parents = [site.rates.series(parent, player) for player in players] if parent else []
+        own = [site.rates.series(game, player, code_in(game)) for player in players]
+        parents = [site.rates.series(parent, player, code_in(parent)) for player in players] if parent else []
         try:
             async for _ in site.rates.advance(own + parents):
                 line = {"own": _estimates(own), "parent": _estimates(parents), "parent_name": parent and parent.name}

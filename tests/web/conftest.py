@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 import patience
 
 # Generous, since the machine may be busy.
-WAIT = 180
+WAIT = int(os.environ.get("PATIENCE_TEST_WAIT", 180))
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -141,6 +141,13 @@ class Tab:
     def __getitem__(self, selector):
         return self.page.locator(selector)
 
+    def another(self, address=None):
+        """A new tab of the same browser, by default at the same address."""
+        tab = Tab(self.page.context.new_page(), self.server)
+        tab.page.goto(self.page.url if address is None else f"{self.server.url}/{address}")
+        tab["main:visible"].wait_for()
+        return tab
+
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).locator("visible=true").click()
 
@@ -201,6 +208,20 @@ def visit(browser, request):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def bench(visit):
+    """Opens a workbench whose win rates are not worked out, which spares the processor."""
+
+    def open_bench(variant, server=None):
+        tab = visit("#/games", server)
+        tab.page.context.route("**/draft/rates", lambda route: route.fulfill(body=""))
+        tab.page.evaluate("(variant) => { location.hash = '#/workbench/' + variant }", variant)
+        expect(tab["#yaml"]).to_be_visible()
+        return tab
+
+    return open_bench
 
 
 @pytest.fixture

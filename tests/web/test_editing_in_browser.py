@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import patience
-from tests.web.conftest import PLUGINS, Server, Tab
+from tests.web.conftest import PLUGINS, Server
 from tests.web.test_workbench_in_browser import TRIANGLE, control
 
 CHILD = "extends: base.yaml\nstock: {redeals: 1}\n"
@@ -31,23 +31,10 @@ def files(follower):
     return child, base
 
 
-@pytest.fixture
-def bench(visit):
-    """Opens a workbench whose win rates are not worked out, which spares the processor."""
-
-    def open_bench(variant, server=None):
-        tab = visit("#/play/triangle", server)
-        tab.page.context.route("**/draft/rates", lambda route: route.fulfill(body=""))
-        tab.page.evaluate("(variant) => { location.hash = '#/workbench/' + variant }", variant)
-        expect(tab["#yaml"]).to_be_visible()
-        return tab
-
-    return open_bench
-
-
-def restore(tab, line):
+def restore(tab, line, kind=""):
     tab.press("History")
-    tab["#history-dialog li"].filter(has_text=line).get_by_role("button", name="Restore").click()
+    versions = tab["#history-dialog li"].filter(has_text=line).filter(has_text=kind)
+    versions.last.get_by_role("button", name="Restore").click()
 
 
 def test_keys_and_values_are_completed_and_explained(bench):
@@ -59,6 +46,8 @@ def test_keys_and_values_are_completed_and_explained(bench):
         ("tableau:\n  - shape: free\n    spots:\n      - {at: [0, 0], ang", ["angle"]),
         ("waste: {pairs_with: [tableau, ben", ["beneath"]),
         ("extends: eiffel-t", ["eiffel-tower"]),
+        ("plugins: [burn, swee", ["sweep"]),
+        ("plugins:\n  - swee", ["sweep"]),
         ("match:\n  - sum: 13\n  - alon", ["alone"]),
     ]:
         tab.write(text)
@@ -118,19 +107,25 @@ def test_a_broken_child_is_mended_in_the_page(bench, follower, files):
     expect(tab[".card.free"]).to_have_count(3)
 
 
-def test_edits_outlast_one_outside_save_after_another(bench, follower, files):
-    child, _ = files
-    tab = bench("mine", follower)
-    for name in ("First", "Second"):
-        tab.write(f"{CHILD}name: {name}\n")
-        child.write_text(saved := f"{CHILD}# saved after the {name.lower()}\n")
-        tab.expect_text(saved)
-    tab.page.reload()
-    tab.press("Bring my edits back")
-    expect(tab["#title"]).to_have_text("Second")
-    expect(tab["#bring-back"]).to_be_hidden()
-    restore(tab, "name: First")
-    tab.expect_text(f"{CHILD}name: First\n")
+def test_tab_and_enter_indent_and_plugins_are_completed(bench):
+    tab = bench("triangle")
+    keys = tab.page.keyboard
+    tab.write("extends: triangle\nstock:")
+    keys.press("Enter")
+    keys.insert_text("redeals: 1")
+    keys.press("Enter")
+    keys.press("Shift+Tab")
+    keys.insert_text("plugins:\n")
+    keys.press("Tab")
+    keys.type("sw")
+    expect(tab[".cm-tooltip-autocomplete li"].first).to_have_text("sweep")
+    tab[".cm-tooltip-autocomplete li"].first.click()
+    tab.expect_text("extends: triangle\nstock:\n  redeals: 1\nplugins:\n  sweep: ")
+    keys.press("Escape")
+    keys.press("Tab")
+    expect(tab["#yaml"]).not_to_be_focused()
+    tab["#yaml"].press("ControlOrMeta+f")
+    expect(tab[".cm-search .cm-button"].first).to_have_css("background-image", "none")
 
 
 def test_two_tabs_keep_their_own_text_and_table(bench):
@@ -138,8 +133,7 @@ def test_two_tabs_keep_their_own_text_and_table(bench):
     one.write(first := "extends: triangle\nname: One\n")
     expect(one["#title"]).to_have_text("One")
     one.click_move(patience.Move.stock())
-    two = Tab(one.page.context.new_page(), one.server)
-    two.page.goto(one.page.url)
+    two = one.another()
     two.expect_text(first)
     expect(two["#turn"]).to_have_text("1")
     two.click_move(patience.Move.stock())
@@ -192,8 +186,7 @@ def test_a_new_game_starts_afresh_and_the_last_one_is_kept(bench):
     expect(tab["#problems"]).to_have_text("No problems.")
     tab.write("extends: giza\nname: Sphinx\n")
     tab["#to-games"].click()
-    expect(tab["#gallery"]).to_be_visible()
-    tab.press("New game")
+    tab.press("Make your own")
     expect(tab["#title"]).to_have_text("My Game")
     restore(tab, "Sphinx")
     expect(tab["#title"]).to_have_text("Sphinx")

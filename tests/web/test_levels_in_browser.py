@@ -14,7 +14,7 @@ from tests.web.test_levels_api import SMALL, thrown_away
 
 def test_a_layered_level_is_built_with_the_mouse_alone_and_won_in_the_terminal(visit, tmp_path):
     tab = visit("#/games")
-    tab.press("New game")
+    tab.press("Make your own")
     tab.press("Edit layout")
     expect(tab[".spot"]).to_have_count(6)
     tab.press("Mirror")
@@ -80,11 +80,50 @@ def test_the_grade_follows_the_skill_and_the_deal(visit):
     shows_the_grade("casual:0.1")
 
 
+def test_a_level_is_saved_with_the_grade_on_screen_and_never_from_a_faulty_text(bench):
+    tab = bench("~new")
+    tab.write(SMALL + "meta: {artist: Ann}\nstok: 1")
+    tab.press("Save as level")
+    expect(tab["#grade-note"]).to_contain_text("has an error")
+    tab.write(SMALL + "meta: {artist: Ann}\n")
+    tab.press("Winnable deal")
+    expect(tab["#message"]).to_have_text("This deal can be won.")
+    tab["#skill"].fill("0.2")
+    expect(tab["#grade-note"]).to_contain_text("200 plays")
+    tab.page.route("**/grade", lambda route: route.abort())
+    with tab.page.expect_download() as saved:
+        tab.press("Save as level")
+    level = patience.loads(saved.value.path().read_text())
+    assert (level.name, level.meta["artist"], level.meta["player"]) == ("Small", "Ann", "casual:0.2")
+    expect(tab["#grade-ease .figure"]).to_have_text(f"{level.meta['ease']:.1%}")
+
+
+def test_easier_is_easier_and_speaks_while_the_layout_is_edited(bench):
+    tab = bench("~new")
+    tab.write(SMALL)
+    tab["#more summary"].click()
+    tab.press("Hard")
+    expect(tab["#message"]).to_contain_text("a casual player wins about")
+    before = tab.session().state
+    tab.press("Edit layout")
+    tab.press("Keep cards")
+    expect(tab["#keep-cards"]).to_have_attribute("aria-pressed", "true")
+    assert patience.loads(tab.editor("text()")).deal().deal == before.deal
+    tab.press("Easier")
+    expect(tab["#grade-note"]).to_contain_text("names every card")
+    tab.press("Keep cards")
+    tab.expect_text(SMALL)
+    with tab.page.expect_response("**/deal-beyond"):
+        tab.press("Easier")
+    expect(tab["#grade-note"]).to_contain_text("200 plays")
+    assert patience.grade(tab.session().state).ease > patience.grade(before).ease
+
+
 def test_a_download_of_an_edited_level_has_its_new_grade(visit):
     state = patience.loads(SMALL).deal(thrown_away()[0])
     text = "# mine\n" + level_text(state, patience.grade(state, plays=10), "Level")
     tab = visit("#/games")
-    tab.press("New game")
+    tab.press("Make your own")
     expect(tab["#title"]).to_have_text("My Game")
     for more, title in (("", "Level"), ("scoring: {card: 0, win: 77}\n", "Edited")):
         tab.write(edited := text.replace("name: Level", f"name: {title}") + more)

@@ -1,13 +1,16 @@
 """The OpenAPI description against what the server takes and gives."""
 
 import asyncio
+import errno
 import mimetypes
+import os
 import re
 
 import httpx
 import jsonschema
 import pytest
 
+import patience
 from patience.web.app import create_app
 from patience.web.library import Library
 from patience.web.site import Site
@@ -84,12 +87,20 @@ def test_no_field_is_described_as_a_tuple(client):
     assert "prefixItems" not in client.get("/openapi.json").text
 
 
-def test_a_lock_that_cannot_be_made_is_a_507(tmp_path):
+def test_a_game_is_kept_without_a_lock_and_one_that_cannot_be_written_is_a_507(tmp_path, monkeypatch):
     app = create_app(Site(Library(None, (), ()), tmp_path))
     client = httpx.Client(transport=InProcess(app), base_url="http://127.0.0.1", trust_env=False)
     id = client.post("/api/games", json={"variant": "triangle", "seed": 7}).json()["id"]
-    (tmp_path / "locks").touch()
+    (tmp_path / "games" / f".{id}.json.lock").mkdir()
+    drawn = client.post(f"/api/games/{id}/moves", json={"move": "draw"}).json()["view"]
+    assert len(patience.Session.load(tmp_path / "games" / f"{id}.json").history) == 1
+
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
     assert client.post(f"/api/games/{id}/moves", json={"move": "draw"}).status_code == 507
+    assert client.get(f"/api/games/{id}").json()["view"] == drawn
 
 
 def test_every_field_of_a_refusal_is_described(client, described):

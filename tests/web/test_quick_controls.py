@@ -137,3 +137,9 @@ def test_controls_offer_only_what_the_stock_allows(text, redeals):
     for key, labels in offered.items():
         for label in labels:
             patience.loads(turned(text, key, label, patience.loads))
+
+
+@pytest.mark.parametrize("comment", ["  # about the tableau\n", "\n  # rows: 3\n    # or so\n", "# the end\n"])
+def test_a_new_section_takes_no_comment_from_the_last_one(comment):
+    text = "extends: triangle\ntableau:\n  rows: 5\n" + comment
+    assert with_keys(text, {("stock", "redeals"): 2}) == text + "stock:\n  redeals: 2\n"

@@ -49,21 +49,27 @@ def test_it_opens_the_browser_and_honours_set(serve, tmp_path, monkeypatch):
     assert running.stop(signal.SIGINT) == 130
 
 
-def test_a_draft_may_extend_only_the_path_that_its_file_does(tmp_path):
+def test_a_draft_may_extend_only_its_neighbours_and_what_its_file_does(tmp_path):
     for name in ("base", "other"):
         (tmp_path / f"{name}.yaml").write_text(f"extends: triangle\nname: {name}\n")
     (tmp_path / "mine.yaml").write_text("extends: base.yaml\n")
     library = Library(str(tmp_path / "mine.yaml"))
     assert library.draft("extends: base.yaml\nstock: {redeals: 1}", "mine").variant.stock.redeals == 1
     assert library.parent("extends: base.yaml", "mine").name == "base"
+    assert library.parent("extends: other.yaml", "mine").name == "other"
+    (tmp_path / "link.yaml").symlink_to(tmp_path.parent / "far.yaml")
+    for name in ("../far.yaml", "./notes.txt", "link.yaml"):
+        with pytest.raises(patience.VariantError, match="in this file's folder"):
+            library.draft(f"extends: {name}", "mine")
     with pytest.raises(patience.VariantError, match="only a file can extend"):
-        library.draft("extends: other.yaml", "mine")
-    stamp = library.stamp("mine")
-    (tmp_path / "base.yaml").write_text("extends: pyramid\n")
-    assert library.stamp("mine") != stamp
+        library.draft("extends: other.yaml", "triangle")
+    for name in ("base", "other"):
+        stamp = library.stamp("mine")
+        (tmp_path / f"{name}.yaml").write_text("extends: pyramid\n")
+        assert library.stamp("mine") != stamp
 
 
-def test_the_table_and_the_rates_follow_one_version_of_a_plugin_file(serve, tmp_path):
+def test_the_table_and_the_rates_follow_a_plugin_file_together(serve, tmp_path):
     source = (
         "import patience\nclass Mine(patience.Plugin):\n    name = 'mine'\n"
         "    @patience.hookimpl\n    def patience_match(self): return {}\n"
@@ -76,12 +82,14 @@ def test_the_table_and_the_rates_follow_one_version_of_a_plugin_file(serve, tmp_
             own = next(own for line in answer.iter_lines() if "solver" in (own := json.loads(line)["own"]))
         rate = running.post("/api/win-rate", yaml=text, deals=own["solver"]["deals"])
         assert rate == own["solver"]
-        return rate["wins"] > 0, running.deal(yaml=text, seed=1)["view"]["moves"]
+        return rate["wins"]
 
-    before = seen()
+    assert seen()
     file.write_text(source.format(False))
-    assert seen() == before
-    assert before[0]
+    assert not seen()
+    file.write_text("oops(")
+    assert not seen()
+    assert "SyntaxError" in running.http.get("/page/files/triangle").json()["plugin_fault"]
 
 
 @pytest.mark.parametrize(

@@ -392,3 +392,13 @@ def test_a_winnable_deal_is_found_in_the_big_games(sit, name):
     tab.press("Winnable deal")
     tab["#alert:visible, #message:text('This deal can be won.')"].wait_for()
     expect(tab["#alert"]).to_be_hidden(timeout=1)
+
+
+def test_the_gallery_has_a_place_to_start_and_finds_names_however_they_are_spaced(visit):
+    tab = visit("#/games")
+    expect(tab["#gallery h2"].first).to_have_text("Start here")
+    expect(tab["#shelves section"].first.locator("h3")).to_contain_text(["Pyramid", "Tri Peaks", "Golf"])
+    for typed, name in (("TriPeaks", "Tri Peaks"), ("montecarlo", "Monte Carlo"), ("golf solitaire", "Golf")):
+        tab["#search"].fill(typed)
+        expect(tab[".tile:visible h3"].get_by_text(name, exact=True)).to_have_count(1)
+        expect(tab[".tile:visible h3"].get_by_text("Giza", exact=True)).to_have_count(0)

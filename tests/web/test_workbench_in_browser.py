@@ -155,9 +155,10 @@ def test_a_file_is_followed_as_it_is_saved_and_its_text_stays_text(visit, serve,
     file.unlink()
     expect(tab["#file-note"]).to_contain_text("Waiting for the file")
     file.write_text(saved + "stock: {redeals: 1}\n")
-    expect(tab["#redeals"]).to_have_text("1")
-    tab.press("Bring my edits back")
+    expect(tab["#conflicts"]).to_contain_text(markup)
     tab.expect_text(typed)
+    tab.press("Take the file's")
+    expect(tab["#redeals"]).to_have_text("1")
 
     tab["#to-games"].click()
     expect(tab[".tile h3"].first).to_have_text(markup)

@@ -1,4 +1,4 @@
-// The workbench's dialogs: a file's history, and the warning before a faulty file is downloaded.
+// The workbench's dialogs: a file's history, and the warning before a faulty file is saved or downloaded.
 
 import { linesOnlyIn } from "./difference.js";
 import { button, counted, element, withCode } from "./dom.js";
@@ -27,29 +27,29 @@ function changes(yaml, present) {
   return element("pre", {}, ...lines.slice(0, LINES_SHOWN), ...more, lines.length ? "" : "The same lines, in another arrangement.");
 }
 
-export function showHistory(drafts, present, restore) {
+export function showHistory(versions, drafts, present, restore) {
   show("history-dialog", "History", (close) => {
-    const itemFor = ({ yaml, at }) => {
+    const itemFor = ({ yaml, at, saved }) => {
       const remove = ({ target }) => {
         if (!confirm("Delete this version for good?")) return;
         drafts.delete(yaml);
         target.closest("li").remove();
       };
-      const time = element("time", {}, new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "medium" }));
-      const buttons = [button("Restore", { class: "primary" }, closing(close, () => restore(yaml))), button("Delete", {}, remove)];
+      const time = element("time", {}, new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "medium" }), saved ? " · on disk" : "");
+      const buttons = [button("Restore", { class: "primary" }, closing(close, () => restore(yaml))), ...(saved ? [] : [button("Delete", {}, remove)])];
       return element("li", {}, element("div", { class: "buttons" }, time, ...buttons), changes(yaml, present));
     };
-    const items = drafts.versions().filter(({ yaml }) => yaml !== present).map(itemFor);
-    const about = items.length ? "What you typed in any tab, and how it differs from the text now." : "There is no other version of this file yet.";
+    const items = versions.filter(({ yaml }) => yaml !== present).map(itemFor);
+    const about = items.length ? "What you typed in any tab or had on disk, and how it differs from the text now." : "There is no other version of this file yet.";
     return [element("p", { class: "quiet" }, about), element("ul", {}, ...items), element("div", { class: "buttons" }, button("Close", {}, close))];
   });
 }
 
-export function warnOfErrors(errors, download) {
+export function warnOfErrors(errors, verb, goOn) {
   show("errors-dialog", "This file will not load", (close) => {
     const [{ line, message }] = errors;
     const first = `It has ${counted(errors.length, "error")}. ${line ? `Line ${line}: ` : ""}${message}`;
-    const buttons = [button("Keep editing", { class: "primary" }, close), button("Download anyway", {}, closing(close, download))];
+    const buttons = [button("Keep editing", { class: "primary" }, close), button(`${verb} anyway`, {}, closing(close, goOn))];
     return [element("p", {}, ...withCode(first)), element("div", { class: "buttons" }, ...buttons)];
   });
 }

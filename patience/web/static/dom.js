@@ -1,5 +1,6 @@
 // Building the page. Text goes in only as text nodes, so nothing from a variant file can become markup.
 
+/** @type {(id: string) => any} */
 export const $ = (id) => document.getElementById(id);
 
 export function element(tag, attributes = {}, ...children) {

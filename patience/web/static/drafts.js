@@ -46,7 +46,8 @@ export class Drafts {
     else this.#unkept.set(key, version);
   }
 
-  keep(now) {
+  /** Only an edit made `byHand` takes over from another tab as the draft that a new tab starts from. */
+  keep(now, byHand) {
     const before = this.#last?.yaml ?? now.base;
     if (now.yaml !== before) {
       const { from, to } = changeBetween(before, now.yaml);
@@ -58,7 +59,8 @@ export class Drafts {
     }
     this.#last = now;
     remember(`bench:${this.#file}`, now, THIS_TAB);
-    remember(`bench:${this.#file}`, now);
+    const latest = recall(`bench:${this.#file}`)?.yaml ?? before;
+    if (latest === before || (byHand && now.yaml !== before)) remember(`bench:${this.#file}`, now);
   }
 
   /** Makes sure that the text last kept is a version, and that no later edit changes it. */
@@ -73,12 +75,12 @@ export class Drafts {
     return [...keys].map((key) => ({ key, ...(this.#unkept.get(key) ?? recall(key)) })).filter(({ yaml }) => yaml?.trim());
   }
 
-  /** Those of every tab, the newest first, and each text once. */
-  versions() {
+  /** Those of every tab and those `onDisk`, the newest first, and each text once. */
+  versions(onDisk) {
     const seen = new Set();
-    return this.#all()
-      .sort((one, other) => other.at - one.at)
-      .filter(({ yaml }) => !seen.has(yaml) && seen.add(yaml));
+    return [...onDisk.map((version) => ({ ...version, saved: true })), ...this.#all()]
+      .filter(({ yaml }) => !seen.has(yaml) && seen.add(yaml))
+      .sort((one, other) => other.at - one.at);
   }
 
   delete(yaml) {

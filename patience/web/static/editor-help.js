@@ -7,7 +7,7 @@ import { autocompletion, hoverTooltip, syntaxTree, yamlLanguage } from "./vendor
 
 let format = null;
 
-/** The schema and the games' ids. Null while the server is away, which the workbench reports. */
+/** The schema, the games' ids and the plugins' names. Null while the server is away, which the workbench reports. */
 async function knownFormat() {
   format ??= await ask("/page/format").catch(() => null);
   return format;
@@ -63,6 +63,12 @@ function keyOptions(schema, { source, pairs, trail, isKey }, hasColon) {
     .map((key) => ({ label: key, apply: hasColon ? key : `${key}: `, info: () => helpFor(schema, [...above, { key, shape }]) }));
 }
 
+/** `plugins` takes names as keys, as a list or as one word. */
+function pluginOptions({ plugins }, { trail, isKey }, hasColon) {
+  if (trail[0]?.key !== "plugins" || trail.length !== (isKey ? 2 : 1)) return [];
+  return plugins.map((name) => ({ label: name, apply: isKey && !hasColon ? `${name}: ` : name }));
+}
+
 function valueOptions({ schema, games }, { trail, isKey }) {
   if (isKey || !trail.length) return [];
   if (trail.length === 1 && trail[0].key === "extends") return games.map(({ id, description }) => ({ label: id, info: description }));
@@ -80,8 +86,10 @@ async function complete(context) {
   const read = (standIn) => readWith(state, from, pos + rest.length, standIn);
   const startsLine = /^[ -]*$/.test(before);
   const asTyped = read("_");
+  const asKey = startsLine && !colon ? read("_: ") : asTyped;
   const options = [
-    ...keyOptions(known.schema, startsLine && !colon ? read("_: ") : asTyped, colon),
+    ...keyOptions(known.schema, asKey, colon),
+    ...pluginOptions(known, before.includes("-") ? asTyped : asKey, colon),
     ...(before.trim() ? valueOptions(known, asTyped) : []),
   ];
   // With nothing left to offer, Enter must start a new line.

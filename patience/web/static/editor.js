@@ -8,10 +8,12 @@ import * as cm from "./vendor/codemirror.js";
 
 const listeners = new EventTarget();
 
-/** Enter keeps the line's indentation, since a guess at YAML's would spoil a picture. */
+/** Enter indents only after a key with no value yet, since any other guess at YAML's rules would spoil a picture. */
 function newLine(view) {
   const { from } = view.state.selection.main;
-  const indent = view.state.sliceDoc(view.state.doc.lineAt(from).from, from).match(/^ */)[0];
+  const line = view.state.sliceDoc(view.state.doc.lineAt(from).from, from);
+  const opened = line.match(/^([ -]*)[^#\s][^#]*:( +[|>][-+]?)?( +#.*| *)$/);
+  const indent = opened ? " ".repeat(opened[1].length + 2) : line.match(/^ */)[0];
   view.dispatch(view.state.replaceSelection(`\n${indent}`), { scrollIntoView: true, userEvent: "input" });
   return true;
 }
@@ -25,6 +27,7 @@ const extensions = [
   cm.keymap.of([
     { key: "Enter", run: newLine },
     { key: "Tab", run: cm.acceptCompletion },
+    cm.indentWithTab,
     { key: "Mod-Shift-z", run: cm.redo },
     ...cm.defaultKeymap,
     ...cm.historyKeymap,

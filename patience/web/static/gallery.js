@@ -5,6 +5,7 @@ import { $, complain, counted, element } from "./dom.js";
 import { recall } from "./memory.js";
 import { ask } from "./server.js";
 
+const OF_ANY_GAME = ["solitaire", "patience", "game", "card", "the"];
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split(" ");
 
 let tiles = [];
@@ -33,11 +34,14 @@ function tileOf(game) {
   );
 }
 
-/** A game's names and description must have every word, or its rules the very phrase. */
+/** A game's names and description must have every word, or its rules the very phrase. Spaces in a name do not count. */
 function filter() {
   const words = folded($("search").value).split(/\s+/).filter(Boolean);
-  for (const { tile, id, text } of tiles) {
-    tile.hidden = !(words.every((word) => text.includes(word)) || rules?.get(id)?.includes(` ${words.join(" ")}`));
+  const telling = words.filter((word) => !OF_ANY_GAME.includes(word));
+  const run = telling.join("").replace(/solitaire$|patience$/, "");
+  for (const { tile, id, text, names } of tiles) {
+    const named = names.some((name) => name.includes(run)) || telling.every((word) => text.includes(word));
+    tile.hidden = !(named || rules?.get(id)?.includes(` ${words.join(" ")}`));
   }
   for (const shelf of $("shelves").children) shelf.hidden = !shelf.querySelector(".tile:not([hidden])");
   const found = tiles.filter(({ tile }) => !tile.hidden).length;
@@ -74,11 +78,17 @@ export async function openGallery() {
   scrollTo(0, scrolled);
   askedForRules = false;
   const games = await ask("/api/variants");
-  const shelves = new Map(games.map(({ kind }) => [kind, element("ul")]));
-  tiles = games.map((game) => ({
+  // The author's own games come first, and then a few well-known ones.
+  const own = games.filter(({ kind }) => kind.startsWith("Your"));
+  const start = $("shelves").dataset.start.split(" ").flatMap((id) => games.filter((game) => game.id === id && !own.includes(game)));
+  const shelfOf = (game) => (start.includes(game) ? "Start here" : game.kind);
+  const ordered = [...new Set([...own, ...start, ...games])];
+  const shelves = new Map(ordered.map((game) => [shelfOf(game), element("ul")]));
+  tiles = ordered.map((game) => ({
     id: game.id,
-    tile: shelves.get(game.kind).appendChild(tileOf(game)),
+    tile: shelves.get(shelfOf(game)).appendChild(tileOf(game)),
     text: folded([game.id, game.name, game.description, game.kind, ...game.aliases].join(" ")),
+    names: [game.id, game.name, ...game.aliases].map((name) => folded(name).replaceAll(" ", "")),
   }));
   $("shelves").replaceChildren(...[...shelves].map(([kind, list]) => element("section", {}, element("h2", {}, kind), list)));
   filter();

@@ -66,31 +66,40 @@ function want(on) {
   if (!on) show(null);
 }
 
-async function seek(direction) {
+/** The grade on screen, which is asked for if there is none. */
+function gradeNow() {
   if (!graded) want(true);
-  const grade = await graded;
+  return graded;
+}
+
+async function seek(direction) {
+  if ($("keep-cards").ariaPressed === "true") return note("the file's `deal` names every card: switch Keep cards off first");
+  const grade = await gradeNow();
   if (!grade) return;
   if (direction > 0 && grade.ease === 1) return note("none is easier: the casual player wins this one every time");
   if (direction < 0 && grade.ease === 0) return note("none is harder: the casual player never wins this one");
-  await deal({ ease: Math.min(1, Math.max(0, grade.ease + direction * STEP)), skill: skill() });
+  note(`Looking for ${direction > 0 ? "an easier" : "a harder"} deal…`);
+  await deal({ than: grade.ease, step: direction * STEP, skill: skill() });
 }
 
 async function save(signal) {
+  const grade = await gradeNow();
   const { id, view } = currentScene();
-  note("Writing the level…");
-  const { yaml, grade } = await ask(`/api/games/${id}/level`, { skill: skill() }, signal);
-  const name = `${view.game}-level.yaml`;
+  const { yaml } = await ask(`/page/games/${id}/level`, grade, signal);
+  const name = `${view.game.replace(/-level$/, "")}-level.yaml`;
   download(name, new Blob([yaml], { type: "application/yaml" }));
   note(grade.verdict === "loss" ? "saved, but this deal cannot be won" : `saved: try \`patience play ${name}\``);
 }
 
-export function openGrade(signal) {
+/** `errors` gives those of the text. With any, the table is not the text's. */
+export function openGrade(signal, errors) {
+  const unlessFaulty = (work) => async () => ((await errors()).length ? note("the text has an error: mend that first") : work());
   const showSkill = () => ($("skill-value").value = skill().toFixed(1));
   const press = (id, work) => ($(id).onclick = () => currentScene() && work()?.catch(failed));
   press("grade-deal", () => want(!wanted));
-  press("easier-deal", () => seek(1));
-  press("harder-deal", () => seek(-1));
-  press("save-level", () => save(signal));
+  press("easier-deal", unlessFaulty(() => seek(1)));
+  press("harder-deal", unlessFaulty(() => seek(-1)));
+  press("save-level", unlessFaulty(() => save(signal)));
   $("skill").oninput = showSkill;
   $("skill").onchange = () => {
     rateSkill(skill());

@@ -1,12 +1,15 @@
 // Starts the page, and shows the part of it that the address names.
 
 import { address, here } from "./address.js";
+import { followRules } from "./bench/follow.js";
+import { openSaga } from "./bench/saga.js";
 import { $, complain, dismiss, setAttributes } from "./dom.js";
 import { leaveGallery, openGallery } from "./gallery.js";
 import { recall, remember } from "./memory.js";
 import { say } from "./report.js";
 import { ask, connection } from "./server.js";
-import { closeTable, openTable, showScene } from "./table.js";
+import { inTurn } from "./session.js";
+import { closeTable, currentScene, openTable, showScene } from "./table.js";
 import { openWorkbench } from "./workbench.js";
 
 let visit = new AbortController();
@@ -37,15 +40,28 @@ async function openPlay(variant, game, draft, signal) {
   if (scene.winnable) say("This deal can be won.");
   if (draft) say("You are playing your draft from the workbench.");
   keep(scene, false);
+  if (variant && !draft) followRules(variant, signal, (file) => takeRules(variant, file, keep, signal).catch(complain));
+}
+
+/** The same deal by the file's new rules. A game under way keeps its address, for Back. */
+async function takeRules(origin, { yaml, plugin_fault: fault }, keep, signal) {
+  const before = currentScene();
+  const { scene, problems } = await inTurn(() => ask("/page/draft", { origin, yaml, game: before.id }, signal));
+  if (fault || !scene) return say(`These are the last rules that worked: ${fault ?? problems[0].message}`, "refused");
+  if (scene.id === before.id && scene.stamp === before.stamp && `${scene.rules}` === `${before.rules}`) return say("");
+  showScene(scene);
+  keep(scene, scene.id !== before.id);
+  say(`The file has changed.${before.turn > scene.turn ? " The browser's Back returns to the game that you were playing." : ""}`);
 }
 
 function showPage(page, variant) {
   document.body.dataset.page = page;
   $("gallery").hidden = page !== "games";
-  $("room").hidden = page === "games";
-  for (const name of ["games", "play", "workbench"]) {
+  $("saga").hidden = page !== "saga";
+  $("room").hidden = page === "games" || page === "saga";
+  for (const name of ["saga", "games", "play", "workbench"]) {
     setAttributes($(`to-${name}`), { "aria-current": name === page ? "page" : null });
-    if (name === "games") continue;
+    if (name === "games" || name === "saga") continue;
     $(`to-${name}`).hidden = !variant && name !== page;
     if (name === "play" && page === "workbench") continue; // the workbench points it at the draft
     $(`to-${name}`).href = name === page ? location.hash : address(name, variant);
@@ -63,7 +79,10 @@ async function route(start) {
   try {
     if (page === "play" && (variant || game)) await openPlay(variant, game, draft, signal);
     else if (page === "workbench" && variant) await openWorkbench(variant, signal);
-    else {
+    else if (page === "saga" && start.saga) {
+      showPage("saga");
+      return await openSaga(signal);
+    } else {
       showPage("games", last);
       const unnamed = recall("unnamed-game"); // the save, or a later deal by its rules
       if (unnamed) Object.assign($("to-play"), { hidden: false, href: address("play", "", unnamed) });
@@ -107,6 +126,8 @@ connection.addEventListener("back", () => {
 
 try {
   const start = await ask("/page/start");
+  $("to-saga").hidden = !start.saga;
+  if (!location.hash && start.saga) history.replaceState(null, "", address("saga"));
   if (!location.hash && start.served) history.replaceState(null, "", address(start.follows ? "workbench" : "play", start.served));
   addEventListener("hashchange", () => route(start));
   route(start);

@@ -93,20 +93,20 @@ async function think(message, work) {
   }
 }
 
-/** `choice` may hold a `seed`, the `cards`, `winnable`, or an `ease` and a `skill`. */
+/** `choice` may hold a `seed`, the `cards`, `winnable`, an `ease`, or the ease `than` which a deal is to be a `step` easier. */
 export function deal(choice) {
-  const byEase = "ease" in choice;
+  const route = "ease" in choice ? "deal-near" : "than" in choice ? "deal-beyond" : "deal";
+  const byEase = route !== "deal";
   return think(choice.winnable || byEase ? "Looking for a deal that can be won…" : "", async (signal) => {
-    const path = `/page/games/${currentScene().id}/deal${byEase ? "-near" : ""}`;
-    const next = await ask(path, { ...choice, variant: host.variant || null }, signal);
+    const next = await ask(`/page/games/${currentScene().id}/${route}`, { ...choice, variant: host.variant || undefined }, signal);
     await inTurn(() => {
       if (signal.aborted) return;
       dismiss();
       showScene(next, { dealt: true });
-      if (!choice.seed && !choice.cards) remember(`deal:${next.view.game}`, choice);
+      if (!choice.seed && !choice.cards && !choice.step) remember(`deal:${next.view.game}`, choice);
       host.onDeal(next);
       if (choice.winnable) say("This deal can be won.");
-      if (byEase) sayEase(choice.ease, next.ease);
+      if (byEase) sayEase(choice.ease ?? next.ease, next.ease);
     });
   });
 }

@@ -1,10 +1,11 @@
 // The workbench: sends the text to the server after each edit, and shows what comes back.
 
 import { address, here } from "./address.js";
+import { fileOf, keepLooking } from "./bench/follow.js";
+import { OpenFile } from "./bench/open-file.js";
 import { showHistory, warnOfErrors } from "./bench-dialogs.js";
-import { $, complain, dismiss, download, withCode } from "./dom.js";
-import { Drafts } from "./drafts.js";
-import { onTextChange, openEditor, replaceText, text } from "./editor.js";
+import { $, complain, dismiss, download, setAttributes, withCode } from "./dom.js";
+import { onTextChange, replaceText, text } from "./editor.js";
 import { openGrade, regrade } from "./grade.js";
 import { offerLayoutEditor } from "./layout-editor.js";
 import { showProblems } from "./problems.js";
@@ -17,8 +18,7 @@ import { currentScene, interrupt, openTable, showScene } from "./table.js";
 import { shareUndoKeys } from "./undo-keys.js";
 
 const NEW_GAME = "~new"; // the server's name for the file that a new game begins as
-// Milliseconds between looks at a followed file, and at any other, which changes only when the server restarts.
-const [OFTEN, SELDOM] = [300, 1500];
+const TABLES_LEFT = 500;
 
 let startsAfresh = false;
 
@@ -26,30 +26,28 @@ class Bench {
   #waiting = false; // whether a redraft is queued that has not yet read the text
   #behind = false; // whether the server missed the last edit
   #shown = null; // the text that the table shows
-  #left = null; // the text and id of a game under way that an edit took off the table
+  #left = new Map(); // by the text that it was dealt for, each game that an edit took off the table
   #errors = [];
-  #lost = null; // the edits that the file has just replaced
-  #trouble = null; // why the file cannot be read
 
-  constructor(origin, file, signal) {
-    Object.assign(this, { origin, file, signal, drafts: new Drafts(file.key, origin) });
+  constructor(origin, disk, signal) {
+    Object.assign(this, { origin, signal, file: new OpenFile(origin, disk, signal, () => this.showFile()) });
   }
 
   async open() {
     const { file, signal } = this;
-    const { yaml, base, game, lost } = this.drafts.last ?? {};
+    const { game } = file.drafts.last ?? {};
     // A copy, so that no two tabs play on one table.
     this.resumed = game && (await ask("/page/draft/table", { game }, signal));
-    this.game = this.resumed?.id;
-    this.#lost = lost;
-    openEditor(yaml === base ? file.yaml : yaml);
+    file.game = this.resumed?.id;
     const onDeal = (scene) => {
+      this.#left.clear();
       this.keep(scene.id);
       regrade(0);
     };
     openTable({ showsCovering: true, onDeal });
-    if (startsAfresh || (file.followed && yaml !== base && base !== file.yaml)) this.takeFile(base);
+    if (startsAfresh) file.revert();
     startsAfresh = false;
+    file.reconcile();
     onTextChange(() => this.edited(), signal);
     this.keep();
     await this.redraft();
@@ -60,42 +58,29 @@ class Bench {
     return { origin: this.origin, yaml: text() };
   }
 
-  keep(game = this.game) {
+  keep(game = this.file.game) {
+    this.file.game = game;
+    this.file.keep();
+  }
+
+  showFile() {
     if (this.signal.aborted) return;
-    this.game = game;
-    const { name, followed, settings, yaml } = this.file;
-    const edited = text() !== yaml;
-    if (edited) this.#lost = null; // they are still in the history
-    this.drafts.keep({ yaml: text(), base: yaml, game, lost: this.#lost });
+    const { disk, edited, game, lost, news, trouble, drafts } = this.file;
     const notes = [
-      this.#trouble ?? (followed && "Following the file as it is saved. Edits made here are not written to it."),
-      settings.length && `Served with --set ${settings.join(", ")}, which overrules the text.`,
-      !this.drafts.safe && "This browser cannot keep your edits: download the file, or delete some of its history.",
+      news || (disk.followed && (edited ? "Not saved yet." : "As it is on disk.")),
+      trouble,
+      disk.plugin_fault && `The plugin runs as it last worked. ${disk.plugin_fault}.`,
+      disk.settings.length && `Served with --set ${disk.settings.join(", ")}, which overrules the text.`,
+      !drafts.safe && "This browser cannot keep your edits: save or download the file, or delete some of its history.",
     ].filter(Boolean);
-    $("file-name").textContent = name;
+    $("file-name").textContent = disk.name;
     $("file-note-text").replaceChildren(...withCode(notes.join(" ")));
-    $("bring-back").hidden = !this.#lost;
-    $("file-note").hidden = !notes.length && !this.#lost;
+    $("bring-back").hidden = !lost;
+    $("file-note").hidden = !notes.length && !lost;
     $("revert").disabled = !edited;
+    $("save").hidden = !disk.followed;
+    $("download-file").classList.toggle("primary", !disk.followed);
     $("to-play").href = edited && game ? address("play", this.origin, game, "draft") : address("play", this.origin);
-  }
-
-  /** The file wins over edits made here, which stay one click away. */
-  takeFile(base) {
-    if (text() !== base && text() !== this.file.yaml) this.#lost = text();
-    if (this.#lost === this.file.yaml) this.#lost = null;
-    this.restore(this.file.yaml);
-  }
-
-  restore(yaml) {
-    this.drafts.setAside();
-    replaceText(yaml);
-    this.keep();
-    this.drafts.setAside();
-  }
-
-  bringBack() {
-    this.restore(this.#lost);
   }
 
   edited() {
@@ -113,7 +98,7 @@ class Bench {
         this.#waiting = this.#behind = false;
         if (this.signal.aborted) return;
         const { draft } = this;
-        const game = this.#left?.yaml === draft.yaml ? this.#left.game : this.game;
+        const game = this.#left.get(draft.yaml) ?? this.file.game;
         this.show(draft, await ask("/page/draft", { ...draft, game }, this.signal));
       });
     } catch (error) {
@@ -122,7 +107,7 @@ class Bench {
     }
   }
 
-  show(draft, { problems, scene, controls }) {
+  show(draft, { problems, scene, controls, fixed }) {
     const current = draft.yaml === text();
     const before = currentScene();
     dismiss();
@@ -136,11 +121,12 @@ class Bench {
       else this.showLastGood();
       return;
     }
-    if (before?.turn && before.id !== scene.id) this.#left = { yaml: this.#shown, game: before.id };
-    if (this.#left?.game === scene.id) this.#left = null;
+    if (before && before.id !== scene.id) this.#left.set(this.#shown, before.id);
+    for (const [yaml, game] of this.#left) if (game === scene.id || this.#left.size > TABLES_LEFT) this.#left.delete(yaml);
     this.#shown = draft.yaml;
     showScene(scene);
-    showControls(controls, (key, option) => this.turn(key, option));
+    showControls(controls, (key, option) => this.rewrite("control", { key, option }));
+    setAttributes($("keep-cards"), { "aria-pressed": fixed });
     this.keep(scene.id);
     if (!current) return;
     startRates(draft);
@@ -151,7 +137,7 @@ class Bench {
   showLastGood() {
     inTurn(async () => {
       if (currentScene()) return; // the draft has been mended meanwhile
-      const scene = this.resumed || (await ask("/page/draft", { origin: this.origin, yaml: this.file.yaml }, this.signal)).scene;
+      const scene = this.resumed || (await ask("/page/draft", { origin: this.origin, yaml: this.file.disk.yaml }, this.signal)).scene;
       if (this.signal.aborted) return;
       $("table").classList.toggle("bare", !scene);
       if (scene) showScene(scene);
@@ -160,58 +146,82 @@ class Bench {
     }).catch(complain);
   }
 
-  turn(key, option) {
+  /** Has the server make an edit to the text. */
+  rewrite(route, more) {
     inTurn(async () => {
       const { draft } = this;
-      const { yaml } = await ask("/page/draft/control", { ...draft, key, option }, this.signal);
+      const { yaml } = await ask(`/page/draft/${route}`, { ...draft, game: route === "cards" ? this.file.game : undefined, ...more }, this.signal);
       if (draft.yaml === text()) replaceText(yaml);
     }).catch(complain);
   }
 
-  async follow() {
-    while (!this.signal.aborted) {
-      await new Promise((resume) => setTimeout(resume, this.file.followed ? OFTEN : SELDOM));
-      const [old, trouble] = [this.file, this.#trouble];
-      try {
-        const file = await fileOf(this.origin, this.signal);
-        if (file.key !== old.key) return location.reload(); // another file of the same name, with drafts of its own
-        [this.file, this.#trouble] = [file, null];
-      } catch (error) {
-        // Some editors take the file away for a moment as they save it.
-        this.#trouble = `Waiting for the file: ${error.problems?.[0]?.message ?? error.message}.`;
-      }
+  follow() {
+    let { disk, trouble } = this.file;
+    keepLooking(disk.followed, this.signal, async () => {
+      await this.file.look();
+      const now = this.file;
       if (this.signal.aborted) return;
-      if (this.file.yaml !== old.yaml && (old.followed || text() === old.yaml)) this.takeFile(old.yaml);
-      if (!this.#trouble && (this.file.stamp !== old.stamp || trouble || this.#behind)) this.edited();
-      else if (this.#trouble !== trouble) this.keep();
-    }
+      if (!now.trouble && (now.disk.stamp !== disk.stamp || trouble || this.#behind)) this.edited();
+      else if (now.disk.plugin_fault !== disk.plugin_fault) this.showFile();
+      ({ disk, trouble } = now);
+    });
+  }
+
+  /** Once the last edit has been checked. */
+  async errors() {
+    await inTurn(() => {});
+    await inTurn(() => {}); // an edit from the server is checked in the turn after its own
+    return this.#errors;
+  }
+
+  /** The text, with a level's grade brought up to date. The edits must get out even if the server has gone. */
+  async regraded(draft) {
+    return (await ask("/page/draft/download", draft).catch(() => draft)).yaml;
   }
 
   async download() {
-    await inTurn(() => {}); // until the last edit has been checked
-    const name = this.file.followed || !currentScene() ? this.file.name : `${currentScene().view.game}.yaml`;
-    const save = (yaml) => download(name, new Blob([yaml], { type: "application/yaml" }));
-    if (this.#errors.length) return warnOfErrors(this.#errors, () => save(text()));
-    // A level's grade is brought up to date, but the edits must get out even if the server has gone.
-    const draft = this.draft;
-    save((await ask("/page/draft/download", draft).catch(() => draft)).yaml);
+    const errors = await this.errors();
+    const { followed, name } = this.file.disk;
+    const give = (yaml) => download(followed || !currentScene() ? name : `${currentScene().view.game}.yaml`, new Blob([yaml], { type: "application/yaml" }));
+    if (errors.length) return warnOfErrors(errors, "Download", () => give(text()));
+    give(await this.regraded(this.draft));
+  }
+
+  async save() {
+    if (!this.file.disk.followed) return this.download();
+    const errors = await this.errors();
+    if (errors.length && !this.file.inConflict) return warnOfErrors(errors, "Save", () => this.file.save().catch(complain));
+    if (!(await this.file.save())) return;
+    // Grading may take seconds, which the edits should not wait for.
+    const saved = this.file.disk.yaml;
+    const graded = await this.regraded({ origin: this.origin, yaml: saved });
+    if (graded === saved || text() !== saved || this.signal.aborted) return;
+    replaceText(graded);
+    await this.file.save();
   }
 }
 
-const fileOf = (origin, signal) => ask(`/page/files/${encodeURIComponent(origin)}`, null, signal);
-
 export async function openWorkbench(origin, signal) {
   const bench = new Bench(origin, await fileOf(origin, signal), signal);
+  const { file } = bench;
+  const saveByKey = (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s") return;
+    event.preventDefault();
+    if (!event.repeat && !document.querySelector("dialog[open]")) bench.save().catch(complain);
+  };
   signal.addEventListener("abort", stopRates);
-  addEventListener("beforeunload", (event) => bench.drafts.safe || event.preventDefault(), { signal });
+  addEventListener("beforeunload", (event) => file.drafts.safe || event.preventDefault(), { signal });
+  addEventListener("keydown", saveByKey, { capture: true, signal });
   shareUndoKeys(signal);
   offerLayoutEditor(origin, signal);
-  openGrade(signal);
+  openGrade(signal, () => bench.errors());
   $("controls").replaceChildren();
-  $("revert").onclick = () => bench.takeFile(bench.file.yaml);
-  $("bring-back").onclick = () => bench.bringBack();
-  $("history").onclick = () => showHistory(bench.drafts, text(), (yaml) => bench.restore(yaml));
+  $("revert").onclick = () => file.revert();
+  $("bring-back").onclick = () => file.bringBack();
+  $("history").onclick = async () => showHistory(await file.versions(), file.drafts, text(), (yaml) => file.replace(yaml));
   $("download-file").onclick = () => bench.download();
+  $("save").onclick = () => bench.save().catch(complain);
+  $("keep-cards").onclick = () => bench.rewrite("cards");
   clearRates();
   await bench.open();
 }

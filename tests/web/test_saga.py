@@ -1,0 +1,92 @@
+"""A served folder of levels."""
+
+import pytest
+from playwright.sync_api import expect
+
+import patience
+from tests.web.conftest import Server
+from tests.web.test_levels_api import SMALL
+from tests.web.test_saving import saving
+
+
+@pytest.fixture(scope="module")
+def saga(tmp_path_factory):
+    top = tmp_path_factory.mktemp("saga")
+    (top / "levels").mkdir()
+    running = Server(top / "state", top / "levels")
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def folder(saga):
+    for file in (folder := saga.state.parent / "levels").rglob("*.*ml"):
+        file.unlink()
+    return folder
+
+
+def change(saga, action, number, status=200):
+    listing = saga.http.get("/page/saga").json()
+    key = listing["removed" if action == "restore" else "levels"][number]["key"]
+    return saga.post("/page/saga", status, action=action, key=key)
+
+
+def names(folder):
+    return {file.name: patience.load(file).name for file in sorted(folder.glob("*.yaml"))}
+
+
+def test_levels_keep_their_words_their_parents_and_their_history_as_they_move(saga, folder):
+    (folder / "01 intro.yaml").write_bytes(intro := b"# mine\r\nextends: triangle\r\nname: Intro\r\n")
+    (folder / "ice.yaml").write_text("extends: 01 intro.yaml\nname: Ice\n")
+    (folder / "notes.txt").write_text("mine")
+    stale = saving(saga, "extends: giza", "ice")
+    change(saga, "later", 0)
+    assert names(folder) == {"level-01-ice.yaml": "Ice", "level-02-intro.yaml": "Intro"}
+    assert (folder / "level-02-intro.yaml").read_bytes() == intro
+    assert stale["base"] in [old["yaml"] for old in saga.http.get("/page/files/level-01-ice/versions").json()]
+    saga.post("/page/files/level-02-intro", 409, **stale)
+    assert "extends" in change(saga, "remove", 1, 409)["error"]
+    change(saga, "copy", 0)
+    saga.post("/page/saga", action="add", key="golf")
+    assert list(names(folder).values()) == ["Ice", "Ice copy", "Intro", "Level 4"]
+    change(saga, "remove", 1)
+    assert list(names(folder).values()) == ["Ice", "Intro", "Level 4"]
+    assert change(saga, "restore", 0)["removed"] == []
+    assert list(names(folder).values()) == ["Ice", "Ice copy", "Intro", "Level 4"]
+    assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_nothing_outside_the_folder_is_written(saga, folder, server):
+    (outside := folder.parent / "outside.yaml").write_text(SMALL)
+    (folder / "link.yaml").symlink_to(outside)
+    saga.post("/page/files/link", 403, **saving(saga, "extends: giza", "link"))
+    saga.post("/page/saga", 422, action="add", key="../outside.yaml")
+    server.post("/page/saga", 404, action="add", key="golf")
+    assert outside.read_text() == SMALL
+
+
+def test_levels_are_added_graded_edited_and_reordered_in_the_page(bench, saga, folder):
+    (folder / "level-01.yaml").write_text("# mine\n" + SMALL)
+    editor = bench("level-01", saga)
+    tab = editor.another("")
+    tab.press("Add a level")
+    expect(tab["#saga-levels h3"]).to_have_text(["1. Small", "2. Level 2"])
+    tab.press("Grade all")
+    expect(tab["#curve div:not(.stale) > .point"]).to_have_count(2)
+    level = patience.load(folder / "level-01.yaml")
+    assert level.meta["ease"] == round(patience.grade(level.deal()).ease, 3)
+    assert patience.solve(level.deal()).verdict == "win"
+    editor.expect_text(graded := (folder / "level-01.yaml").read_text())
+    assert graded.startswith("# mine\n")
+
+    editor.write(edited := graded + "scoring: {card: 0, win: 77}\n")
+    tab.press("Later: Small")
+    expect(editor["#file-name"]).to_have_text("level-02.yaml")
+    editor.expect_text(edited)
+    editor.press("Save")
+    expect(editor["#editor"]).to_contain_text("[77, 77, 77]")
+    expect(editor["#file-note"]).to_contain_text("Saved.")
+    assert list(patience.load(folder / "level-02.yaml").meta["stars"]) == [77, 77, 77]
+    tab.press("Remove: Small")
+    tab.press("Restore")
+    expect(tab["#saga-levels h3"]).to_have_text(["1. Level 2", "2. Small"])
