@@ -16,7 +16,7 @@ from patience.engine.sight import blind
 from patience.solver.budget import Cancel, cancelled
 from patience.survey import weights
 from patience.survey.options import MOST_OPTIONS, Option, mixed, moves_at, options_of
-from patience.survey.worth import WINNING, as_guessed, is_seen_to_lose, shortfall, weigh
+from patience.survey.worth import WINNING, as_guessed, is_seen_to_lose, obvious_option, shortfall, weigh
 
 # A player is one of the first two, or a skill from 0 to the third.
 RANDOM, GREEDY, FULL_SKILL = -2, -1, 1000
@@ -59,7 +59,9 @@ def favourites(
     last_resort = None
     for first in range(0, len(options), MOST_OPTIONS):
         some, kept = options[first : first + MOST_OPTIONS], list[Option]()
-        if weighs:
+        if weighs and wanted == 1 and (obvious := obvious_option(pack, some)):
+            obvious.worth = weights.REMOVAL
+        elif weighs:
             weigh(pack, at, some)
         for option in some:
             if blur and option.worth > 0:

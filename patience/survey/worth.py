@@ -94,11 +94,24 @@ def _longest_run(pack: Pack, at: Position, earlier: set[int], unseen: int, bread
     return 1 + max([_longest_run(pack, carry_out(pack, at, move), codes, unseen, each, further) for move in fresh])
 
 
+def _wild_cards(pack: Pack, move: Move) -> int:
+    return sum([pack.faces[card.index] in pack.rules.deck.wild for card in move.cards])
+
+
+def obvious_option(pack: Pack, options: list[Option]) -> Option | None:
+    """The one move besides the stock action, if it is a removal that costs nothing."""
+    if len(options) != 2 or pack.rules.goal.within is not None:
+        return None
+    for option, other in (options, options[::-1]):
+        if option.move.kind is REMOVE and other.move.kind is STOCK and not _wild_cards(pack, option.move):
+            return option
+    return None
+
+
 def weigh(pack: Pack, at: Position, options: list[Option]) -> None:
     """The stock action is worth 0, and a move that changes nothing a little less."""
-    aims, wild = _take_aim(pack, at), pack.rules.deck.wild
-    before, codes = _burden(pack, at, aims), {option.code for option in options}
-    rivals, breadth = sum([option.move.kind is not STOCK for option in options]), weights.RUN_BREADTH // len(options)
+    aims, codes = _take_aim(pack, at), {option.code for option in options}
+    before, breadth = _burden(pack, at, aims), weights.RUN_BREADTH // len(options)
     for option in options:
         move, after = option.move, _after(pack, at, option.move)
         if is_won(pack, after):
@@ -106,10 +119,10 @@ def weigh(pack: Pack, at: Position, options: list[Option]) -> None:
         elif move.kind is not STOCK:
             option.worth = before - _burden(pack, after, aims) - 1
             if move.kind is REMOVE:
-                option.worth -= weights.WILD * sum([pack.faces[card.index] in wild for card in move.cards])
+                option.worth -= weights.WILD * _wild_cards(pack, move)
                 if pack.rules.goal.within is None:
                     option.worth += weights.REMOVAL // len(move.cards)
-            if breadth and (rivals > 1 or option.worth <= 0):
+            if breadth:
                 option.worth += weights.RUN * _longest_run(pack, after, codes, at.unseen, breadth, weights.LONGEST_RUN)
 
 

@@ -7,39 +7,68 @@
 
 typedef struct {
     const Board *real;
-    Board board;       /* positions of the real board fit it too */
-    pt_position given; /* what `board` is read from: the faces and the secret are the guess's own */
-    bool is_sorted;    /* whether the faces are those of a guess with no chance in it... */
-    Mask refaced;      /* ...at these cards */
+    Board board;        /* positions of the real board fit it too */
+    pt_position given;  /* what `board` is read from: the faces and the secret are the guess's own */
+    bool by_chance;     /* whether the latest guess had chance in it, or there has been none */
+    Mask never_seen;    /* the cards for which `pool` was made */
+    int size;           /* of `pool` */
+    uint8_t pool[DECK]; /* the deck but for the cards seen, sorted */
 } Guess;
+
+static inline void fill_pool(Guess *guess) {
+    const Rules *rules = guess->real->rules;
+    guess->never_seen = (Mask){{0}};
+    for (int card = 0; card < rules->cards; card++)
+        mask_add(&guess->never_seen, card);
+    guess->size = rules->deck.size;
+    copy_bytes(guess->pool, rules->deck.faces, (size_t)guess->size);
+}
 
 static inline void begin_guess(Guess *guess, const Board *real) {
     guess->real = real;
     guess->given = *real->given;
-    guess->is_sorted = false;
+    guess->by_chance = true;
+    fill_pool(guess);
     read_board(&guess->board, real->game, &guess->given, NULL);
 }
 
-/* The cards never seen get the faces that are left in the deck: sorted, then shuffled if there is an `rng`. */
-static inline void reface(Guess *guess, const Mask *never_seen, Rng *rng) {
-    const Rules *rules = guess->real->rules;
-    const uint8_t *faces = guess->real->given->faces;
-    uint8_t seen[ROOM] = {0}, pool[DECK];
-    int size = 0;
-    for (int card = 0; card < rules->cards; card++)
-        seen[faces[card]] = (uint8_t)(seen[faces[card]] + !mask_has(never_seen, card));
-    for (int card = 0; card < rules->deck.size; card++) {
-        if (seen[rules->deck.faces[card]])
-            seen[rules->deck.faces[card]]--;
-        else
-            pool[size++] = rules->deck.faces[card];
+static inline void give_face(Guess *guess, int card, uint8_t face) {
+    guess->given.faces[card] = face;
+    guess->board.kind[card] = guess->real->rules->deck.by_face[face].kind;
+}
+
+/* Takes the faces of the cards that have been seen since out of the pool. */
+static inline void update_pool(Guess *guess, const Mask *never_seen) {
+    uint8_t seen[ROOM] = {0};
+    for (int word = 0; word < 4; word++) {
+        for (uint64_t rest = guess->never_seen.words[word] & ~never_seen->words[word]; rest; rest &= rest - 1) {
+            int card = 64 * word + lowest_bit(rest);
+            give_face(guess, card, guess->real->given->faces[card]);
+            seen[guess->given.faces[card]]++;
+        }
     }
-    if (rng)
-        shuffle_bytes(rng, pool, size);
-    for (int card = 0, next = 0; card < rules->cards; card++) {
-        guess->given.faces[card] = mask_has(never_seen, card) && next < size ? pool[next++] : faces[card];
-        guess->board.kind[card] = rules->deck.by_face[guess->given.faces[card]].kind;
+    int kept = 0;
+    for (int one = 0, size = guess->size; one < size; one++) {
+        uint8_t face = guess->pool[one], goes = seen[face] > 0;
+        seen[face] = (uint8_t)(seen[face] - goes);
+        guess->pool[kept] = face;
+        kept += !goes;
     }
+    guess->size = kept;
+    guess->never_seen = *never_seen;
+}
+
+/* The cards never seen get the faces of the pool, shuffled if there is an `rng`. */
+static inline void reface(Guess *guess, Rng *rng) {
+    uint8_t shuffled[DECK];
+    if (rng) {
+        copy_bytes(shuffled, guess->pool, (size_t)guess->size);
+        shuffle_bytes(rng, shuffled, guess->size);
+    }
+    const uint8_t *face = rng ? shuffled : guess->pool, *end = face + guess->size;
+    for (int word = 0; word < 4; word++)
+        for (uint64_t rest = guess->never_seen.words[word]; rest && face < end; rest &= rest - 1)
+            give_face(guess, 64 * word + lowest_bit(rest), *face++);
 }
 
 static inline void guess_secret(Guess *guess, Rng *rng) {
@@ -81,22 +110,24 @@ static inline void remix(const Board *b, Position *at, int pile, Rng *rng) {
         put(b, at, pile, mask_has(&at->sight.unseen, cards[depth]) ? hidden[next++] : cards[depth]);
 }
 
-static inline bool same_mask(const Mask *one, const Mask *other) {
-    return !((one->words[0] ^ other->words[0]) | (one->words[1] ^ other->words[1]) | (one->words[2] ^ other->words[2]) |
-             (one->words[3] ^ other->words[3]));
-}
-
 /* Makes the guess's board, and `at` on it, stand for `real`. `rng` may be NULL. */
 static inline void guess_at(Guess *guess, const Position *real, Rng *rng, Position *at) {
     Mask never_seen;
-    for (int word = 0; word < 4; word++)
+    uint64_t changed = 0, more = 0;
+    for (int word = 0; word < 4; word++) {
         never_seen.words[word] = real->sight.unseen.words[word] & ~real->sight.known.words[word];
-    if (rng || !guess->is_sorted)
+        changed |= never_seen.words[word] ^ guess->never_seen.words[word];
+        more |= never_seen.words[word] & ~guess->never_seen.words[word];
+    }
+    if (more) /* another play has begun */
+        fill_pool(guess);
+    if (changed)
+        update_pool(guess, &never_seen);
+    if (rng || guess->by_chance)
         guess_secret(guess, rng);
-    if (rng || !guess->is_sorted || !same_mask(&never_seen, &guess->refaced))
-        reface(guess, &never_seen, rng);
-    guess->is_sorted = !rng;
-    guess->refaced = never_seen;
+    if (rng || guess->by_chance || changed)
+        reface(guess, rng);
+    guess->by_chance = rng != NULL;
     copy_position(&guess->board, at, real);
     FOR_EACH(pile, when(mask_any(&at->sight.veiled), at->filled)) {
         if (is_veiled(&guess->board, at, pile))

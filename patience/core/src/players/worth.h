@@ -116,12 +116,22 @@ static inline int longest_run(const Board *b, const Position *at, const Options 
     return size ? 1 + longest : 0;
 }
 
+/* The one move besides the stock action, if it is a removal that costs nothing; or NULL. */
+static inline Option *obvious_option(const Board *b, Options *options) {
+    if (options->count != 2 || b->moves_left != PT_NO_LIMIT)
+        return NULL;
+    for (int one = 0; one < 2; one++) {
+        const Play *play = &options->items[one].play;
+        if (is_removal(play) && !options->items[!one].play.count && !wild_cards(b, play))
+            return &options->items[one];
+    }
+    return NULL;
+}
+
 static inline void weigh(const Board *b, const Position *at, Aims *aims, Options *options) {
     take_aim(b, at, aims);
     int64_t before = burden(b, at, aims);
-    int rivals = 0;
-    for (int one = 0; one < options->count; one++)
-        rivals += options->items[one].play.count > 0;
+    int breadth = RUN_BREADTH / options->count;
     for (Option *option = options->items; option < options->items + options->count; option++) {
         const Play *play = &option->play;
         Position after;
@@ -133,9 +143,8 @@ static inline void weigh(const Board *b, const Position *at, Aims *aims, Options
             if (is_removal(play))
                 option->worth +=
                     (b->moves_left == PT_NO_LIMIT ? REMOVAL / play->count : 0) - WILD * wild_cards(b, play);
-            if (options->count <= RUN_BREADTH && (rivals > 1 || option->worth <= 0))
-                option->worth +=
-                    RUN * longest_run(b, &after, options, &at->sight.unseen, RUN_BREADTH / options->count, LONGEST_RUN);
+            if (breadth)
+                option->worth += RUN * longest_run(b, &after, options, &at->sight.unseen, breadth, LONGEST_RUN);
         }
     }
 }
@@ -151,7 +160,9 @@ static inline bool is_seen_to_lose(const Board *b, const Position *at, const Pla
     for (int word = 0; word < 4; word++)
         if (at->sight.unseen.words[word] & ~after.sight.unseen.words[word])
             return false;
-    return !shuffled && status_of(b, &after) == PT_IS_LOST;
+    if (shuffled || (!stock_refusal(b, &after) && has_unseen_stock(b, &after))) /* the second only saves time */
+        return false;
+    return status_of(b, &after) == PT_IS_LOST;
 }
 
 #endif

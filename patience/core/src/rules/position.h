@@ -41,11 +41,16 @@ typedef struct {
 } Orders;
 
 typedef struct {
+    Set filled, free; /* piles of the layout */
+} Uncovered;
+
+typedef struct {
     const pt_game *game;
     const Rules *rules;
     const Layout *layout;
     const pt_position *given; /* what it was read from */
     Orders *orders;           /* points at `own_orders`, which a move may fill though the board stays as it is */
+    Uncovered *uncovered;     /* likewise, at `own_uncovered` */
     Trail *trail;             /* where each change of place is noted, or NULL */
     bool watches;             /* whether it keeps all that a host or a player may ask; a search needs less */
     bool minds_down;          /* whether it keeps `down` */
@@ -61,6 +66,7 @@ typedef struct {
     uint64_t depths[ROOM];            /* by depth: an odd hash */
     uint64_t places[ROOM];            /* by pile: a hash, shared by those that could swap their cards */
     Orders own_orders;
+    Uncovered own_uncovered[16];
     Position start;
 } Board;
 
@@ -129,7 +135,7 @@ static inline int pile_of(const Position *at, int card) {
 }
 
 /* The piles of the layout whose top card is free. */
-static inline Set free_piles(const Board *b, const Position *at) {
+static inline Set uncovered_piles(const Board *b, const Position *at) {
     Set free = both(at->filled, set_of(&b->layout->matches));
     FOR_EACH(pile, both(free, b->covered)) {
         Set covers = set_of(&b->layout->covers[pile]);
@@ -137,6 +143,17 @@ static inline Set free_piles(const Board *b, const Position *at) {
             free = less(free, pile);
     }
     return free;
+}
+
+/* The same. A player meets one layout again and again, so a board that watches keeps the latest answers. */
+static inline Set free_piles(const Board *b, const Position *at) {
+    if (!b->watches)
+        return uncovered_piles(b, at);
+    Set filled = both(at->filled, b->in_layout);
+    Uncovered *known = &b->uncovered[folded(filled) * 0x9E3779B97F4A7C15u >> 60];
+    if (!same(known->filled, filled))
+        *known = (Uncovered){filled, uncovered_piles(b, at)};
+    return known->free;
 }
 
 static inline void count_removed(const Board *b, Position *at, int card) {
@@ -181,6 +198,8 @@ static inline void read_board(Board *b, const pt_game *game, const pt_position *
     b->layout = &rules->layout;
     b->given = given;
     b->orders = &b->own_orders;
+    b->uncovered = b->own_uncovered;
+    fill_bytes(b->own_uncovered, 0, sizeof b->own_uncovered);
     b->trail = NULL;
     b->watches = !shortcuts;
     b->minds_score = b->watches || rules->goal.has_score;
