@@ -37,11 +37,11 @@ lint: .venv/.dev lint-page
 
 # Like the browser tests, this is skipped where its program is missing, except in CI.
 ifneq ($(CI)$(shell command -v npm),)
-lint-page: frontend/node_modules
+lint-page: .venv/.dev frontend/node_modules
 	frontend/node_modules/.bin/biome check --error-on-warnings
-	frontend/node_modules/.bin/tsc -p frontend/table
+	frontend/node_modules/.bin/tsc -p frontend
 	frontend/node_modules/.bin/tsc -p frontend/tsconfig.bench.json
-	cd frontend && node bundle.js --check
+	$(BIN)/python frontend/build.py --check
 else
 lint-page:
 	@echo "The page's JavaScript is not linted: that needs npm."
@@ -78,14 +78,15 @@ bench: .venv/.dev core
 	$(BIN)/python benchmarks/levels.py
 	$(BIN)/python benchmarks/workbench.py
 	$(BIN)/python benchmarks/gym_steps.py
+	$(BIN)/python benchmarks/runtime.py
 
 # Rewrites the generated pages.
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py
 
-# Rewrites the built table and the page's copies of CodeMirror and node-diff3.
-bundle: frontend/node_modules
-	cd frontend && node bundle.js
+# Rewrites the built runtime and the page's libraries. After a change to the C, it needs clang and lld.
+bundle: .venv/.dev frontend/node_modules
+	$(BIN)/python frontend/build.py --libraries
 
 frontend/node_modules: frontend/package.json
 	cd frontend && npm install --silent --ignore-scripts --no-audit --no-fund

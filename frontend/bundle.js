@@ -1,5 +1,5 @@
-// Writes the bundles that are committed: the table, and the libraries of the page with their licences.
-// With --check it writes nothing, and fails if the table is not what its sources give.
+// Writes the bundles that are committed; build.py runs it. With --libraries, also the page's and their licences.
+// With --check it writes nothing, and fails if a bundle is not what its sources give.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
@@ -7,17 +7,28 @@ import { build } from "esbuild";
 const VENDOR = "../patience/web/static/vendor";
 const BUILT = "../patience/runtime/built";
 
-/** The text of each built file, by name. */
-async function table() {
+async function bundled(entry, title, minify = false) {
   const { outputFiles } = await build({
-    entryPoints: ["table/table.js"],
+    entryPoints: [entry],
     bundle: true,
     write: false,
+    minify,
     format: "esm",
     loader: { ".css": "text", ".html": "text" },
-    banner: { js: "// <patience-table>, written by `make bundle` from frontend/table/." },
+    banner: { js: `// ${title}, written by \`make bundle\` from frontend/${entry.split("/")[0]}/.` },
   });
-  return { "table.js": outputFiles[0].text, "table.d.ts": readFileSync("table/types.d.ts", "utf8") };
+  return outputFiles[0].text;
+}
+
+/** The text of each built file, by name. */
+async function builtFiles() {
+  return {
+    "table.js": await bundled("table/table.js", "<patience-table>"),
+    "table.d.ts": readFileSync("table/types.d.ts", "utf8"),
+    "patience.js": await bundled("runtime/patience.js", "Sessions over the WebAssembly core"),
+    "page.js": await bundled("page/page.js", "The script of a one-file page", true),
+    "patience.d.ts": readFileSync("runtime/types.d.ts", "utf8").replaceAll("../table/types.js", "./table.js"),
+  };
 }
 
 async function writeLibraries() {
@@ -42,11 +53,11 @@ async function writeLibraries() {
 }
 
 const checking = process.argv.includes("--check");
-for (const [name, text] of Object.entries(await table())) {
+for (const [name, text] of Object.entries(await builtFiles())) {
   if (!checking) writeFileSync(`${BUILT}/${name}`, text);
   else if (readFileSync(`${BUILT}/${name}`, "utf8") !== text) {
     console.error(`${name} is older than its sources: run \`make bundle\``);
     process.exitCode = 1;
   }
 }
-if (!checking) await writeLibraries();
+if (process.argv.includes("--libraries")) await writeLibraries();

@@ -11,7 +11,8 @@ from patience.core.library import FILE as CORE
 
 datas = collect_data_files("patience", includes=["__init__.pyi"])
 datas += [(str(file.path), "patience/_variants") for file in shipped_files()]
-datas += collect_data_files("patience.core", includes=["src/patience.h", "src/rules/rules.h"])
+datas += collect_data_files("patience.core", includes=["src/**/*.[ch]"])
+datas += collect_data_files("patience.runtime")
 binaries = [(str(CORE), "patience/core")] if CORE.exists() else []
 
 hiddenimports = [*_HOMES.values(), *collect_submodules("patience._plugins")]

@@ -8,7 +8,7 @@ import sys
 import typer
 
 from patience import __version__
-from patience.cli import authoring, browsing, export, levels, play, review, serve, solve, tune, winrate
+from patience.cli import authoring, browsing, export, levels, play, review, runtime, serve, solve, tune, winrate
 from patience.cli.terminal import complain
 from patience.errors import PatienceError
 
@@ -30,6 +30,7 @@ app.command()(levels.grade)
 app.command()(levels.levels)
 app.command()(review.review)
 app.command()(export.export)
+app.command()(runtime.runtime)
 app.command()(tune.tune)
 app.command()(authoring.check)
 app.command()(authoring.new)

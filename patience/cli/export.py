@@ -15,11 +15,15 @@ from patience.cli import options
 from patience.cli.solve import Jobs, NodeLimit, answers
 from patience.cli.terminal import complain, if_slow, say
 from patience.common.words import counted
+from patience.engine.game import rules_of
 from patience.errors import PatienceError
 from patience.levels.exported import level_schema
 from patience.levels.files import write_levels
+from patience.runtime.level import why_no_runtime
+from patience.runtime.page import page
 from patience.solver.winnable import winnable_seed
 
+_DEALS_MADE_AHEAD = 200
 _NO_LINE = {
     "loss": "this deal cannot be won",
     "unknown": "the solver reached a limit and cannot tell if this deal can be won",
@@ -37,6 +41,9 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Write to this .json file, or else to ID.json in this folder.")
     ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one page that plays the game, or the levels in turn.")
+    ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files, or a whole campaign.")] = False,
     schema: Annotated[bool, typer.Option("--schema", help="Print the document's JSON Schema instead.")] = False,
     jobs: Jobs = None,
@@ -47,10 +54,11 @@ def export(
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
 ) -> None:
-    """Give a deal, its rules and a winning line as JSON, for an engine without Python."""
+    """Give a deal, its rules and a winning line as JSON, for an engine without Python; or a page that plays it."""
     if schema == bool(variants):
         raise typer.BadParameter("give either a VARIANT or --schema")
-    options.not_together(schema=schema, out=out)
+    options.not_together(schema=schema, out=out, html=html)
+    options.not_together(html=html, json=as_json)
     if not variants:
         say(json.dumps(level_schema(), indent=None if as_json else 2))
         return
@@ -58,11 +66,18 @@ def export(
     games = [options.load_game(name, settings, plugin) for name in names]
     paths = _paths(out, games, overwrite) if out else []
     limits: dict[str, Any] = {"node_limit": node_limit, "time_limit": time_limit, "memory_limit": memory_limit}
-    tasks = [partial(patience.export, _dealt(game, seed, winnable), shortest=shortest, **limits) for game in games]
-    levels = answers("Levels", tasks, jobs)
+    if html:
+        _check_page(html, games, overwrite)
+    states = [_dealt(game, seed, winnable or bool(html)) for game in games]
+    levels = answers("Levels", [partial(patience.export, state, shortest=shortest, **limits) for state in states], jobs)
     for level in levels:
         if winnable and level["line"] is None:
             raise PatienceError(f"{level['id']}: {_NO_LINE[level['verdict']]}, so nothing is exported")
+    if html:
+        _check_page(html, games, overwrite)  # a file may have appeared during the search
+        _write_page(html, games, levels, campaign=names != variants or len(games) > 1)
+        return
+    for level in levels:
         warnings = [f"{_NO_LINE[level['verdict']]}, so `line` is null"] if level["line"] is None else []
         if shortest and level["line"] and not level["shortest_proved"]:
             warnings.append("the solver reached a limit, so `line` may not be the shortest: `shortest_proved` is false")
@@ -80,6 +95,35 @@ def export(
         old = filter(_is_export, out.glob("*.json")) if overwrite and _is_campaign(variants, names) else ()
         write_levels(paths[0].parent, {path.name: text + "\n" for path, text in zip(paths, texts, strict=True)}, old)
     complain(f"Wrote {counted(len(paths), 'level')} to {out}")
+
+
+def _check_page(path: Path, games: list[patience.Game], overwrite: bool) -> None:
+    for game in games:
+        if why := why_no_runtime(rules_of(game)):
+            ways = "Write the rule with the variant's keys, or run Python in the page with Pyodide: see docs/shipping.md"
+            raise PatienceError(f"{game.id} needs Python in play, as {why}. {ways}")
+    for id, count in Counter(game.id for game in games).items():
+        if count > 1:
+            raise PatienceError(f"{count} levels are called {id}: give each file its own name")
+    if not path.parent.is_dir():
+        raise PatienceError(f"{path}: there is no folder {path.parent}")
+    if path.is_file() and path.stat().st_size and not overwrite:
+        raise PatienceError(f"{path} already exists: choose another --html, or replace it with --overwrite")
+
+
+def _write_page(path: Path, games: list[patience.Game], levels: list[dict[str, Any]], campaign: bool) -> None:
+    for level in levels:
+        if level["line"] is None:
+            complain(f"{level['id']}: warning: {_NO_LINE[level['verdict']]}")
+    game, deals = games[0], []
+    campaign = campaign or options.holds_its_cards(game)
+    if not campaign and "patience_fix_deal" in rules_of(game).features:
+        with if_slow(2, "Looking for deals that can be won."):
+            found = [patience.deal_winnable(game, seed).deal for seed in range(_DEALS_MADE_AHEAD)]
+        deals = list(dict.fromkeys(" ".join(map(str, deal)) for deal in found))
+        complain(f"{game.id}: a plugin rearranges its deals, so the page holds {len(deals)}, which come round again")
+    options.write(path, page(path.stem if len(games) > 1 else game.name, levels, campaign, deals))
+    complain(f"Wrote {counted(len(games), 'level') if campaign else game.name} to {path}")
 
 
 def _named(variant: str) -> list[str]:

@@ -132,7 +132,7 @@ def levels(
         say(f"Wrote {counted(count, 'level')} to {out}. Ease misses the line by {campaign.miss:.3f} on average.")
     _report_unreached(campaign)
     if plot:
-        from patience.render.plot import plot_campaign
+        from patience.cli.plot import plot_campaign
 
         options.write_picture(plot, plot_campaign(campaign, plot.suffix.lower()[1:]))
         complain(f"Wrote {plot}")

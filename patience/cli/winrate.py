@@ -97,7 +97,7 @@ def winrate(
     else:
         _print_tables(results, settings)
     if plot:
-        from patience.render.plot import plot as draw
+        from patience.cli.plot import plot as draw
 
         options.write_picture(plot, draw(results, plot.suffix.lower()[1:]))
         complain(f"Wrote {plot}")

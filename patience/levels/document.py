@@ -276,4 +276,8 @@ class Level(Part):
     cards: list[Card]
     """Every card, hidden or not."""
     rules: Rules
-    """How to play."""
+    """How to play, for a program that has its own engine."""
+    runtime: dict[str, Any] | None = None
+    """What the runtimes for JavaScript, C and C# play from; or null, and then `not_exported` says why. It is a build
+    product, which only the same release's runtime reads. In it, `rules` holds the compiled rules in base64, and `deal`
+    the faces in deal order."""

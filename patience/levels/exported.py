@@ -20,6 +20,7 @@ from patience.rules.overlap import HEIGHT, WIDTH
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Zone, depths
 from patience.rules.shifts import ShiftRule
+from patience.runtime.level import runtime_of, why_no_runtime
 from patience.session.view import View, view_of
 from patience.solver.budget import Cancel, cancelled
 from patience.solver.solving import Solution, check_state, solve
@@ -35,6 +36,9 @@ def _document(state: State, found: Solution, shortest_proved: bool, meta: Any) -
     matches, lacking = matches_of(pack.rules, pack.faces), [*_code_in_play(game), *_keys_left_out(pack.rules)]
     if matches is None:
         lacking.append(f"`match` is empty, as there are over {MOST_GROUPS:,} groups to go through.")
+    no_runtime = why_no_runtime(pack.rules)
+    if no_runtime and not any(pack.rules.features.get(hook) == no_runtime for hook in plugins_of(game).caller.methods):
+        lacking.append(f"`runtime` is null, as {no_runtime}.")
     return document.Level(
         type="patience-level",
         format=1,
@@ -51,6 +55,7 @@ def _document(state: State, found: Solution, shortest_proved: bool, meta: Any) -
         places=list(_places(pack.rules, view)),
         cards=list(_cards(pack, view)),
         rules=_rules(pack, matches or []),
+        runtime=None if no_runtime else runtime_of(state),
     ).model_dump(mode="json")
 
 

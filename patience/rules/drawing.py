@@ -41,6 +41,15 @@ class Room:
     fanned: int = 0  # how many cards may show under the top one
     bottom_apart: bool = False
 
+    @property
+    def sideways(self) -> bool:
+        """Whether its cards spread to the right, and not downwards."""
+        return self.place.zone in ("waste", "stock")
+
+    @property
+    def step(self) -> float:
+        return _WASTE_FAN if self.sideways else FAN
+
     def box(self) -> Box:
         return Box(self.place.x, self.place.y, self.place.angle, 1 + FAN * self.fanned)
 
@@ -50,7 +59,7 @@ class Room:
 
     def extent(self) -> tuple[float, float]:
         """The bottom right corner."""
-        if self.place.zone in ("waste", "stock"):
+        if self.sideways:
             return self.place.x + 1 + _WASTE_FAN * (self.fanned + (1.5 if self.bottom_apart else 0)), self.place.y + 1
         return self.box().bounds()[2:] if self.place.angle else (self.place.x + 1, self.place.y + 1 + FAN * self.fanned)
 
@@ -59,7 +68,7 @@ class Room:
         x, y = self.place.x, self.place.y
         if not (self.fanned or self.bottom_apart):
             return [(x, y)] * count
-        if self.place.zone not in ("waste", "stock"):
+        if not self.sideways:
             step = FAN * min(1, self.fanned / max(1, count - 1))
             return [(x, round(y + step * depth, 3)) for depth in range(count)]
         squared = max(int(self.bottom_apart), count - 1 - self.fanned)

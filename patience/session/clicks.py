@@ -1,4 +1,4 @@
-"""From a point to a card, and from a run of clicks to a move."""
+"""From a point to a card, and from a run of clicks to a move. frontend/runtime/selection.js keeps step with it."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from patience.engine.refusals import why_not
 from patience.errors import IllegalMove, PatienceError
 from patience.rules.drawing import is_layered
 from patience.rules.overlap import HEIGHT, WIDTH
+from patience.rules.ruleset import Ruleset
 from patience.session.view import CardView, PlaceView, View
 
 
@@ -44,6 +45,11 @@ def _holds(thing: CardView | PlaceView, x: float, y: float) -> bool:
         across, down, cos, sin = (x - 0.5) * WIDTH, (y - 0.5) * HEIGHT, math.cos(angle), math.sin(angle)
         x, y = (across * cos + down * sin) / WIDTH + 0.5, (down * cos - across * sin) / HEIGHT + 0.5
     return 0 <= x < 1 and 0 <= y < 1
+
+
+def has_one_card_moves(rules: Ruleset) -> bool:
+    """Whether no move of this game takes two cards, so that there is no partner to wait for."""
+    return not (rules.matching.rules or rules.hooks.moves or (rules.onto and rules.onto.families))
 
 
 def _by_button(move: Move) -> bool:
@@ -191,20 +197,15 @@ class Selection:
         code, reason, cards = why_not(*inside(self.state), move)
         return Selection(self.state, selected, None, reason, code, tuple(card.index for card in cards))
 
-    def _one_card_moves(self) -> bool:
-        """Whether no move of this game takes two cards, so that there is no partner to wait for."""
-        rules = rules_of(self.state.game)
-        return not (rules.matching.rules or rules.hooks.moves or (rules.onto and rules.onto.families))
-
     def _restarted(self, card: int) -> Selection:
         """The card does not go with the selection, so say why, and select it instead if it can be."""
-        deal = self.state.deal
+        deal, one_card_moves = self.state.deal, has_one_card_moves(rules_of(self.state.game))
         if not self.state.moves(deal[card]):
             lone = Move.remove(deal[card])
             vetoed = lone in proposed_moves(*inside(self.state))
-            if vetoed or deal[card] not in self.state.free_cards or self._one_card_moves():
+            if vetoed or deal[card] not in self.state.free_cards or one_card_moves:
                 return self._refused(lone)
-        if self._one_card_moves():
+        if one_card_moves:
             return self._grown((card,))
         if not self.cards and self.state.status != "won" and self.state.moves_left != 0:
             return Selection(self.state, (card,))

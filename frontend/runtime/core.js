@@ -1,0 +1,151 @@
+// The WebAssembly core and its memory. Offsets and constants come from patience.h, by way of header.json.
+
+import header from "../../patience/runtime/built/header.json";
+
+/** @typedef {keyof typeof header.structs} StructName */
+/** @typedef {{ size: number, fields: Record<string, { offset: number, type: string, length: number }> }} Struct */
+
+export const C = header.constants;
+/** @type {Record<string, Struct>} */
+const STRUCTS = header.structs;
+// `patience runtime` and `patience export` put core.wasm here, gzipped and in base64.
+const MODULE = "@core.wasm@";
+const PAGE = 65536;
+const TEXT_ROOM = 32768; // more than any deal or move
+
+/** @type {Record<string, [size: number, accessor: string]>} */
+const NUMBERS = {
+  uint8_t: [1, "Uint8"],
+  int8_t: [1, "Int8"],
+  uint16_t: [2, "Uint16"],
+  int16_t: [2, "Int16"],
+  uint32_t: [4, "Uint32"],
+  int32_t: [4, "Int32"],
+  uint64_t: [8, "BigUint64"],
+  int64_t: [8, "BigInt64"],
+};
+
+/** @param {string} type */
+export const sizeOf = (type) => STRUCTS[type]?.size ?? NUMBERS[type][0];
+
+/** @param {string} text */
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+/** @param {number} address */
+const aligned = (address) => Math.ceil(address / 64) * 64;
+
+export async function compile() {
+  const unzipped = new Blob([fromBase64(MODULE)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
+}
+
+/** One instance. Its memory holds one of each struct, then the game that is open, then what `room` hands out. */
+export class Core {
+  /** The address of each struct. */
+  at = /** @type {Record<StructName | "text" | "count" | "game", number>} */ ({});
+  /** @type {Uint8Array | null} */
+  #rules = null;
+  #free = 0;
+  #memory;
+  #data;
+
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
+    /** The functions of patience.h. @type {Record<string, any>} */
+    this.calls = new WebAssembly.Instance(module).exports;
+    this.module = module;
+    this.#memory = /** @type {WebAssembly.Memory} */ (this.calls.memory);
+    this.#data = new DataView(this.#memory.buffer);
+    const sizes = Object.keys(STRUCTS).map((name) => [name, sizeOf(name)]);
+    this.#free = aligned(this.calls.__heap_base.value);
+    for (const [name, size] of [...sizes, ["text", TEXT_ROOM], ["count", 4], ["game", 0]]) {
+      Reflect.set(this.at, name, this.#free);
+      this.#free = aligned(this.#free + Number(size));
+    }
+  }
+
+  /** Makes these compiled rules the game that is open, and gives a pt_code. @param {Uint8Array} rules */
+  open(rules) {
+    if (rules === this.#rules) return C.PT_OK;
+    this.#rules = null;
+    this.#free = this.at.game;
+    const size = this.calls.pt_game_size(this.put(this.room(rules.length), rules), rules.length);
+    this.#free = aligned(this.at.game + size);
+    const code = this.calls.pt_open(this.at.game, size, this.put(this.room(rules.length), rules), rules.length);
+    if (code === C.PT_OK) this.#rules = rules;
+    return code;
+  }
+
+  /** The address of so many bytes, which is the same until another game is opened. @param {number} size */
+  room(size) {
+    const lacking = this.#free + size - this.#memory.buffer.byteLength;
+    if (lacking > 0) {
+      this.#memory.grow(Math.ceil(lacking / PAGE));
+      this.#data = new DataView(this.#memory.buffer);
+    }
+    return this.#free;
+  }
+
+  /** How many bytes `room` can give without growing. */
+  get spare() {
+    return this.#memory.buffer.byteLength - this.#free;
+  }
+
+  /** @param {number} address @param {Uint8Array} bytes */
+  put(address, bytes) {
+    new Uint8Array(this.#data.buffer).set(bytes, address);
+    return address;
+  }
+
+  /** A copy of a struct, as bytes. @param {StructName} type */
+  take(type) {
+    return new Uint8Array(this.#data.buffer, this.at[type], sizeOf(type)).slice();
+  }
+
+  /** A number, or a struct as an object. An array in it is a function, which reads as many items as it is asked for.
+   * @param {string} type @param {number} address @returns {any} */
+  read(type, address = Reflect.get(this.at, type)) {
+    if (type in NUMBERS)
+      return Number(Reflect.get(this.#data, `get${NUMBERS[type][1]}`).call(this.#data, address, true));
+    /** @type {Record<string, unknown>} */
+    const struct = {};
+    for (const [name, field] of Object.entries(STRUCTS[type].fields)) {
+      const start = address + field.offset;
+      if (field.length) struct[name] = (/** @type {number} */ count) => this.list(field.type, start, count);
+      else struct[name] = this.read(field.type, start);
+    }
+    return struct;
+  }
+
+  /** @param {string} type @param {number} address @param {number} count */
+  list(type, address, count) {
+    return Array.from({ length: count }, (_, n) => this.read(type, address + n * sizeOf(type)));
+  }
+
+  /** Writes a number, or the fields of a struct that are given, and gives the address.
+   * @param {string} type @param {any} value @param {number} address */
+  write(type, value, address = Reflect.get(this.at, type)) {
+    if (Array.isArray(value)) {
+      for (const [n, item] of value.entries()) this.write(type, item, address + n * sizeOf(type));
+    } else if (type in NUMBERS) {
+      const [size, accessor] = NUMBERS[type];
+      Reflect.get(this.#data, `set${accessor}`).call(this.#data, address, size === 8 ? BigInt(value) : value, true);
+    } else {
+      const { fields } = STRUCTS[type];
+      for (const name of Object.keys(value)) this.write(fields[name].type, value[name], address + fields[name].offset);
+    }
+    return address;
+  }
+
+  /** @param {number} address */
+  readText(address) {
+    const bytes = new Uint8Array(this.#data.buffer, address);
+    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+  }
+
+  /** Text that C cannot hold is written as none, which is no move and no deal. @param {string} text */
+  writeText(text) {
+    const bytes = new TextEncoder().encode(`${text}\0`);
+    return this.put(this.at.text, bytes.length > TEXT_ROOM || text.includes("\0") ? new Uint8Array(1) : bytes);
+  }
+}

@@ -1,0 +1,73 @@
+// A host's action. It is kept as the changes that it made, so it can be made again without the host's code.
+
+import { C } from "./core.js";
+import { misuse, PatienceError } from "./errors.js";
+
+/** @import { CoreChange, Engine } from "./engine.js" */
+/** @import { Action, Change, Edit } from "./types.js" */
+
+/** @param {string} name @param {(edit: Edit) => unknown} action @returns {Action} */
+export function recorded(name, action) {
+  if (typeof name !== "string" || !name.trim() || typeof action !== "function") {
+    throw misuse('an action is a name and a function, as in `intervene("hammer", (edit) => edit.remove(21))`');
+  }
+  /** @type {Change[]} */
+  const changes = [];
+  let isOpen = true;
+  /** @param {Change} change */
+  function make(...change) {
+    if (!isOpen) throw misuse("an `edit` is good only until its action returns");
+    changes.push(change);
+  }
+  try {
+    const result = action({
+      move: (card, to) => make("move", card, to),
+      remove: (...cards) => cards.forEach((card) => make("move", card, "discard")),
+      flip: (card, faceUp = true) => make("flip", card, Boolean(faceUp)),
+      shuffle: (place) => make("shuffle", place),
+      add_score: (n) => make("add_score", n),
+      add_redeals: (n) => make("add_redeals", n),
+      add_moves: (n) => make("add_moves", n),
+    });
+    if (result instanceof Promise) throw misuse("an action cannot be `async`: wait first, then call `intervene`");
+  } finally {
+    isOpen = false;
+  }
+  return { name, changes };
+}
+
+/** @param {Engine} engine @param {Change} change @returns {CoreChange} */
+export function coreChange(engine, [method, first, second]) {
+  /** @param {unknown} index */
+  function card(index) {
+    if (typeof index === "number" && index >>> 0 === index && index < engine.cardCount) return index;
+    throw new PatienceError(`\`${method}\` takes a card's index, not ${JSON.stringify(index)}`, "bad-edit");
+  }
+  /** @param {unknown} id */
+  function place(id) {
+    if (typeof id === "string" && engine.places.includes(id)) return engine.places.indexOf(id);
+    throw new PatienceError(`there is no place ${JSON.stringify(id)}`, "no-such-place");
+  }
+  /** @param {unknown} n */
+  function number(n) {
+    if (typeof n === "number" && (n | 0) === n) return n;
+    throw new PatienceError(`\`${method}\` takes a whole number within its limit, not ${String(n)}`, "bad-edit");
+  }
+  const none = { card: 0, place: 0, number: 0 };
+  switch (method) {
+    case "move":
+      return { ...none, kind: C.PT_MOVE_CARD, card: card(first), place: place(second) };
+    case "flip":
+      return { ...none, kind: C.PT_FLIP_CARD, card: card(first), number: Number(Boolean(second)) };
+    case "shuffle":
+      return { ...none, kind: C.PT_SHUFFLE, place: place(first) };
+    case "add_score":
+      return { ...none, kind: C.PT_ADD_SCORE, number: number(first) };
+    case "add_redeals":
+      return { ...none, kind: C.PT_ADD_REDEALS, number: number(first) };
+    case "add_moves":
+      return { ...none, kind: C.PT_ADD_MOVES, number: number(first) };
+    default:
+      throw new PatienceError(`\`${method}\` is not a change that an edit makes`, "bad-edit");
+  }
+}

@@ -1,0 +1,77 @@
+// The shape of Python's view, from the core's facts and what the export says of drawing.
+
+import { C } from "./core.js";
+import { STATUSES } from "./engine.js";
+
+/** @import { CardView, MoveView, View } from "../table/types.js" */
+/** @import { Engine, Position } from "./engine.js" */
+/** @import { Level, Room } from "./types.js" */
+
+/** As Python's `round(x, 3)`, which takes an exact half to the even side. @param {number} x */
+function rounded(x) {
+  return (x * 16) % 2 === 1 ? (2 * Math.round(x * 500)) / 1000 : Number(x.toFixed(3));
+}
+
+/** Where a card of a pile lies. A long pile closes up to stay in its room.
+ * @param {Room} room @param {number} depth @param {number} count */
+function spotOf({ x, y, fanned, bottom_apart, sideways, step }, depth, count) {
+  if (!fanned && !bottom_apart) return { x, y };
+  if (!sideways) return { x, y: rounded(y + step * Math.min(1, fanned / Math.max(1, count - 1)) * depth) };
+  const squared = Math.max(Number(bottom_apart), count - 1 - fanned);
+  return { x: rounded(x + step * (Math.max(0, depth - squared) + (bottom_apart && depth ? 1.5 : 0))), y };
+}
+
+/** @param {number} left */
+const limit = (left) => (left === C.PT_NO_LIMIT ? null : left);
+
+/** @param {number} movesLeft @param {MoveView[]} moves */
+function whyLost(movesLeft, moves) {
+  if (movesLeft === 0) return "you have used all your moves";
+  return moves.length ? "the stock has nothing more to offer" : "no move is left";
+}
+
+/** @param {Engine} engine @param {any} seen @param {number[][]} piles */
+function cardsOf({ runtime }, seen, piles) {
+  /** @type {CardView[]} */
+  const cards = [];
+  let z = 0;
+  for (const [place, room] of [...runtime.rooms.entries()].sort(([, one], [, other]) => one.z - other.z)) {
+    for (const [depth, index] of piles[place].entries()) {
+      const { face, free } = seen.cards[index];
+      const shown = face === C.PT_NONE ? { face: null, name: null, wild: false } : runtime.faces[face];
+      const spot = { ...spotOf(room, depth, piles[place].length), z: z++, angle: room.angle };
+      cards[index] = { index, place: room.id, ...spot, face_up: face !== C.PT_NONE, free: !!free, ...shown, marks: [] };
+    }
+  }
+  return cards;
+}
+
+/** With the position's own score, and as if nothing could be undone.
+ * @param {Level} level @param {Engine} engine @param {Position} position @returns {View} */
+export function viewOf(level, engine, position) {
+  const seen = engine.look(position);
+  const moves = engine.moves(position);
+  const piles = engine.places.map(() => /** @type {number[]} */ ([]));
+  for (const [index, { place, depth }] of seen.cards.entries()) piles[place][depth] = index;
+  return {
+    game: level.id,
+    name: level.name,
+    bounds: { width: level.table.width, height: level.table.height },
+    places: level.places.map(({ id, zone, x, y, angle, covered_by }) => {
+      const cards = piles[engine.places.indexOf(id)];
+      return { id, zone, x, y, angle, covered_by: [...covered_by], cards: [...cards], marks: [] };
+    }),
+    cards: cardsOf(engine, seen, piles),
+    moves,
+    status: STATUSES[seen.status],
+    why_lost: seen.status === C.PT_IS_LOST ? whyLost(seen.moves_left, moves) : null,
+    score: seen.score,
+    counters: {},
+    goal: engine.runtime.goals.map((text, n) => ({ text, ...seen.goals[n] })),
+    moves_left: limit(seen.moves_left),
+    redeals_left: limit(seen.redeals_left),
+    labels: { ...level.labels },
+    can_undo: false,
+    can_redo: false,
+  };
+}
