@@ -25,7 +25,8 @@ let dealing = new AbortController();
 const NOTICES = {
   refused: "This browser does not let the page keep your progress, so it lasts only until you close or reload it.",
   damaged: "Some of your kept progress could not be read. A copy of it stays in this browser.",
-  changed: "The game that you left does not fit this version of the page, so you start afresh. It is set aside, not deleted.",
+  changed:
+    "The game that you left does not fit this version of the page, so you start afresh. It is set aside, not deleted.",
 };
 
 /** @param {string} text */
@@ -114,7 +115,8 @@ function resumed(number, game) {
 async function open(number) {
   const game = await load(levels[number]);
   const scores = starScores(game.meta);
-  const starRule = campaign && scores.length ? [`A win earns a star, two from ${scores[1]} points, and three from ${scores[2]}.`] : [];
+  const starRule =
+    campaign && scores.length ? [`A win earns a star, two from ${scores[1]} points, and three from ${scores[2]}.`] : [];
   byId("name").textContent = game.name;
   byId("sentences").replaceChildren(...[...game.description, ...starRule].map((text) => element("li", {}, text)));
   const { session, changed } = resumed(number, game);
@@ -157,7 +159,8 @@ for (const [name, action] of Object.entries(ACTIONS)) {
   }
 }
 addEventListener("keydown", (event) => {
-  if (!table.contains(/** @type {Node} */ (event.target)) && !document.querySelector("dialog[open]")) table.shortcut(event);
+  if (!table.contains(/** @type {Node} */ (event.target)) && !document.querySelector("dialog[open]"))
+    table.shortcut(event);
 });
 
 const played = progress.records.map((kept) => kept.played);

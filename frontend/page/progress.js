@@ -66,7 +66,8 @@ export class Progress {
     const own = this.records[number];
     try {
       const stored = parsed(localStorage.getItem(keyOf(own)));
-      if (stored && stored.played > own.played) Object.assign(own, stored, { stars: Math.max(own.stars, stored.stars) });
+      if (stored && stored.played > own.played)
+        Object.assign(own, stored, { stars: Math.max(own.stars, stored.stars) });
     } catch {
       this.refused = true;
     }

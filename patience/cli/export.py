@@ -100,7 +100,9 @@ def export(
 def _check_page(path: Path, games: list[patience.Game], overwrite: bool) -> None:
     for game in games:
         if why := why_no_runtime(rules_of(game)):
-            ways = "Write the rule with the variant's keys, or run Python in the page with Pyodide: see docs/shipping.md"
+            ways = (
+                "Write the rule with the variant's keys, or run Python in the page with Pyodide: see docs/shipping.md"
+            )
             raise PatienceError(f"{game.id} needs Python in play, as {why}. {ways}")
     for id, count in Counter(game.id for game in games).items():
         if count > 1:

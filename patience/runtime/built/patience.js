@@ -1,4 +1,4 @@
-// The runtime of pairing patience, written by `make bundle` from frontend/runtime/.
+// Sessions over the WebAssembly core, written by `make bundle` from frontend/runtime/.
 
 // ../patience/runtime/built/header.json
 var header_default = {
@@ -548,7 +548,8 @@ var Core = class {
   /** A number, or a struct as an object. An array in it is a function, which reads as many items as it is asked for.
    * @param {string} type @param {number} address @returns {any} */
   read(type, address = Reflect.get(this.at, type)) {
-    if (type in NUMBERS) return Number(Reflect.get(this.#data, `get${NUMBERS[type][1]}`).call(this.#data, address, true));
+    if (type in NUMBERS)
+      return Number(Reflect.get(this.#data, `get${NUMBERS[type][1]}`).call(this.#data, address, true));
     const struct = {};
     for (const [name, field] of Object.entries(STRUCTS[type].fields)) {
       const start = address + field.offset;
@@ -776,7 +777,14 @@ var Engine = class {
   /** @param {Record<string, number>} event @returns {GameEvent} */
   #event({ kind, card, source, target, depth, face }) {
     if (kind === C.PT_STATUS) {
-      return { kind: "status", card: null, source: STATUSES[source], target: STATUSES[target], depth: null, face: null };
+      return {
+        kind: "status",
+        card: null,
+        source: STATUSES[source],
+        target: STATUSES[target],
+        depth: null,
+        face: null
+      };
     }
     const places = { source: this.places[source], target: this.places[target] };
     if (kind === C.PT_MOVED) return { kind: "move", card, ...places, depth, face: null };
@@ -1197,7 +1205,9 @@ var Session = class _Session {
       for (const step of save.redo) position = session.#after(position, step).position;
     } catch (error) {
       if (!(error instanceof PatienceError)) throw error;
-      throw misfit(session ? `one of its moves is refused (${error.message})` : "its cards are not a deal of this game");
+      throw misfit(
+        session ? `one of its moves is refused (${error.message})` : "its cards are not a deal of this game"
+      );
     }
     if (session.save().position !== save.position) throw misfit("its moves now lead to another position");
     session.#undone = structuredClone(save.redo).reverse();
@@ -1287,7 +1297,8 @@ var Session = class _Session {
   async solve(options = {}) {
     checkOptions("solve", options, ["shortest", "node_limit", "time_limit", "signal"]);
     const { node_limit = 1, time_limit = 0 } = options;
-    if (!(node_limit >= 1 && time_limit >= 0)) throw misuse("`node_limit` must be 1 or more, and `time_limit` 0 or more");
+    if (!(node_limit >= 1 && time_limit >= 0))
+      throw misuse("`node_limit` must be 1 or more, and `time_limit` 0 or more");
     return inSlices(solving(this.#engine, this.#position, options), options.signal);
   }
   /** @returns {Save} */
