@@ -83,10 +83,10 @@ export class Engine {
     const { game, pt_position, count } = core.at;
     const size = sizeOf("pt_move");
     core.calls.pt_moves(game, pt_position, core.room(0), 0, count);
-    const total = core.read("int32_t", count);
-    const first = core.room(total * size);
-    this.check(core.calls.pt_moves(game, pt_position, first, total, count));
-    return core.list("pt_move", first, total).map((move, n) => {
+    const most = core.read("int32_t", count);
+    const first = core.room(most * size);
+    this.check(core.calls.pt_moves(game, pt_position, first, most, count));
+    return core.list("pt_move", first, core.read("int32_t", count)).map((move, n) => {
       const to = move.count && move.to !== C.PT_NONE ? this.places[move.to] : null;
       const kind = move.count ? (to ? "shift" : "remove") : "stock";
       return { text: this.textOf(core, first + n * size), kind, cards: move.cards(move.count), to };

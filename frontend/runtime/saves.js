@@ -24,8 +24,8 @@ export function positionDigest(cards, view) {
 
 /** @param {string} why */
 export function misfit(why) {
-  const advice = "resume it with the level that it was made from, or start again";
-  return new PatienceError(`the save does not fit this level, as ${why}: ${advice}`, "save-does-not-fit");
+  const advice = "Either the level has been edited or the save is damaged: use the level that it was made from, or start again";
+  return new PatienceError(`the save does not fit this level, as ${why}. ${advice}`, "save-does-not-fit");
 }
 
 /** @param {unknown} value */
@@ -45,7 +45,7 @@ export function checkSave(save) {
   if (save?.type !== TYPE) {
     throw new PatienceError("this is not a save: give `resume` what `session.save()` gave, parsed", "bad-save");
   }
-  if (save.format > FORMAT) {
+  if (Number.isInteger(save.format) && save.format > FORMAT) {
     throw new PatienceError("the save is from a later release: resume it with that release's runtime", "bad-save");
   }
   const sound = {

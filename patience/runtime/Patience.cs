@@ -145,6 +145,7 @@ namespace Patience
             Native.pt_moves(game, now, new pt_move[0], 0, out count);
             var moves = new pt_move[count];
             Native.Check(Native.pt_moves(game, now, moves, count, out count));
+            Array.Resize(ref moves, count);
             return moves;
         }
 

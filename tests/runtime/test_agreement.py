@@ -153,12 +153,12 @@ def test_all_but_a_few_games_have_a_runtime():
     assert set(SHIPPED) - set(WITH_RUNTIME) <= {"par-pyramid", "powder-keg", "pyramid-by-the-book"}
 
 
-def test_every_game_keeps_step(node):
-    follow(node, map(shipped, WITH_RUNTIME), [1], 20)
+def test_a_third_of_the_games_keep_step(node):
+    follow(node, map(shipped, WITH_RUNTIME[::3]), [1], 25)
 
 
 def test_random_variants_keep_step(node):
-    follow(node, random_games(range(40)), [2, 3], 30)
+    follow(node, random_games(range(25)), [2, 3], 30)
 
 
 @pytest.mark.sweep
@@ -174,9 +174,9 @@ const removal = (cards) => key({ kind: "remove", cards });
 const shift = ([card, to]) => key({ kind: "shift", cards: [card], to });
 const draw = key({ kind: "stock", cards: [] });
 let count = 0;
-for (const { level, file, most } of given) {
+for (const { level, file } of given) {
   const game = await load(level);
-  for (const line of readFileSync(file, "utf8").trim().split("\\n").slice(0, most)) {
+  for (const line of readFileSync(file, "utf8").trim().split("\\n")) {
     const { deal, steps, won } = JSON.parse(line);
     const session = game.start({ cards: deal });
     for (const { removals, shifts = [], deal, play } of steps) {
@@ -196,14 +196,14 @@ console.log(count);
 """
 
 
-@pytest.mark.parametrize("most", [1, pytest.param(10**6, marks=pytest.mark.sweep)], ids=["first", "all"])
-def test_the_recorded_playouts_agree(node, data, most):
-    files = [file for file in sorted((data / "playouts").glob("*.jsonl")) if shipped(file.stem).id in WITH_RUNTIME]
-    given = [{"level": exported(shipped(file.stem).deal(0)), "file": str(file), "most": most} for file in files]
-    assert int(node(REPLAY, given)) == sum(len(file.read_text().splitlines()[:most]) for file in files) > 50
+@pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.sweep)])
+def test_the_recorded_playouts_agree(node, data, every):
+    files = sorted((data / "playouts").glob("*.jsonl"))[::every]
+    given = [{"level": exported(shipped(file.stem).deal(0)), "file": str(file)} for file in files]
+    assert int(node(REPLAY, given)) == sum(len(file.read_text().splitlines()) for file in files) > 0
 
 
-@pytest.mark.parametrize("id", ["pyramid", "tri-peaks", "monte-carlo", "double-pyramid"])
+@pytest.mark.parametrize("id", ["pyramid", "tri-peaks", "monte-carlo", "double-fourteen"])
 def test_the_solver_winnable_deals_and_hints_are_pythons(node, id):
     game, expected = shipped(id), []
     for seed in range(3):

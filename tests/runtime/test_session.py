@@ -18,7 +18,7 @@ FORMAT_1 = {
     "moves": ["6d+7h", {"name": "bonus", "changes": [["add_score", 5]]}],
     "redo": ["Qc+Ac"],
     "undos": 2,
-    "position": "DIGEST",
+    "position": "a797f91f",
 }
 
 
@@ -54,15 +54,15 @@ def test_a_save_of_format_1_resumes(node):
     ("edit", "why"),
     [
         (("Qc 6d Ac 7h", "Ac 6d Qc 7h"), "the level now has other cards"),
-        (("sum: 13", "group: [[A, Q], [6, Q], [7, A]]"), "6d and 7h do not match"),
+        (("sum: 13", "same: suit"), "6d and 7h do not match"),
         (("match", "scoring: {card: 3}\nmatch"), "its moves now lead to another position"),
     ],
 )
 def test_a_save_that_an_edited_level_no_longer_fits_is_refused(node, edit, why):
-    edited = level(LEVEL.replace(*edit).replace("{group: [[A, Q], [6, Q], [7, A]]}", "{same: suit}"))
+    edited = level(LEVEL.replace(*edit))
     [error] = errors(node, [edited, FORMAT_1], "(await load(given[0])).resume(given[1])")
     assert error.startswith("save-does-not-fit: ")
-    assert ("6d and 7h" if "match" in why else why) in error
+    assert why in error
 
 
 def test_a_damaged_save_is_refused(node):
