@@ -59,6 +59,17 @@ export class Progress {
       this.damaged = true;
       localStorage.setItem(`damaged:${Date.now()}:${key}`, localStorage.getItem(key) ?? "");
     }
+    for (const kept of this.records.filter((kept) => kept.played)) this.#write(kept);
+  }
+
+  /** @param {Kept} kept */
+  #write(kept) {
+    kept.home = location.pathname;
+    try {
+      localStorage.setItem(keyOf(kept), JSON.stringify(kept));
+    } catch {
+      this.refused = true;
+    }
   }
 
   /** The level's record, with what another tab may have added to it. @param {number} number */
@@ -78,11 +89,6 @@ export class Progress {
   keep(number, news) {
     const own = this.of(number);
     const stars = Math.max(own.stars, news.stars ?? 0);
-    Object.assign(own, news, { stars, home: location.pathname, played: Date.now() });
-    try {
-      localStorage.setItem(keyOf(own), JSON.stringify(own));
-    } catch {
-      this.refused = true;
-    }
+    this.#write(Object.assign(own, news, { stars, played: Date.now() }));
   }
 }

@@ -54,7 +54,7 @@ def test_a_save_of_format_1_resumes(node):
     ("edit", "why"),
     [
         (("Qc 6d Ac 7h", "Ac 6d Qc 7h"), "the level now has other cards"),
-        (("sum: 13", "same: suit"), "6d and 7h do not match"),
+        (("sum: 13", "same: suit"), "6d and 7h are not of the right suits"),
         (("match", "scoring: {card: 3}\nmatch"), "its moves now lead to another position"),
     ],
 )

@@ -716,10 +716,10 @@ var Engine = class {
     const { game, pt_position, count } = core.at;
     const size = sizeOf("pt_move");
     core.calls.pt_moves(game, pt_position, core.room(0), 0, count);
-    const total = core.read("int32_t", count);
-    const first = core.room(total * size);
-    this.check(core.calls.pt_moves(game, pt_position, first, total, count));
-    return core.list("pt_move", first, total).map((move, n) => {
+    const most = core.read("int32_t", count);
+    const first = core.room(most * size);
+    this.check(core.calls.pt_moves(game, pt_position, first, most, count));
+    return core.list("pt_move", first, core.read("int32_t", count)).map((move, n) => {
       const to = move.count && move.to !== C.PT_NONE ? this.places[move.to] : null;
       const kind = move.count ? to ? "shift" : "remove" : "stock";
       return { text: this.textOf(core, first + n * size), kind, cards: move.cards(move.count), to };
@@ -808,8 +808,8 @@ function positionDigest(cards, view) {
   return digest([cards, piles, down, view.status, view.score, view.moves_left, view.redeals_left]);
 }
 function misfit(why) {
-  const advice = "resume it with the level that it was made from, or start again";
-  return new PatienceError(`the save does not fit this level, as ${why}: ${advice}`, "save-does-not-fit");
+  const advice = "Either the level has been edited or the save is damaged: use the level that it was made from, or start again";
+  return new PatienceError(`the save does not fit this level, as ${why}. ${advice}`, "save-does-not-fit");
 }
 var isText = (value) => typeof value === "string";
 var isListOf = (list, holds) => Array.isArray(list) && list.every(holds);
@@ -819,7 +819,7 @@ function checkSave(save) {
   if (save?.type !== TYPE) {
     throw new PatienceError("this is not a save: give `resume` what `session.save()` gave, parsed", "bad-save");
   }
-  if (save.format > FORMAT) {
+  if (Number.isInteger(save.format) && save.format > FORMAT) {
     throw new PatienceError("the save is from a later release: resume it with that release's runtime", "bad-save");
   }
   const sound = {
