@@ -24,7 +24,8 @@ export function positionDigest(cards, view) {
 
 /** @param {string} why */
 export function misfit(why) {
-  const advice = "Either the level has been edited or the save is damaged: use the level that it was made from, or start again";
+  const advice =
+    "Either the level has been edited or the save is damaged: use the level that it was made from, or start again";
   return new PatienceError(`the save does not fit this level, as ${why}. ${advice}`, "save-does-not-fit");
 }
 

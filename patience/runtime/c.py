@@ -88,7 +88,7 @@ def _own_names(text: str) -> Iterable[str]:
     code = _code(text)
     yield from re.findall(r"(?m)^static [\w *\n]*?(\w+)(?:[(\[;]| =)", code)
     yield from re.findall(r"(?m)^(?:typedef .*?|\} )(\w+)(?:\[\w+\])?;", code)
-    yield from re.findall(r"(?m)^(?:typedef )?(?:struct|union) (\w+) \{", code)
+    yield from re.findall(r"(?m)^typedef (?:struct|union) (\w+)", code)
     yield from re.findall(r"(?m)^typedef [^(\n]*\(\*?(\w+)\)\(", code)
     for words in re.findall(r"(?m)^(?:typedef )?enum \{([^}]*)\}", code):
         yield from re.findall(r"(?:^|,)\s*(\w+)", words)

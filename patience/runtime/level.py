@@ -3,7 +3,6 @@
 import base64
 from typing import Any
 
-from patience.cards.card import FACES
 from patience.core.compiling import compiled
 from patience.core.scope import why_not_compiled
 from patience.engine.game import State, inside
@@ -34,7 +33,7 @@ def runtime_of(state: State) -> dict[str, Any]:
         "description": describe(state.game),
         "goals": [goal["text"] for goal in goal_of(pack, at)],
         "faces": [
-            {"face": FACES[face], "name": card_name(deck, face), "wild": face in deck.wild}
+            {"face": deck.alphabet.names[face], "name": card_name(deck, face), "wild": face in deck.wild}
             for face in range(len(deck.faces))
         ],
         "rooms": [_room(room) for room in rules.rooms],

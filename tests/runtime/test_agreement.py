@@ -99,7 +99,9 @@ class Script:
 
     def edit(self):
         changes = [self.chance.any_change()[:2] for _ in range(self.rng.choice([1, 2]))]
-        told = [[name, *(own.index if isinstance(own, patience.Card) else own for own in given)] for name, given in changes]
+        told = [
+            [name, *(own.index if isinstance(own, patience.Card) else own for own in given)] for name, given in changes
+        ]
         try:
             events = self.session.intervene("power", lambda edit: [getattr(edit, n)(*given) for n, given in changes])
         except patience.PatienceError:

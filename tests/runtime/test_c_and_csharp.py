@@ -56,7 +56,21 @@ def test_the_c_example(folder, compiler, level):
 
 
 def test_the_header_is_also_cpp(folder):
-    assert output(folder, program("clang"), "-x", "c++", "-Wall", "-Werror", "-fsyntax-only", "-include", "patience.h", "/dev/null") == []
+    assert (
+        output(
+            folder,
+            program("clang"),
+            "-x",
+            "c++",
+            "-Wall",
+            "-Werror",
+            "-fsyntax-only",
+            "-include",
+            "patience.h",
+            "/dev/null",
+        )
+        == []
+    )
 
 
 def test_every_name_that_is_linked_has_the_prefix(folder, library):

@@ -163,7 +163,9 @@ def test_the_vite_example_builds_and_its_hammer_works(page, tmp_path):
     for command in ("install", "--no-audit", "--no-fund"), ("run", "build"):
         subprocess.run(["npm", *command], cwd=site, check=True)
     built = page.context.browser.new_page()
-    built.route("http://localhost/**", lambda route: route.fulfill(path=site / "dist" / route.request.url.split("/", 3)[3]))
+    built.route(
+        "http://localhost/**", lambda route: route.fulfill(path=site / "dist" / route.request.url.split("/", 3)[3])
+    )
     built.goto("http://localhost/index.html")
     press(built, "Hammer")
     built.locator(".card").first.click(position={"x": 20, "y": 10})

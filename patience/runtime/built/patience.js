@@ -24,8 +24,11 @@ var header_default = {
     PT_EVENTS: 6e3,
     PT_FLIPPED: 1,
     PT_FLIP_CARD: 1,
+    PT_FULL_SKILL: 1e3,
     PT_GOALS: 10,
+    PT_GREEDY: -1,
     PT_GROUP: 14,
+    PT_HINT_MEMORY: 33e6,
     PT_ILLEGAL: 31,
     PT_IN_PLACE: 1,
     PT_IS_LOST: 2,
@@ -69,6 +72,7 @@ var header_default = {
     PT_PAUSED: 21,
     PT_PLAYING: 0,
     PT_PLUGIN: 29,
+    PT_RANDOM: -2,
     PT_REMOVED: 5,
     PT_SHORTEST_WIN: 1,
     PT_SHUFFLE: 2,
@@ -292,6 +296,36 @@ var header_default = {
         order: {
           offset: 16,
           type: "uint32_t",
+          length: 0
+        }
+      }
+    },
+    pt_outcome: {
+      size: 24,
+      fields: {
+        score: {
+          offset: 0,
+          type: "int64_t",
+          length: 0
+        },
+        won: {
+          offset: 8,
+          type: "int32_t",
+          length: 0
+        },
+        moves: {
+          offset: 12,
+          type: "int32_t",
+          length: 0
+        },
+        closeness: {
+          offset: 16,
+          type: "int32_t",
+          length: 0
+        },
+        unused: {
+          offset: 20,
+          type: "int32_t",
           length: 0
         }
       }
