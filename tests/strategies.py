@@ -122,6 +122,11 @@ class Maker(random.Random):
                 {"at": at} | self.some(layer=self.randint(0, 2), angle=self.pick(15, -45, 90), face_down=self.flag())
                 for at in self.subset([[x / 2, y / 2] for x in range(6) for y in range(3)], 2, min(room, 9))
             ]
+            if self.random() < 2 * self.rarity:  # tiles side by side
+                spots = [{"at": [n % 4, n // 4 / 2], "layer": n // 4} for n in range(self.randint(3, min(room, 11)))]
+                covered |= {"open_side": True}
+            spots[-1] |= self.some(name="last")
+            spots[0] |= self.rarely(covered_by=self.pick([], ["t1"], ["last"]))
             keys, cards = {"spots": spots} | covered, len(spots)
         elif kind == "piles":
             count = self.randint(2, min(room, 6))
@@ -157,11 +162,13 @@ class Maker(random.Random):
             suits=self.pick("any", "same", "different", "same-colour", "different-colour"),
             places=self.pick("anywhere", "touching", "same-line") if effect in ("leave", "lower") else "anywhere",
         )
+        conditions |= self.some(0.3 * (effect == "onto"), top=self.card_set(deck))
         return kind | conditions | self.some(self.rarity / 2, cards=self.card_set(deck))
 
     def shift(self, deck):
         onto = self.pick("empty", "any", self.clause(deck, "shift"))
         keys = {"from": self.subset((*ZONES, "t0", "t1")), "onto": onto, "cards": self.card_set(deck)}
+        keys |= self.some(keep=self.randint(1, 2))
         return {"to": self.subset(("tableau", "reserve", "waste", "t0", "t1"), 1, 2)} | self.some(**keys)
 
     def scoring(self, deck):
@@ -176,7 +183,7 @@ class Maker(random.Random):
         return goal | self.rarely(clear=self.subset(("t0", "t1", "stock"), 0))
 
     def stock(self, deal_to):
-        redeals = 0 if deal_to == "discard" else self.pick(0, 1, 2, "unlimited")
+        redeals = self.pick(0, 1, 2, "unlimited")
         stock = self.some(draw=self.randint(1, 3), redeals=redeals, open=self.flag(), opening_draw=self.flag())
         stock |= self.rarely(draw=self.pick([3, 2, 1], [1, 2]), open=self.randint(1, 3))
         stock |= self.some(0.2, cards=self.randint(0, 6))
@@ -235,6 +242,10 @@ class Maker(random.Random):
             "win": self.goal(deck),
         }
         data |= self.rarely(shifts=[self.shift(deck) for _ in range(self.randint(1, 2))])
+        waiting = self.subset(("remove", "shift", "stock"))
+        forced = [self.some(alone=self.card_set(deck), before=waiting) for _ in range(self.randint(1, 2))]
+        supply = {self.pick("joker", self.card_word(deck)): self.randint(1, 2) for _ in range(2)}
+        data |= self.some(self.rarity / 2, forced=forced, supply=supply)
         data |= self.spare_places(data) if self.random() < self.rarity else {}
         data |= self.some(0.4, scoring=self.scoring(deck))
         data |= self.some(0.15, deal=self.pick(f"{one} ?? {other}", {"t0": one}), meta={"Stars": [1, None]})

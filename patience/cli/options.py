@@ -50,7 +50,7 @@ def load_game(variant: str, settings: list[str] | None, plugins: list[Path] | No
 
 def holds_its_cards(game: patience.Game) -> bool:
     """Whether every seed gives the same deal, as in a level."""
-    return len(rules_of(game).named) == rules_of(game).layout.card_count
+    return len(rules_of(game).named) >= rules_of(game).layout.card_count
 
 
 def named_seed(game: patience.Game, seed: int | None) -> tuple[int, str]:

@@ -29,9 +29,10 @@ _GAP_STEPS = {"slide": "SLIDE", "slide-up": "SLIDE_UP", "stock": "FROM_STOCK", "
 def compiled(rules: Ruleset) -> bytes:
     """For a game in which `why_not_compiled` finds nothing."""
     t, kinds, layout, pool = ffi().new("Rules *"), kinds_of(rules), rules.layout, list[int]()
-    t.cards, t.kinds, t.stock_pile, t.wastes = layout.card_count, len(kinds.faces), layout.stock, len(layout.wastes)
+    t.cards, t.kinds, t.stock_pile, t.wastes = layout.all_cards, len(kinds.faces), layout.stock, len(layout.wastes)
     for number, id in enumerate(layout.ids):
-        t.place_names[number] = b"" if layout.shown(id) is None else id.encode()
+        t.place_names[number] = id.encode() if id != "stock" or rules.stock.size else b""
+    t.entry_count = len(rules.supply)
     _fill_deck(t.deck, rules, kinds)
     _fill_layout(t.layout, rules)
     _fill_groups(t.together, rules.matching, kinds, kinds.groups[0], pool)
@@ -78,7 +79,8 @@ def _fill_deck(t: Any, rules: Ruleset, kinds: Kinds) -> None:
         }
         for number, face in enumerate(deck.faces)
     ]
-    t.named = [rules.named.get(card, none) for card in range(layout.card_count)]
+    t.named = [rules.named.get(card, none) for card in range(layout.all_cards)]
+    t.entries = [{"faces": mask(bits(entry.faces)), "size": len(entry.cards)} for entry in rules.supply]
     t.dealt = [pile.dealt for pile in layout.piles]
     t.face_down = _where(rules, lambda pile: pile.face_down)
     t.distinct_ranks = _where(rules, lambda pile: pile.distinct_ranks)
@@ -107,6 +109,8 @@ def _fill_layout(t: Any, rules: Ruleset) -> None:
     t.matches = _where(rules, lambda pile: pile.matches)
     t.free_when_any = _where(rules, lambda pile: pile.free_when_any)
     t.pair_with_cover = _where(rules, lambda pile: pile.pair_with_cover)
+    t.left, t.right = masks(bits(pile.left) for pile in piles), masks(bits(pile.right) for pile in piles)
+    t.flanked = _where(rules, lambda pile: pile.left)
     t.gathering, t.last_cards = mask(bits(rules.gather.piles)), mask(bits(rules.stock.last_cards))
 
 
@@ -150,6 +154,13 @@ def _fill_clauses(t: Any, rules: Ruleset, pool: list[int]) -> None:
 def _fill_moves(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     faces = rules.deck.faces
     t.starts_discard = mask(kinds.mask(rules.onto.taking_part if rules.onto else ()))
+    if rules.onto:
+        t.onto.partners = masks(kinds.related([own.partners[face] for face, own in enumerate(rules.onto_top)]))
+        t.top_of = [kinds.tops.index(rules.onto_top[own[0]]) for own in kinds.faces]
+    t.forced_count = len(rules.forced)
+    for table, rule in zip(t.forced, rules.forced, strict=False):
+        table.alone, table.any_removal = mask(kinds.mask(rule.alone or ())), rule.alone is None
+        table.remove, table.shift, table.stock = (kind in rule.before for kind in ("remove", "shift", "stock"))
     tame = [face for face in kinds.of if not faces[face].wild] if rules.lower else []
     for face in tame:
         t.beats[kinds.of[face]] = mask(kinds.mask(other for other in tame if faces[other].value < faces[face].value))
@@ -157,7 +168,7 @@ def _fill_moves(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     for table, shift in zip(t.shifts, rules.shifts, strict=False):
         table.sources, table.targets = mask(bits(shift.sources)), mask(bits(shift.targets))
         table.kinds, table.onto = mask(kinds.mask(shift.faces)), masks(kinds.related(shift.onto))
-        table.onto_empty, table.gathers = shift.onto_empty, shift.gathers
+        table.onto_empty, table.gathers, table.keep = shift.onto_empty, shift.gathers, shift.keep
     if rules.gather:
         t.gathers_with = masks(kinds.related(rules.gather.joins))
 
@@ -172,9 +183,10 @@ def _fill_stock(t: Any, rules: Ruleset) -> None:
         "draw_count": len(stock.draws),
         "redeals": limit(stock.redeals),
         "onto_discard": layout.discard in stock.dealt_to,
-        "open": min(stock.open, layout.card_count),
+        "open": min(stock.open, layout.all_cards),
         "shuffle": stock.shuffle,
         "opening_draw": stock.opening_draw and bool(stock.dealt_to),
+        "redeal_draws": stock.redeal_draws,
         "beneath": stock.beneath,
         "bottom_free": stock.bottom_free,
         "spare_pile": stock.spare[0] if stock.spare else constants().PT_NONE,

@@ -25,7 +25,7 @@ IN_PLACE = frozenset().union(
     words("waste.pairs_with", "any", "beneath", *_ZONES),
     words("win.clear", *_ZONES),
     ("win.leave", "deal", "scoring", "deck.labels", "stock.cards", "shape.layer"),
-    keys("shape.spots", "at", "layer", "angle", "face_down"),
+    keys("shape.spots", "at", "layer", "angle", "face_down", "name", "covered_by"),
     keys("scoring", "card", "cards", "removal", "streak", "draw", "redeal", "shift", "rows", "win", "left_in_stock"),
 )
 KNOWN = IN_PLACE.union(

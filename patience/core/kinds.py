@@ -17,7 +17,8 @@ class Kinds:
         self.rules = rules
         self.faces: list[list[int]] = []  # of each kind
         self.of: dict[int, int] = {}
-        copies, relations = Counter(rules.deck.contents), list(_relations(rules))
+        self.tops = list(dict.fromkeys(rules.onto_top))
+        copies, relations = Counter(rules.deck.possible), list(_relations(rules))
         traits = {face: _traits(rules, face) for face in copies}
 
         def alike(one: int, other: int) -> bool:
@@ -37,7 +38,13 @@ class Kinds:
 
     @cached_property
     def groups(self) -> list[dict[tuple[int, ...], int] | None]:
-        return [self._large_groups(matching) if matching else {} for matching in (self.rules.matching, self.rules.onto)]
+        """Those that leave together, then those that go onto the discard, with a bit for each of `tops` that has it."""
+        onto: dict[tuple[int, ...], int] = {}
+        for number, matching in enumerate(self.tops):
+            if (groups := self._large_groups(matching)) is None:
+                return [None]
+            onto |= {group: onto.get(group, 0) | 1 << number for group in groups}
+        return [self._large_groups(self.rules.matching), onto]
 
     def mask(self, faces: Iterable[int]) -> int:
         return bits({self.of[face] for face in faces if face in self.of})
@@ -82,7 +89,7 @@ kinds_of = lru_cache(32)(Kinds)
 
 def _relations(rules: Ruleset) -> Iterator[Sequence[int]]:
     """Each is symmetric: for each face, a bit for each that it stands in that relation to."""
-    for matching in filter(None, (rules.matching, rules.onto, rules.lower)):
+    for matching in filter(None, (rules.matching, *dict.fromkeys(rules.onto_top), rules.lower)):
         if not matching.by_place:
             yield matching.partners
             continue
@@ -100,7 +107,8 @@ def _traits(rules: Ruleset, face: int) -> tuple[object, ...]:
     return (
         rules.matching.alone[face],
         families and (face if by_suit else (card.rank, card.wild)),
-        rules.onto and face in rules.onto.taking_part,
+        rules.onto and (face in rules.onto.taking_part, rules.onto_top[face]),
+        [face in (rule.alone or ()) for rule in rules.forced],
         rules.lower and (card.value, card.wild),
         rules.scoring.by_face[face],
         [face in faces for faces, _ in rules.goal.remove],

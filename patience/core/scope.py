@@ -20,6 +20,7 @@ _FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score"}
 PLAYED = KNOWN.union(
     _FACES | _GOALS | _DISCARD | _STOCK,
     ("match.leaves: lower", "win.score", "win.homes", "free_when: any under a layer"),
+    ("shape.open_side", "match.top", "shifts.keep", "forced", "supply"),
     (feature.replace("match", "shifts.onto") for feature in KNOWN | _FACES if feature.startswith("match.")),
     *(words(key, *_PLACES) for key in ("shifts.from", "shifts.to", "gather.at", "stock.last_cards")),
     *(words(key, "same", "different", "same-colour") for key in ("gather.ranks", "gather.suits")),
@@ -40,11 +41,14 @@ def why_not_compiled(rules: Ruleset) -> str | None:
         return unknown
     c, layout = constants(), rules.layout
     for size, most, what in (
-        (layout.card_count, c.PT_MOST, "cards"),
+        (layout.all_cards, c.PT_MOST, "cards"),
         (len(layout.piles), c.PT_MOST, "places"),
         (len(rules.goal.remove), c.QUOTAS, "sets under `win.remove`"),
         (len(rules.gaps.steps), c.GAP_STEPS, "steps under `gaps`"),
         (len(rules.shifts), c.SHIFTS, "shifts"),
+        (len(rules.forced), c.FORCED, "rules under `forced`"),
+        (len(rules.supply), c.ENTRIES, "entries of `supply`"),
+        (len({*rules.onto_top}), c.TOPS, "different rules for the discard's top card"),
         (len(rules.stock.draws), c.PASSES, "different passes"),
         (len(picky_clauses(rules)), c.CLAUSES, "clauses with conditions on suits or a plugin's say"),
     ):
@@ -86,6 +90,7 @@ def picky_clauses(rules: Ruleset) -> list[MatchRule]:
 def method_of(rules: Ruleset) -> str:
     """The one of `METHODS` that suits a game which the core takes."""
     onto_discard = rules.onto and not (rules.onto.families or rules.matching.rules or rules.layout.wastes)
+    onto_discard = onto_discard and not rules.stock.redeals_discard
     if _fits_sets(rules) and _IN_PLACE.issuperset(rules.features):
         return "PT_IN_PLACE"
     if _fits_sets(rules) and onto_discard and _ONTO_DISCARD.issuperset(rules.features):

@@ -46,7 +46,9 @@ def _fill_shortcuts(t: Any, rules: Ruleset, kinds: Kinds, most_a_move: int) -> N
     t.counted, t.most_a_move, t.alike = mask(shortcuts.counted(rules)), most_a_move, shortcuts.alike(rules)
     t.fills_up, t.buries_rows = shortcuts.fills_up(rules), shortcuts.buries_rows(rules)
     t.can_repeat = bool(rules.shifts) or rules.stock.redeals is None
-    t.bounded = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 and not rows_come_back(rules)
+    t.bounded = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 and not (
+        rows_come_back(rules) or rules.stock.redeals_discard
+    )
 
 
 def _fill_fixed(t: Any, rules: Ruleset) -> None:

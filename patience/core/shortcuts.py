@@ -17,11 +17,11 @@ def alike(rules: Ruleset) -> list[int]:
     # A slide between like piles changes nothing, but it can be made, and that may score.
     if by_place or by_order or (gaps.on_stock and rules.scoring.given):
         return numbers
-    apart = {cover for pile in layout.piles for cover in pile.covers}
+    apart = {cover for pile in layout.piles for cover in (*pile.covers, *pile.left, *pile.right)}
     apart |= {*rules.stock.dealt_to, *rules.stock.last_cards, *rules.stock.spare}
     groups: dict[Hashable, list[int]] = {}
     for number, pile in enumerate(layout.piles[: layout.stock]):
-        if not pile.covers and number not in apart:
+        if not (pile.covers or pile.left) and number not in apart:
             sets = [rules.goal.to_clear, rules.gather.piles]
             sets += [piles for shift in rules.shifts for piles in ((*shift.sources,), shift.targets)]
             rows = [row >> number & 1 for row, _ in rules.scoring.rows]
@@ -39,7 +39,8 @@ def eager(rules: Ruleset) -> int:
     """The piles from which a card that only ever leaves alone may as well go at once."""
     layout, stock = rules.layout, rules.stock
     is_laid_on = any(any(shift.onto) for shift in rules.shifts)
-    if rules.gather:  # a lone card may be needed to complete the set
+    # It may be needed to complete a set or to keep a pile tall, and its going may force a move or change a redeal.
+    if rules.gather or rules.forced or stock.redeals_discard or any(shift.keep for shift in rules.shifts):
         return 0
     if rules.gaps.steps or rules.onto or is_laid_on or (stock.onto == "tableau" and stock.redeals != 0):
         return 0
@@ -103,7 +104,8 @@ def _must_empty_the_stock(rules: Ruleset) -> bool:
 
 def fills_up(rules: Ruleset) -> bool:
     """Whether the stock must come out, a card to each gap, and cards leave only in whole groups."""
-    return _must_empty_the_stock(rules) and not (rules.stock.dealt_to or rules.lower or rules.stock.last_cards)
+    other_ways = rules.stock.dealt_to or rules.lower or rules.stock.last_cards or rules.supply
+    return _must_empty_the_stock(rules) and not other_ways
 
 
 def buries_rows(rules: Ruleset) -> bool:

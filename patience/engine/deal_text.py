@@ -17,6 +17,7 @@ from patience.rules.deal_order import AS_GIVEN, IN_PROGRESS, in_deal_order
 from patience.rules.layout import Layout
 from patience.rules.ruleset import Ruleset
 from patience.rules.suits import give_suits, why_suits_matter
+from patience.rules.supply import read_supply
 
 _MOST = 12
 
@@ -52,6 +53,10 @@ def deal_of(lines: Sequence[Line], rules: Ruleset, as_given: bool) -> Deal:
         unknown = counted(cards.count(UNKNOWN), "card is", "cards are")
         raise DealError(f"cannot solve or play unknown cards, and {unknown} `??`: a deal needs every card")
     in_one_run = len(lines) == 1 and lines[0].runs == [("", cards)]  # which saves time over a million deals
+    supply: list[int] = []
+    if rules.supply and len(cards) == layout.all_cards and not unreadable:
+        cards, supply = cards[:size], read_supply(cards[size:], rules.supply, rules.deck)
+        in_one_run, lines = rows[-1].size != len(supply), [line for line in lines if line is not rows[-1]]
     if len(cards) == size and not unreadable and not in_one_run:
         cards = in_deal_order(lines, layout, rules.stock, range(layout.stock + 1), as_given)
     alone = [card for card in cards if alphabet.is_rank(card) and card != JOKER]
@@ -68,7 +73,7 @@ def deal_of(lines: Sequence[Line], rules: Ruleset, as_given: bool) -> Deal:
     whole = len(faces) == len(cards) == size and (sorted(faces) == list(deck) or Counter(faces) <= Counter(deck))
     if unreadable or not whole:
         raise DealError(_faults(cards, unreadable, rules, by_rank))
-    return Deal(faces, by_rank)
+    return Deal(faces + supply, by_rank)
 
 
 def _shows_play(line: Line) -> bool:

@@ -1,5 +1,7 @@
 """From a seed to a pack, and from a pack to the opening position."""
 
+import hashlib
+
 from patience.cards.rng import Rng
 from patience.common.bits import bits
 from patience.engine.gaps import close_gaps
@@ -11,20 +13,27 @@ from patience.rules.ruleset import Ruleset
 
 def shuffled(rules: Ruleset, referee: Referee, seed: int) -> list[int]:
     faces, rng = list(rules.deck.contents), Rng(seed)
-    for face in rules.named.values():
+    named = {index: face for index, face in rules.named.items() if index < rules.layout.card_count}
+    for face in named.values():
         faces.remove(face)
     rng.shuffle(faces)
-    for index, face in sorted(rules.named.items()):
+    for index, face in sorted(named.items()):
         faces.insert(index, face)
     del faces[rules.layout.card_count :]
     if any(figure.distinct_ranks for figure in rules.layout.figures):
         _part_ranks(rules, faces, rng)
     faces = referee.fix_deal(faces, rng)
-    for index, face in rules.named.items():
+    for index, face in named.items():
         if faces[index] != face:  # a plugin moved it, so it changes places with whatever came there
             moved = next(at for at, its in enumerate(faces) if its == face != rules.named.get(at))
             faces[index], faces[moved] = face, faces[index]
     return faces
+
+
+def with_supply(rules: Ruleset, faces: list[int]) -> list[int]:
+    """The other cards decide the supply's faces, so a deal that is given without them is the same game."""
+    rng = Rng(int.from_bytes(hashlib.sha256(bytes(faces)).digest()[:8]))
+    return faces + [rules.named.get(card, rng.choice(entry.faces)) for entry in rules.supply for card in entry.cards]
 
 
 def _part_ranks(rules: Ruleset, faces: list[int], rng: Rng) -> None:
@@ -60,6 +69,7 @@ def opening(rules: Ruleset) -> Position:
     piles[layout.stock] = piles[layout.stock][::-1]
     filled = bits(number for number, cards in enumerate(piles) if cards)
     down = bits(card for cards, pile in zip(piles, layout.piles, strict=True) if pile.face_down for card in cards)
+    down |= bits(range(layout.card_count, layout.all_cards))
     unseen = down | bits(piles[layout.stock])
     draft = Draft(rules, Position(tuple(piles), filled, layout.free_piles(filled), down, unseen, 0, ()))
     if rules.stock.opening_draw and rules.stock.dealt_to:

@@ -5,11 +5,14 @@ from collections.abc import Callable, Hashable
 
 from patience.cards.card import Card
 from patience.cards.rng import Rng
+from patience.common import limits
 from patience.common.bits import bits
+from patience.common.words import listed, quoted
 from patience.engine.chance import rng_at
 from patience.engine.game import Named, State, inside
 from patience.engine.position import Draft
 from patience.errors import PatienceError
+from patience.rules.supply import entry_for
 
 Change = tuple[str | int, ...]  # a method of `Edit` and its arguments, with a card as its index
 _MOST_POINTS, _MOST_TURNS = 10**9, 1000  # in one call
@@ -87,24 +90,38 @@ class Edit:
         for card in cards:
             self.move(card, "discard")
 
-    def shuffle(self, place: str) -> None:
-        """Shuffle the cards at a place. As many lie face down as before, and the player is not shown their order."""
+    def add(self, cards: object, to: str, count: int = 1) -> None:
+        """Bring cards from an entry of `supply`, such as `"joker"`, onto a place. On the discard they are as drawn."""
         pen, draft = self._pen, self._pen.open()
-        layout = draft.rules.layout
-        pile = layout.shown(place)
-        if pile is None or pile == layout.discard:
-            raise pen.fault(f"it shuffled {place!r}, which is not the id of a place that holds cards in play")
-        old, cards = draft.piles[pile], list(draft.piles[pile])
-        rng_at(*inside(self._before), "shuffle", old).shuffle(cards)
+        rules, count = draft.rules, self._number("add", count, limits.CARDS)
+        number, target = entry_for(rules.supply, rules.deck, cards), rules.layout.shown(to)
+        if number is None:
+            has = listed(f"`{entry.name}`" for entry in rules.supply) or "none"
+            raise pen.fault(f"it added {quoted(cards)}, which is not an entry of `supply`: the game has {has}")
+        if target is None:
+            raise pen.fault(f"it added cards to {to!r}, which is not the id of a place")
+        entry = rules.supply[number]
+        if not 0 < count <= (left := len(draft.waiting(entry))):
+            raise pen.fault(f"it added {count} of `{entry.name}`, and the supply has {left or 'none'} left")
+        draft.bring_in(entry, target, count)
+        pen.strays = True
+        pen.changes.append(("add", entry.name, to, count))
+
+    def shuffle(self, place: str) -> None:
+        """Shuffle the cards at a place, or make those of a zone change places. Face-down cards lie where some did."""
+        pen, draft = self._pen, self._pen.open()
+        layout, pile = draft.rules.layout, draft.rules.layout.shown(place)
+        piles = layout.zone(place) if place in ("tableau", "reserve", "waste") else () if pile is None else (pile,)
+        if not piles or pile == layout.discard:
+            raise pen.fault(f"it shuffled {place!r}, which is not a zone or the id of a place that holds cards in play")
+        old = [card for pile in piles for card in draft.piles[pile]]
+        cards = list(old)
+        rng_at(*inside(self._before), "shuffle", tuple(old)).shuffle(cards)
         if pile == layout.stock:
             draft.reorder(pile, cards)
         elif len(cards) > 1:
-            down = bits(card for card, was in zip(cards, old, strict=True) if draft.down >> was & 1)
-            draft.piles[pile] = tuple(cards)
-            draft.hide(down)
-            draft.down = draft.down & ~bits(old) | down
-            draft.unseen &= ~bits(old) | down
-            pen.strays |= pile < layout.stock
+            draft.rearrange(piles, cards)
+            pen.strays |= piles[0] < layout.stock or len(piles) > 1
         pen.changes.append(("shuffle", place))
 
     def flip(self, card: Card, face_up: bool = True) -> None:
@@ -134,7 +151,7 @@ class Edit:
         """Add to `state.redeals_left`, which stops at 0. Where there is no limit, nothing changes."""
         draft, n = self._pen.open(), self._number("add_redeals", n, _MOST_TURNS)
         stock, more = draft.rules.stock, draft.tally.more_redeals
-        if not (stock.size and stock.dealt_to) or draft.rules.layout.discard in stock.dealt_to:
+        if not (stock.size and stock.dealt_to):
             raise self._pen.fault("it added redeals, but this game has no drawn cards that could be dealt again")
         if stock.redeals is not None:
             draft.tally = draft.tally._replace(more_redeals=max(more + n, draft.redeals - stock.redeals))
@@ -166,6 +183,8 @@ class Edit:
         pile = draft.pile_of(card.index)
         if pile == draft.rules.layout.discard:
             raise fault(f"it {verb} {card}, which has already been removed")
+        if pile == draft.rules.layout.supply:
+            raise fault(f"it {verb} a card of the supply: bring it in with `edit.add`")
         return pile
 
     def _number(self, method: str, n: int, most: int) -> int:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, Protocol
 
 from patience.cards.card import Card
 from patience.cards.rng import fresh_seed
+from patience.common.bits import members
 from patience.common.words import quoted
 from patience.engine.deal_text import read_deal
-from patience.engine.dealing import opening, shuffled
+from patience.engine.dealing import opening, shuffled, with_supply
 from patience.engine.effects import carry_out
 from patience.engine.legal import is_won, legal_moves, score_at
 from patience.engine.move import Move
@@ -53,7 +54,7 @@ class Game:
 
     def __init__(self, source: GameSource, rules: Ruleset, referee: Referee) -> None:
         self._source, self._rules, self._referee = source, rules, referee
-        self._places = tuple(room.place for room in rules.rooms if rules.layout.shown(room.place.id) is not None)
+        self._places = tuple(room.place for room in rules.rooms if room.place.id != "stock" or rules.stock.size)
         self._opening = opening(rules)
 
     @property
@@ -79,7 +80,7 @@ class Game:
 
     @property
     def places(self) -> tuple[Place, ...]:
-        """The tableau and the reserve in deal order, then the stock and wastes if it has them, then the discard."""
+        """The tableau and the reserve in deal order, then any stock, wastes and supply, then the discard."""
         return self._places
 
     @property
@@ -95,6 +96,8 @@ class Game:
             faces = read_deal(cards, self._rules).faces
         else:
             raise DealError("give a seed or the cards, not both")
+        if len(faces) < self._rules.layout.all_cards:
+            faces = with_supply(self._rules, faces)
         return State(self, Pack(self._rules, self._referee, faces), self._opening)
 
     def __eq__(self, other: object) -> bool:
@@ -173,7 +176,7 @@ class State:
 
     @property
     def free_cards(self) -> tuple[Card, ...]:
-        """The cards that nothing covers, in order of place."""
+        """The cards that nothing covers or blocks, in order of place."""
         return self._pack.at(free_cards(self._pack.rules, self._at)[1])
 
     @property
@@ -238,11 +241,12 @@ class State:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        pack = inside(other)[0]
+        pack, at = inside(other)[0], self._at
+        to_come = members(at.tally.drawn if self.redeals_left != 0 else 0)
         return (
             self._game == other._game
             and self._future() == other._future()
-            and all(self._pack.faces[card] == pack.faces[card] for pile in self._at.piles[:-1] for card in pile)
+            and all(self._pack.faces[card] == pack.faces[card] for pile in (*at.piles[:-1], to_come) for card in pile)
             and (self._at.unseen == other._at.unseen or self.status == other.status)
         )
 

@@ -48,6 +48,8 @@ def carry_through(state: State, action: Intervention, trail: list[Step] | None =
                 edit.move(cards[card], place)
             case "flip", int(card), bool(face_up) if card in cards:
                 edit.flip(cards[card], face_up)
+            case "add", str(entry), str(place), int(count):
+                edit.add(entry, place, count)
             case "shuffle", str(place):
                 edit.shuffle(place)
             case "add_score" | "add_redeals" | "add_moves" as method, int(number):

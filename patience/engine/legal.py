@@ -1,5 +1,6 @@
 """The legal moves of a position. Everything that needs to know asks here."""
 
+from patience.engine.forced import not_waiting
 from patience.engine.move import CUSTOM, DRAW, REMOVE, SHIFT, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
@@ -33,13 +34,17 @@ def called_lost(pack: Pack, at: Position) -> str | None:
 def legal_moves(pack: Pack, at: Position) -> tuple[Move, ...]:
     """Of a position that is not won."""
     moves = proposed_moves(pack, at)
-    if not pack.rules.hooks.allow_move:
-        return tuple(moves)
-    return tuple([move for move, veto in zip(moves, pack.referee.vetoes(pack, at, moves), strict=True) if not veto])
+    if pack.rules.hooks.allow_move:
+        moves = not_vetoed(pack, at, moves)
+    return not_waiting(pack, moves) if pack.rules.forced else tuple(moves)
+
+
+def not_vetoed(pack: Pack, at: Position, moves: list[Move]) -> list[Move]:
+    return [move for move, veto in zip(moves, pack.referee.vetoes(pack, at, moves), strict=True) if not veto]
 
 
 def proposed_moves(pack: Pack, at: Position) -> list[Move]:
-    """The moves before any veto: lone cards, pairs, larger groups, shifts and plugins' moves, the stock."""
+    """The moves before any veto or `forced`: lone cards, pairs, larger groups, shifts and plugins' moves, the stock."""
     rules = pack.rules
     if at.tally.moves == rules.goal.within:
         return []

@@ -183,7 +183,7 @@ def _readings(pack: Pack, at: Position, text: str) -> list[Typed]:
     if found := re.search(_TO, text):
         to, text = found[1], text[: found.start()]
     words = [word for word in re.split(r"[\s+,&:]+", re.sub(r"\s*@\s*", "@", text)) if word not in ("", "and")]
-    name, jokers = None, pack.rules.deck.jokers > 0
+    name, jokers = None, pack.rules.deck.possible[-1] in pack.rules.deck.alphabet.jokers
     if (
         words
         and pack.rules.hooks.apply

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from patience.common.bits import bits
 from patience.rules.ruleset import Ruleset
+from patience.rules.supply import Entry
 
 
 class Tally(NamedTuple):
@@ -81,6 +82,11 @@ def removed(at: Position) -> tuple[int, ...]:
     return tuple([card for card in at.piles[-1] if not drawn >> card & 1]) if drawn else at.piles[-1]
 
 
+def drawn_under_top(at: "Position | Draft") -> list[int]:
+    """What a redeal takes back from the discard."""
+    return [card for card in at.piles[-1][:-1] if at.tally.drawn >> card & 1]
+
+
 class Draft:
     __slots__ = ("before", "down", "filled", "memory", "piles", "redeals", "rules", "tally", "trail", "unseen")
 
@@ -119,6 +125,30 @@ class Draft:
         self.piles[pile] = tuple(cards)
         self.hide(bits(self.piles[pile]))
 
+    def rearrange(self, piles: Sequence[int], cards: list[int]) -> None:
+        """Lay these cards where those of the piles lie, face down where those are."""
+        slots = [(pile, depth, card) for pile in piles for depth, card in enumerate(self.piles[pile])]
+        lay, order = {card: (pile, depth) for pile, depth, card in slots}, iter(cards)
+        down = bits(card for card, (_, _, was) in zip(cards, slots, strict=True) if self.down >> was & 1)
+        for pile in piles:
+            self.piles[pile] = tuple([next(order) for _ in self.piles[pile]])
+            if self.trail is not None:
+                self.trail += [Step(card, *lay[card], pile) for card in self.piles[pile] if lay[card][0] != pile]
+        self.hide(down)
+        self.down = self.down & ~bits(cards) | down
+        self.unseen &= ~bits(cards) | down
+
+    def waiting(self, entry: Entry) -> list[int]:
+        return [card for card in self.piles[self.rules.layout.discard - 1] if card in entry.cards]
+
+    def bring_in(self, entry: Entry, target: int, count: int) -> None:
+        """As many of them as the supply still has."""
+        cards = self.waiting(entry)[:count]
+        for card in cards:
+            self.carry(card, self.rules.layout.discard - 1, target)
+        if target == self.rules.layout.discard:
+            self.tally = self.tally._replace(drawn=self.tally.drawn | bits(cards))
+
     def hide(self, cards: int) -> None:
         """The player loses track of these face-down cards."""
         tally = self.tally
@@ -130,13 +160,13 @@ class Draft:
         self.memory = tuple([(name, memory[name]) for name in sorted(memory) if memory[name] is not None])
 
     def position(self) -> Position:
-        """The position as it stands, with the cards that are now free turned up."""
+        """The position as it stands, with the cards that nothing covers turned up."""
         layout, piles, filled, down, unseen = self.rules.layout, self.piles, self.filled, self.down, self.unseen
         free = (
             layout.free_piles(filled & layout.mask) if (filled ^ self.before.filled) & layout.mask else self.before.free
         )
         if down:
-            turned = down & sum([1 << piles[pile][-1] for pile in free])
+            turned = down & sum([1 << piles[pile][-1] for pile in layout.uncovered(filled & layout.mask)])
             down ^= turned
             unseen &= ~turned
         if self.rules.stock.open:

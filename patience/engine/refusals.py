@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from patience.cards.card import Card
-from patience.common.words import listed
-from patience.engine.legal import called_lost, is_won, legal_moves, proposed_moves
+from patience.common.words import counted, listed
+from patience.engine.forced import forced_refusal
+from patience.engine.legal import called_lost, is_won, legal_moves, not_vetoed, proposed_moves
 from patience.engine.move import SHIFT, STOCK, Move, Refusal
 from patience.engine.pack import Pack
-from patience.engine.position import Position, face_up
+from patience.engine.position import Position, face_up, pile_holding
 from patience.engine.removals import in_the_way, removal_refusal
 from patience.engine.shifts import gather_refusal
 from patience.engine.stock import stock_refusal
@@ -43,7 +44,8 @@ def why_not(pack: Pack, at: Position, move: Move) -> Refusal:
     proposed = proposed_moves(pack, at)
     if move in proposed:
         veto = pack.referee.vetoes(pack, at, proposed)[proposed.index(move)]
-        reason = Refusal("plugin", veto, move.cards) if veto else None
+        allowed = not_vetoed(pack, at, proposed)
+        reason = Refusal("plugin", veto, move.cards) if veto else forced_refusal(pack, allowed, move)
     elif move.kind is STOCK:
         reason = stock_refusal(pack, at)
     else:
@@ -98,5 +100,9 @@ def _with_advice(pack: Pack, at: Position, move: Move) -> Refusal | None:
         return reason
     targets = listed((other.to for other in with_them if other.kind is SHIFT), "or", most=8)
     advice = targets and f": it can go to {targets}"
+    pile, target = pile_holding(cards[0], at.piles, ()), pack.rules.layout.numbers[move.to]
+    keep = min((rule.keep for rule in pack.rules.shifts if pile in rule.sources and target in rule.targets), default=0)
+    if len(at.piles[pile]) <= keep:
+        advice = f": its pile must keep {counted(keep, 'card')}"
     message = f"{listed(card.label for card in move.cards)} cannot go to {move.to}{advice}"
     return Refusal("wrong-place", message, move.cards)

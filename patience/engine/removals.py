@@ -58,7 +58,7 @@ def onto_discard(pack: Pack, at: Position) -> list[Move]:
     if not at.piles[-1]:
         groups: list[tuple[int, ...]] = [(n,) for n, face in enumerate(faces) if face in matching.taking_part]
         return _as_moves(pack, at, piles, free, groups)
-    top = pack.faces[at.piles[-1][-1]]
+    matching = rules.onto_top[top := pack.faces[at.piles[-1][-1]]]
     groups = [(position,) for position, face in enumerate(faces) if matching.pairs[top][face]]
     if matching.families:
         large = _large_groups(rules, matching, [*piles, rules.layout.discard], [*faces, top])
@@ -120,7 +120,7 @@ def _under_free_cards(rules: Ruleset, at: Position, piles: list[int], free: list
         else:
             for under in layout.pairs_under[pile]:
                 if at.piles[under] and at.filled & layout.cover_masks[under] == 1 << pile:
-                    found.append((top, under, at.piles[under][-1]))
+                    found += [] if layout.piles[under].is_flanked(at.filled) else [(top, under, at.piles[under][-1])]
     return [spot for spot in found if not at.down >> spot[2] & 1] if at.down else found
 
 
@@ -164,10 +164,12 @@ def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal | None
         return Refusal(
             "not-playable", f"{pack.cards[card].label} cannot be played from {pile.id}{waits}", pack.at([card])
         )
-    above = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
-    covers = above or [(cover, at.piles[cover][-1]) for cover in pile.covers if at.piles[cover]]
-    names = [
-        pack.cards[cover].label if face_up(rules, at, pile, cover) else "a face-down card" for pile, cover in covers
-    ]
-    concerned = pack.at([card, *(cover for _, cover in covers)])
-    return Refusal("covered", f"{pack.cards[card].label} is covered by {listed(names, most=3)}", concerned)
+    covers = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
+    blocked = not covers and number in rules.layout.uncovered(at.filled & rules.layout.mask)
+    others = pile.left + pile.right if blocked else pile.covers
+    covers = covers or [(other, at.piles[other][-1]) for other in others if at.piles[other]]
+    names = [pack.cards[n].label if face_up(rules, at, pile, n) else "a face-down card" for pile, n in covers]
+    concerned, name = pack.at([card, *(cover for _, cover in covers)]), pack.cards[card].label
+    if blocked:
+        return Refusal("blocked", f"{name} is blocked on both sides, by {listed(names, most=4)}", concerned)
+    return Refusal("covered", f"{name} is covered by {listed(names, most=3)}", concerned)

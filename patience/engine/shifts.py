@@ -20,6 +20,8 @@ def shifts(pack: Pack, at: Position) -> list[Move]:
         targets = [pile for pile in rule.targets if pile in tops or (rule.onto_empty and not at.piles[pile])]
         fitting = may_join(pack, at) if rule.gathers else -1
         for pile, card in zip(piles, free, strict=True):
+            if len(at.piles[pile]) <= rule.keep:
+                continue
             if pile in rule.sources and faces[card] in rule.faces and fitting >> faces[card] & 1:
                 onto = rule.onto[faces[card]]
                 label = (pack.label(at, pile, card),) if rules.deck.twins else ()

@@ -46,16 +46,20 @@ def remixed(rules: Ruleset, at: Position, rng: Rng | None) -> Position:
 
 def refaced(pack: Pack, cards: int, rng: Rng | None, secret: bytes) -> Pack:
     """With other faces for these cards: those left in the deck, sorted, then shuffled if there is an `rng`."""
-    faces, hidden, deck = list(pack.faces), list(members(cards)), pack.rules.deck.contents
+    rules, size = pack.rules, pack.rules.layout.card_count
+    faces, hidden, deck = list(pack.faces), list(members(cards & (1 << size) - 1)), rules.deck.contents
     pool = [faces[card] for card in hidden]
-    if len(faces) < len(deck):
-        pool += (Counter(deck) - Counter(faces)).elements()
+    if size < len(deck):
+        pool += (Counter(deck) - Counter(faces[:size])).elements()
     pool.sort()
     if rng:
         rng.shuffle(pool)
     for card, face in zip(hidden, pool, strict=False):
         faces[card] = face
-    return Pack(pack.rules, pack.referee, faces, secret)
+    for entry in rules.supply:
+        for card in members(cards & bits(entry.cards)):
+            faces[card] = rng.choice(entry.faces) if rng else entry.faces[0]
+    return Pack(rules, pack.referee, faces, secret)
 
 
 def never_seen(at: Position) -> int:

@@ -4,7 +4,7 @@ from patience.common.bits import bits
 from patience.engine.gaps import close_gaps
 from patience.engine.move import Refusal
 from patience.engine.pack import Pack
-from patience.engine.position import Draft, Position, Step
+from patience.engine.position import Draft, Position, Step, drawn_under_top
 from patience.engine.shifts import is_paused
 
 SPARE_DRAWS = "spare-draws"  # their count is remembered by this name, which chance in play and saves depend on
@@ -55,7 +55,7 @@ def stock_refusal(pack: Pack, at: Position) -> Refusal | None:
         return _NOT_NOW if rules.hooks.apply else _NEVER_DRAWN
     if at.redeals - at.tally.more_redeals == stock.redeals or not stock.dealt_to:
         return _NONE_LEFT if stock.redeals or at.redeals else _NO_REDEAL
-    if not any(at.piles[pile] for pile in stock.dealt_to):
+    if not (drawn_under_top(at) if stock.onto == "discard" else any(at.piles[pile] for pile in stock.dealt_to)):
         return _NOTHING_TO_REDEAL
     return None
 
@@ -71,7 +71,7 @@ def use_stock(pack: Pack, draft: Draft) -> None:
         draw(draft)
     else:
         _redeal(pack, draft)
-        if len(rules.layout.wastes) != 1:
+        if rules.stock.redeal_draws:
             draw(draft)
 
 
@@ -81,8 +81,11 @@ def _redeal(pack: Pack, draft: Draft) -> None:
     if draft.tally.veiled:
         draft.tally = draft.tally._replace(veiled=draft.tally.veiled & draft.down)
     for pile in rules.stock.dealt_to:
-        for card in reversed(piles[pile]):
+        cards = drawn_under_top(draft) if pile == rules.layout.discard else piles[pile]
+        for card in reversed(cards):
             draft.carry(card, pile, stock)
+        if draft.tally.drawn:
+            draft.tally = draft.tally._replace(drawn=draft.tally.drawn & ~bits(cards))
     if rules.stock.shuffle:
         draft.reorder(stock, [card for card in reversed(pack.order(draft.redeals)) if card in piles[stock]])
 

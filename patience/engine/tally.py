@@ -2,7 +2,7 @@
 
 from patience.engine.move import REMOVE, SHIFT, STOCK, MoveKind
 from patience.engine.pack import Pack
-from patience.engine.position import Draft, Position, Tally, removed
+from patience.engine.position import Draft, Position, Tally, drawn_under_top, removed
 
 
 def count(pack: Pack, draft: Draft, kind: MoveKind) -> None:
@@ -78,8 +78,8 @@ def meets_goal(pack: Pack, at: Position) -> bool:
 
 
 def all_at_home(pack: Pack, at: Position) -> bool:
-    homes = pack.rules.goal.homes
-    return all(pack.faces[card] in homes[number] for number, pile in enumerate(at.piles[:-1]) for card in pile)
+    homes, piles = pack.rules.goal.homes, at.piles[: pack.rules.layout.supply or -1]
+    return all(pack.faces[card] in homes[number] for number, pile in enumerate(piles) for card in pile)
 
 
 def future(pack: Pack, at: Position) -> tuple[object, ...]:
@@ -89,6 +89,8 @@ def future(pack: Pack, at: Position) -> tuple[object, ...]:
     key: tuple[object, ...] = at.piles[:-1], at.down, passes_made(pack, at), redeals_left(pack, at), at.memory
     if rules.onto:
         key += (at.piles[-1] and pack.faces[at.piles[-1][-1]],)
+    if at.tally.drawn and redeals_left(pack, at) != 0:
+        key += (*drawn_under_top(at), at.tally.drawn >> at.piles[-1][-1] & 1 and (at.piles[-1][-1],))
     if goal.within is not None:
         key += (at.tally.moves,)
     if goal.score is not None:

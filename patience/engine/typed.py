@@ -66,7 +66,7 @@ class Typed(NamedTuple):
                 if not (card.suit or card.face):
                     return Refusal("not-showing", f"no {card} is showing")
                 name = str(card.face or f"{card.rank}{card.suit}")
-                copies = rules.deck.contents.count(rules.deck.alphabet.numbers.get(name, -1))
+                copies = rules.deck.possible.count(rules.deck.alphabet.numbers.get(name, -1))
                 left = tuple(other for other in pack.at(at.piles[-1]) if card.fits(pack, at, other))
                 if not 0 < len(left) == copies:
                     return Refusal("not-showing", f"{card} is not showing")

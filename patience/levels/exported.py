@@ -78,6 +78,12 @@ def _keys_left_out(rules: Ruleset) -> Iterator[str]:
         "stock.spare": rules.stock.spare,
         "stock.last_cards": rules.stock.last_cards,
         "win.homes": rules.goal.homes,
+        "supply": rules.supply,
+        "open_side": any(pile.left for pile in rules.layout.piles),
+        "top": any(rule.top is not None for rule in rules.clauses),
+        "keep": any(shift.keep for shift in rules.shifts),
+        "forced": rules.forced,
+        "stock.redeals": rules.stock.redeals_discard,
     }
     for key in [key for key, value in used.items() if value]:
         yield f"The game uses `{key}`, which `rules` cannot say."
@@ -98,12 +104,12 @@ def _places(rules: Ruleset, view: View) -> Iterator[document.Place]:
         number = rules.layout.numbers[shown["id"]]
         pile, room = piles[number], rules.rooms[number]
         yield document.Place(
-            **asdict(room.place),
+            **{key: value for key, value in asdict(room.place).items() if key != "names"},
             cards=shown["cards"],
             layer=layers[number],
             fan=room.positions(1 + room.fanned + room.bottom_apart),
             free_when="any" if pile.free_when_any and pile.covers else "all",
-            playable=pile.matches and pile.zone != "discard",
+            playable=pile.matches and pile.zone not in ("discard", "supply"),
             pair_with_cover=pile.pair_with_cover,
             touches=_ids(rules, pile.touches),
             lines=sorted(f"shape {figure} {way} {at:g}" for figure, way, at in pile.lines()),

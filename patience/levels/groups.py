@@ -17,7 +17,7 @@ def kinds_of(rules: Ruleset) -> dict[int, str]:
     """For each face, its rank; or the face itself, if matching may tell it from others of that rank."""
     deck = rules.deck
     by_face = rules.matching.by_plugin or any(rule.suits or rule.by_face for rule in rules.clauses)
-    wild, tame = ({deck.faces[face].rank for face in faces} for faces in (deck.wild, {*deck.contents} - deck.wild))
+    wild, tame = ({deck.faces[face].rank for face in faces} for faces in (deck.wild, {*deck.possible} - deck.wild))
     names, ranks = deck.alphabet.names, deck.alphabet.rank_of
 
     def kind(face: int) -> str:
@@ -26,7 +26,7 @@ def kinds_of(rules: Ruleset) -> dict[int, str]:
         # A deck's own rank may be spelt as some other face is, so its first face stands for it.
         return deck.alphabet.cards[face].rank if deck.alphabet.playing else names[ranks.index(ranks[face])]
 
-    return {face: kind(face) for face in deck.contents}
+    return {face: kind(face) for face in deck.possible}
 
 
 def matches_of(rules: Ruleset, dealt: Sequence[int]) -> list[Match] | None:

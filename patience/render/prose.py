@@ -7,7 +7,7 @@ from patience.cards.card import RANKS, SUITS
 from patience.common.words import counted, listed
 from patience.engine.game import Game, rules_of
 from patience.render.prose_goal import scoring, win
-from patience.render.prose_moves import gather, matches, places, shifts
+from patience.render.prose_moves import forced, gather, matches, places, shifts
 from patience.rules.names import Names, card_name, one, some, spelt, times
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
@@ -33,8 +33,8 @@ def describe(game: Game) -> list[str]:
     table, play, end = list[str](), list[str](), list[str]()
     for text, hooks in rules.sentences:
         (end if _OF_THE_END & {*hooks} else table if _OF_THE_TABLE & {*hooks} else play).append(text)
-    moves = ours(matches, shifts, gather, _stock, _other_draws, _waste, _gaps)
-    return [*ours(_deck, _layout, _layers, _deal), *table, *moves, *play, *ours(win, scoring), *end]
+    moves = ours(matches, shifts, gather, _stock, _other_draws, _waste, _gaps, forced)
+    return [*ours(_deck, _supply, _layout, _layers, _deal), *table, *moves, *play, *ours(win, scoring), *end]
 
 
 def _deck(rules: Ruleset) -> Iterator[str]:
@@ -79,6 +79,18 @@ def _own_deck(rules: Ruleset) -> Iterator[str]:
         yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
 
 
+def _supply(rules: Ruleset) -> Iterator[str]:
+    names = Names(rules.deck)
+    parts = [
+        f"{spelt(len(entry.cards))} {names.card_set(frozenset(entry.faces), 'or', len(entry.cards) > 1)}"
+        if {*entry.faces} != {*rules.deck.contents}
+        else f"{some(len(entry.cards), 'card')} of any face"
+        for entry in rules.supply
+    ]
+    if parts:
+        yield f"off the table, a supply holds {listed(parts)}, which count for nothing until they enter play"
+
+
 def _layout(rules: Ruleset) -> Iterator[str]:
     figures = rules.layout.figures
     for zone in dict.fromkeys(figure.zone for figure in figures):
@@ -98,10 +110,15 @@ def _layout(rules: Ruleset) -> Iterator[str]:
 
 def _layers(rules: Ruleset) -> Iterator[str]:
     piles, figures = rules.layout.piles, rules.layout.figures
-    pairs = sorted({(piles[cover].figure, pile.figure) for pile in piles for cover in pile.covers})
+    named = [pile for pile in piles if pile.lies_under is not None]
+    pairs = sorted({(piles[n].figure, pile.figure) for pile in piles if pile not in named for n in pile.covers})
     for upper in range(len(figures)):
         if lower := [_which(under, figures) for over, under in pairs if over == upper != under]:
             yield f"{_which(upper, figures)} lies on {listed(lower)}, and covers the cards that it overlaps"
+    covers = (f"{pile.id} by {listed((piles[n].id for n in pile.covers), most=6) or 'nothing'}" for pile in named[:8])
+    if named:
+        more = f"; and {len(named) - 8} more" if named[8:] else ""
+        yield f"whatever lies on them, some places have covers of their own: {'; '.join(covers)}{more}"
 
 
 def _deal(rules: Ruleset) -> Iterator[str]:
@@ -109,7 +126,7 @@ def _deal(rules: Ruleset) -> Iterator[str]:
     fixed = len(rules.named) - bool(_starter(rules))
     if not fixed:
         return
-    if len(rules.named) == rules.layout.card_count:
+    if len(rules.named) >= rules.layout.card_count:
         yield "the deal is the same every time"
     else:
         lie = "lies in the same place" if fixed == 1 else "lie in the same places"
@@ -178,12 +195,15 @@ def _freedom(figure: Figure, rules: Ruleset) -> Iterator[str]:
         yield "a card becomes free when no other lies on any part of it"
     elif figure.name == "piles" and (max(spot.cards for spot in figure.spots) > 1 or rules.stock.onto == "tableau"):
         yield "only the top card of a pile is free"
+    if figure.sides:
+        yield "a card with a neighbour on both its left and its right is blocked, until one side is open"
     if figure.distinct_ranks:
         yield "the deal avoids two of a rank in one pile where it can"
+    shown = "uncovered" if figure.sides else "free"
     if figure.face_down:
-        yield "covered cards lie face down until they are free"
+        yield f"covered cards lie face down until they are {shown}"
     elif down := sum(spot.cards for spot in figure.spots if spot.face_down and spot.covered_by):
-        yield f"{some(down, 'covered card')} {'lie' if down > 1 else 'lies'} face down until free"
+        yield f"{some(down, 'covered card')} {'lie' if down > 1 else 'lies'} face down until {shown}"
     if figure.pair_with_cover:
         yield "a face-up card may also pair with the one free card that still covers it"
 
@@ -212,7 +232,9 @@ def _stock(rules: Ruleset) -> Iterator[str]:
         yield "there is no redeal"
     else:
         often = "as often as you like" if stock.redeals is None else times(stock.redeals)
-        if wastes == 1:
+        if stock.onto == "discard":
+            yield f"when the stock is empty you may make a new one of the drawn cards under the discard's top, {often}"
+        elif wastes == 1:
             yield f"when the stock is empty you may turn the waste over to make a new one, {often}"
         else:
             yield f"when the stock is empty you may gather those piles, the last one first, and deal again, {often}"

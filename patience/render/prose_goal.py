@@ -43,7 +43,7 @@ def _homes(rules: Ruleset) -> str:
 
 def _cleared(rules: Ruleset) -> list[str]:
     goal, hooks = rules.goal, rules.hooks
-    present = {pile.zone for pile in rules.layout.piles} - {"discard", "" if rules.stock.size else "stock"}
+    present = {pile.zone for pile in rules.layout.piles} - {"discard", "supply", "" if rules.stock.size else "stock"}
     zones = [zone for zone in goal.zones if zone in present]
     everywhere = len(zones) == len(present)
     other_win = hooks.won or goal.homes
@@ -59,7 +59,7 @@ def _cleared(rules: Ruleset) -> list[str]:
         inside = "" if everywhere else f" in {where([zone for zone in zones if zone != 'stock'])}"
         few = f"at most {remain}{inside}"
         return ["the stock is empty", few] if "stock" in zones else [few]
-    if everywhere and rules.layout.discard not in rules.stock.dealt_to:
+    if everywhere and rules.layout.discard not in rules.stock.dealt_to and not rules.supply:
         return [f"all {rules.layout.card_count} cards have been removed"]
     count = len(zones) + len(places(rules, named))
     return [f"{where(zones)} {'is' if count == 1 else 'are'} empty"] if count else []

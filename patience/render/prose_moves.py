@@ -29,7 +29,10 @@ def matches(rules: Ruleset) -> Iterator[str]:
     onto = [clause for clause in clauses if clause.effect == "onto"]
     for number, clause in enumerate(onto):
         played = "free cards" if any(len(group) > 2 for group in clause.groups) or clause.flushes else "a free card"
-        yield f"you may {'also ' if number else ''}play {played} onto the discard {_with_top(clause, names, played)}"
+        barred = frozenset(rules.deck.possible) - clause.top - rules.deck.wild if clause.top is not None else None
+        test = _with_top(clause, names, played)
+        test += f", but not onto {one(names.card_set(barred, 'or', plural=False))}" if barred else ""
+        yield f"you may {'also ' if number else ''}play {played} onto the discard {test}"
     if onto and not (rules.stock.opening_draw and rules.layout.discard in rules.stock.dealt_to):
         which = " that can take part" if all(_only(clause, names) for clause in onto) else ""
         yield f"any free card{which} may start the empty discard"
@@ -78,11 +81,11 @@ def _taking_part(clause: MatchRule, names: Names) -> frozenset[int]:
     """The faces that its `ranks` and `cards` allow."""
     every = len(names.deck.alphabet.ranks)
     faces = names.of_ranks(clause.ranks if len(clause.ranks) < every else range(every + 1))
-    return faces if clause.eligible.issuperset(names.deck.contents) else (faces | names.deck.wild) & clause.eligible
+    return faces if clause.eligible.issuperset(names.deck.possible) else (faces | names.deck.wild) & clause.eligible
 
 
 def _only(clause: MatchRule, names: Names) -> str:
-    if not clause.eligible.issuperset(names.deck.contents):
+    if not clause.eligible.issuperset(names.deck.possible):
         return f" ({names.card_set(_taking_part(clause, names), 'or')})"
     return f" ({names.span(clause.ranks, 'or')})" if len(clause.ranks) < len(names.deck.alphabet.ranks) else ""
 
@@ -144,7 +147,7 @@ def _with_top(clause: MatchRule, names: Names, played: str, top: str = "the top 
 
 def shifts(rules: Ruleset) -> Iterator[str]:
     names, layout = Names(rules.deck), rules.layout
-    holding = {pile for pile in range(layout.discard) if pile != layout.stock or rules.stock.open}
+    holding = {pile for pile in range(layout.supply or layout.discard) if pile != layout.stock or rules.stock.open}
     for shift in rules.shifts:
         sources = shift.sources & holding
         if shift.gathers or not (sources and shift.targets):
@@ -153,14 +156,27 @@ def shifts(rules: Ruleset) -> Iterator[str]:
         source = "" if sources == holding else f" from {listed(places(rules, sources), 'or')}"
         target = listed(places(rules, shift.targets), "or")
         if shift.clause:
-            test = _with_top(shift.clause, names, "a free card", "that card")
-            yield f"you may move a free {card}{source} onto a free card in {target}, {test}"
+            where = f"onto a free card in {target}, {_with_top(shift.clause, names, 'a free card', 'that card')}"
         elif any(shift.onto):
-            yield f"you may move a free {card}{source} to {target}, onto an empty place or any free card"
-        elif target.startswith("the "):
-            yield f"you may move a free {card}{source} to an empty place in {target}"
+            where = f"to {target}, onto an empty place or any free card"
         else:
-            yield f"you may move a free {card}{source} to {target}, if that place is empty"
+            where = (
+                f"to an empty place in {target}"
+                if target.startswith("the ")
+                else f"to {target}, if that place is empty"
+            )
+        kept = f", as long as its pile keeps {some(shift.keep, 'card')}" if shift.keep else ""
+        yield f"you may move a free {card}{source} {where}{kept}"
+
+
+def forced(rules: Ruleset) -> Iterator[str]:
+    others = {"remove": "remove other cards", "shift": "move a card to another place", "stock": "use the stock"}
+    for rule in rules.forced:
+        card = "" if rule.alone is None else one(_card_of(rule.alone, Names(rules.deck)))
+        kinds = [others[kind] for kind in others if kind in rule.before and (card or kind != "remove")]
+        if kinds:
+            barred = "make any other move" if "custom" in rule.before else listed(kinds, "or")
+            yield f"while {f'{card} can leave alone' if card else 'any card can be removed'}, you may not {barred}"
 
 
 def gather(rules: Ruleset) -> Iterator[str]:
@@ -176,7 +192,7 @@ def gather(rules: Ruleset) -> Iterator[str]:
 
 
 def _card_of(faces: frozenset[int], names: Names) -> str:
-    return "card" if faces.issuperset(names.deck.contents) else names.card_set(faces, "or", plural=False)
+    return "card" if faces.issuperset(names.deck.possible) else names.card_set(faces, "or", plural=False)
 
 
 def places(rules: Ruleset, piles: Iterable[int]) -> list[str]:

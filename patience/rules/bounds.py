@@ -11,17 +11,17 @@ def never_leave(rules: Ruleset) -> list[int]:
     """The face of each card that no clause can remove."""
     deck, leaving = rules.deck, set(rules.gather.faces)
     for matching in filter(None, (rules.matching, rules.onto)):
-        leaving |= {f for f in deck.contents if matching.alone[f] or matching.partners[f] or f in matching.grouped}
-    for face in set(deck.contents) - deck.wild if rules.lower else ():
+        leaving |= {f for f in deck.possible if matching.alone[f] or matching.partners[f] or f in matching.grouped}
+    for face in set(deck.possible) - deck.wild if rules.lower else ():
         partners = set(members(rules.lower.partners[face] if rules.lower else 0)) - deck.wild
         if any(deck.faces[other].value > deck.faces[face].value for other in partners):
             leaving.add(face)
-    return [face for face in deck.contents if face not in leaving]
+    return [face for face in deck.possible if face not in leaving]
 
 
 def removable(rules: Ruleset) -> list[int]:
     """The face of each card that could be removed, in some deal."""
-    stuck, cards = set(() if rules.hooks.move_cards else never_leave(rules)), list(rules.deck.contents)
+    stuck, cards = set(() if rules.hooks.move_cards else never_leave(rules)), list(rules.deck.possible)
     for index in _lost(rules):
         if index in rules.named and rules.named[index] in cards:
             cards.remove(rules.named[index])
@@ -29,7 +29,7 @@ def removable(rules: Ruleset) -> list[int]:
 
 
 def most_removed(rules: Ruleset) -> int:
-    return min(len(removable(rules)), rules.layout.card_count - len(_lost(rules)))
+    return min(len(removable(rules)), rules.layout.all_cards - len(_lost(rules)))
 
 
 def _lost(rules: Ruleset) -> range:

@@ -36,9 +36,6 @@ def conflicts(variant: Variant) -> Iterator[Finding]:
     if variant.deck.wild and variant.deck.alphabet().read(variant.deck.wild).issuperset(variant.deck.contents()):
         message = "every card of the deck is wild, which leaves no face for one to stand for"
         yield Finding(("deck", "wild"), message, or_at=(("deck",),))
-    if variant.deal_to == "discard" and variant.stock.redeals:
-        message = "cards drawn to the discard never come back: set `redeals: 0`"
-        yield Finding(("stock", "redeals"), message, or_at=(_DEAL_TO,))
     if variant.stock.shuffle and variant.stock.redeals == "unlimited":
         message = "shuffled redeals must be limited: give `redeals` a number"
         yield Finding(("stock", "shuffle"), message, or_at=(("stock", "redeals"),))
@@ -59,7 +56,7 @@ def _needs_open_places(variant: Variant, what: str) -> Iterator[Finding]:
 
 def unwinnable(variant: Variant, rules: Ruleset, won_at_the_deal: bool) -> Iterator[Finding]:
     layout, goal = rules.layout, rules.goal
-    covered = any(layout.piles[number].covers for number in layout.tableau)
+    covered = any(layout.piles[number].covers or layout.piles[number].left for number in layout.tableau)
     if covered and not any(isinstance(shape, Overlapping) for shape in variant.tableau):
         yield from _needs_open_places(variant, "this shape")
     if won_at_the_deal:
@@ -114,7 +111,7 @@ def _in_the_way(stuck: Sequence[int], rules: Ruleset) -> int:
 
 def _names(faces: Sequence[int], rules: Ruleset) -> str:
     ranks = sorted({rules.deck.faces[face].rank for face in faces})
-    whole = len(faces) == sum(rules.deck.faces[face].rank in ranks for face in rules.deck.contents)
+    whole = len(faces) == sum(rules.deck.faces[face].rank in ranks for face in rules.deck.possible)
     alphabet = rules.deck.alphabet
     if whole and alphabet.playing:
         return listed([alphabet.rank_name(rank, plural=True) for rank in ranks], most=8)
@@ -124,7 +121,7 @@ def _names(faces: Sequence[int], rules: Ruleset) -> str:
 def _out_of_reach(variant: Variant, rules: Ruleset) -> _Warnings:
     goal, removable, most = rules.goal, bounds.removable(rules), bounds.most_removed(rules)
     for name, (faces, need) in zip(variant.win.remove, goal.remove, strict=True):
-        held = sum(face in faces for face in rules.deck.contents)
+        held = sum(face in faces for face in rules.deck.possible)
         can = min(most, sum(face in faces for face in removable))
         if need > can:
             why = (

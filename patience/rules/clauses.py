@@ -39,6 +39,7 @@ class MatchRule:
     groups: frozenset[RankGroup]  # all that can be free at once; but for `same suit`, only those of one or two cards
     flushes: range  # for `same suit`, the sizes from three up, at which any ranks will do
     partials: tuple[frozenset[RankGroup], ...]  # groups of three or more, less one wild card, less two...
+    top: frozenset[int] | None  # the faces that the discard's top card may have
 
     def fits_faces(self, faces: tuple[int, ...], deck: DeckRules) -> bool:
         ranks = tuple([deck.faces[face].rank for face in faces])
@@ -80,13 +81,13 @@ class MatchRule:
         ways: Counter[int] = Counter()
         real, wild = (
             (self.faces & self.eligible) - deck.wild,
-            sum(face in deck.wild & self.eligible for face in deck.contents),
+            sum(face in deck.wild & self.eligible for face in deck.possible),
         )
         by_suit = [frozenset(face for face in real if deck.faces[face].suit == suit) for suit in deck.suits]
-        ways[1] = sum((deck.faces[face].rank,) in self.groups for face in deck.contents if face in self.eligible)
+        ways[1] = sum((deck.faces[face].rank,) in self.groups for face in deck.possible if face in self.eligible)
         pairs = {group for group in self.groups if len(group) == 2}
-        ways[2] = wild * len(deck.contents) if pairs else 0
-        for supply in map(deck.supply, by_suit if "same" in self.suits else [real]):
+        ways[2] = wild * len(deck.possible) if pairs else 0
+        for supply in map(deck.by_rank, by_suit if "same" in self.suits else [real]):
             ways.update({size: comb(supply.total() + wild, size) for size in self.flushes})
             for missing, groups in enumerate([self.groups, *self.partials]):
                 for group in groups:
@@ -137,12 +138,12 @@ def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
     ranks = alphabet.read_ranks(clause.ranks) if clause.changed("ranks") else tuple(range(every))
     # A joker that is not wild has no value and no suit, but it is like another, and can be named.
     jokers = kind in ("same rank", "alone", "group") and not clause.changed("ranks")
-    faces = frozenset(f for f in deck.contents if deck.faces[f].rank in ranks or (jokers and f in alphabet.jokers))
+    faces = frozenset(f for f in deck.possible if deck.faces[f].rank in ranks or (jokers and f in alphabet.jokers))
     if clause.sum:
         faces &= deck.valued
     eligible = faces_in(deck, clause.cards)
-    wild = sum(face in deck.wild & eligible for face in deck.contents)
-    supply = deck.supply(faces & eligible) + Counter(dict.fromkeys(deck.supply(faces - deck.wild), wild))
+    wild = sum(face in deck.wild & eligible for face in deck.possible)
+    supply = deck.by_rank(faces & eligible) + Counter(dict.fromkeys(deck.by_rank(faces - deck.wild), wild))
     size = None if clause.size == "any" else clause.size
     sizes = range(size or (1 if clause.sum and not clause.onto else 2), min(size or most, most) + 1)
     groups: set[RankGroup]
@@ -162,7 +163,7 @@ def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
     groups = {g for g in groups if len(g) <= most and all(g.count(rank) <= supply[rank] for rank in set(g))}
     whole_ranks = all(_has_whole_ranks(item, deck) for item in items)
     if clause.sum:
-        whole_ranks = len({(deck.faces[f].rank, deck.faces[f].value) for f in faces}) == len(deck.supply(faces))
+        whole_ranks = len({(deck.faces[f].rank, deck.faces[f].value) for f in faces}) == len(deck.by_rank(faces))
     return MatchRule(
         kind,
         "onto" if clause.onto else clause.leaves or "leave",
@@ -177,6 +178,7 @@ def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
         by_face=clause.cards is not None or not whole_ranks,
         suits=frozenset({clause.suits, "same" if clause.same == "suit" else "any"} - {"any"}),
         places=clause.places,
+        top=None if clause.top is None else faces_in(deck, clause.top),
         groups=frozenset(groups),
         flushes=range(max(3, sizes.start), sizes.stop) if clause.same == "suit" else range(0),
         partials=tuple(_partials({group for group in groups if len(group) > 2}, wild)),

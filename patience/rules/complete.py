@@ -17,7 +17,7 @@ from patience.spec.shapes import SHAPES, PluginShape
 from patience.spec.tree import Finding, Path
 from patience.spec.validate import explain
 
-_LISTS = (("tableau",), ("reserve",), ("match",), ("shifts",), ("win", "clear"), ("gaps", "steps"))
+_LISTS = (("tableau",), ("reserve",), ("match",), ("shifts",), ("forced",), ("win", "clear"), ("gaps", "steps"))
 _NO_RULES = ("format", "name", "aliases", "description", "meta", "plugins")
 
 

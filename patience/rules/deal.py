@@ -14,6 +14,8 @@ from patience.rules.layout import Layout, piles_named
 from patience.rules.ruleset import Ruleset
 from patience.rules.stock import StockRules
 from patience.rules.suits import give_suits, why_suits_matter
+from patience.rules.supply import Entry, read_supply
+from patience.spec.fields import ZONES
 from patience.spec.frozen import frozen
 from patience.spec.tree import Finding, Path
 
@@ -21,12 +23,18 @@ Typed = str | Mapping[str, str] | None
 
 
 def compile_deal(
-    deal: Typed, deck: DeckRules, layout: Layout, stock: StockRules, findings: list[Finding]
+    deal: Typed, deck: DeckRules, layout: Layout, stock: StockRules, supply: Sequence[Entry], findings: list[Finding]
 ) -> dict[int, int]:
     """The face for each index that has one."""
     named: dict[int, int] = {}
     spare, names = Counter(deck.contents), deck.alphabet.names
     parts = _parts(deal, deck, layout, stock, findings)
+    if supply and len(whole := parts.get("", [])) == layout.all_cards:
+        parts[""], rest = whole[: layout.card_count], whole[layout.card_count :]
+        try:
+            named = dict(enumerate(read_supply(rest, supply, deck), layout.card_count))
+        except DealError as error:
+            findings.append(Finding(("deal",), f"in `deal`, {error}"))
     suited = iter(give_suits([word for words in parts.values() for word in words], deck))
     for place, words in parts.items():
         path, piles = _path(place), _piles(place, layout, findings)
@@ -35,7 +43,7 @@ def compile_deal(
         faces = [deck.alphabet.numbers.get(card) for card in cards]
         if rank := next(filter(deck.alphabet.is_rank, cards), None):
             findings.append(Finding(path, f"`deal` names more {RANK_PLURALS[rank]} than the deck has"))
-        if len(faces) > len(room) and (piles or not place[-1].isdigit()):
+        if len(faces) > len(room) and (piles or place in ZONES):
             gets = f"`{place}` gets" if place else "the game deals"
             message = f"`deal` names {counted(len(faces), 'card')}, but {gets} {len(room)}"
             findings.append(Finding(path, message, or_at=(("tableau",), ("reserve",), ("deck",), ("stock", "cards"))))

@@ -1,7 +1,8 @@
 """The cards of a game."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -31,6 +32,7 @@ class DeckRules:
     alphabet: Alphabet
     faces: tuple[Face, ...]
     contents: tuple[int, ...]  # the face of each card, sorted
+    possible: tuple[int, ...]  # the same, with every card that may enter play or be turned into
     count: int  # of decks
     jokers: int
     extra: tuple[int, ...]  # the faces of the single cards that were added
@@ -43,9 +45,9 @@ class DeckRules:
     look: str  # `cards` or `tiles`
     labels: Mapping[str, str]  # by the letter of a rank or a suit
 
-    def supply(self, faces: frozenset[int]) -> Counter[int]:
+    def by_rank(self, faces: frozenset[int]) -> Counter[int]:
         """How many cards of each rank have one of these faces."""
-        return Counter(self.faces[face].rank for face in self.contents if face in faces)
+        return Counter(self.faces[face].rank for face in self.possible if face in faces)
 
     def value_of(self, rank: int) -> Number:
         """That of its first face. Those of `deck.faces` may differ."""
@@ -60,7 +62,7 @@ class DeckRules:
 
 def faces_in(deck: DeckRules, cards: Cards | None) -> frozenset[int]:
     """Those of the deck that are in a set; without one, all."""
-    return frozenset(deck.contents) if cards is None else deck.alphabet.read(cards).intersection(deck.contents)
+    return frozenset(deck.possible) if cards is None else deck.alphabet.read(cards).intersection(deck.possible)
 
 
 def compile_deck(deck: Deck) -> DeckRules:
@@ -75,6 +77,7 @@ def compile_deck(deck: Deck) -> DeckRules:
         alphabet,
         faces,
         cards,
+        cards,
         deck.count,
         len(cards) - len(plain),
         extra=tuple(sorted(alphabet.numbers[name] for name in deck.extra or ())),
@@ -87,6 +90,13 @@ def compile_deck(deck: Deck) -> DeckRules:
         look=deck.look if deck.faces and deck.look else "cards",
         labels=deck.labels,
     )
+
+
+def widened(deck: DeckRules, faces: Iterable[int]) -> DeckRules:
+    """With these cards possible too."""
+    cards = tuple(sorted([*deck.possible, *faces]))
+    wild = frozenset(face for face in cards if deck.faces[face].wild)
+    return replace(deck, possible=cards, twins=len({*cards}) < len(cards), wild=wild)
 
 
 def _values(deck: Deck) -> dict[int, Number]:

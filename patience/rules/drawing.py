@@ -1,6 +1,7 @@
 """Where the places of a layout are drawn on the table."""
 
 from dataclasses import dataclass, replace
+from graphlib import CycleError
 
 from patience.common.records import record
 from patience.rules.layout import Layout
@@ -16,10 +17,11 @@ _WASTE_FAN = 0.34
 class Place:
     """Somewhere that cards lie.
 
-    `id` is `t0`..., `r0`..., `stock`, `w0`... or `discard`, and `zone` is `tableau`, `reserve`, `stock`, `waste` or
-    `discard`. `row` and `column` count from 0 within its shape. `x` and `y` give the top left corner in card widths and
-    heights, and a higher `z` is drawn later. `covered_by` holds the ids of the places that overlap it. `angle`
-    is how far its cards are turned, in degrees clockwise about their centre.
+    `id` is `t0`..., `r0`..., `stock`, `w0`..., `supply` or `discard`, and `zone` is `tableau`, `reserve`, `stock`,
+    `waste`, `supply` or `discard`. The supply is off the table: do not draw it. `row` and `column` count from 0 within
+    its shape. `x` and `y` give the top left corner in card widths and heights, and a higher `z` is drawn later.
+    `covered_by` holds the ids of the places that cover it. `angle` is how far its cards are turned, in degrees
+    clockwise about their centre. `names` holds the words of its spot's `name`.
     """
 
     id: str
@@ -31,6 +33,7 @@ class Place:
     z: int = 0
     covered_by: tuple[str, ...] = ()
     angle: float = 0
+    names: tuple[str, ...] = ()
 
 
 @record
@@ -87,7 +90,12 @@ def arrange(layout: Layout, stock: StockRules) -> tuple[Room, ...]:
     rooms += _zone(layout, "reserve", rooms)
     rooms += _last_row(layout, stock, rooms)
     left, top = min(room.corner()[0] for room in rooms), min(room.corner()[1] for room in rooms)
-    depth = depths([pile.covers for pile in layout.piles])
+    try:
+        depth = depths([pile.covers + (pile.lies_under or ()) for pile in layout.piles])
+    except CycleError:  # `covered_by` goes against the layers
+        depth = depths([pile.covers for pile in layout.piles])
+    if layout.supply:
+        depth[layout.supply] = len(rooms)
     order = {number: z for z, number in enumerate(sorted(range(len(rooms)), key=lambda number: -depth[number]))}
 
     def settled(number: int, place: Place) -> Place:
@@ -108,7 +116,7 @@ def _zone(layout: Layout, zone: Zone, above: list[Room]) -> list[Room]:
         rows = [[figure.spots[spot].x for spot in row] for row in figure.rows()]
         for pile, spot in zip(layout.of_figure(number), figure.spots, strict=True):
             place = Place(pile.id, zone, pile.row, rows[pile.row].index(spot.x), x + spot.x - left, y + spot.y - top)
-            rooms.append(Room(replace(place, angle=spot.angle), figure.fanned))
+            rooms.append(Room(replace(place, angle=spot.angle, names=spot.names), figure.fanned))
     if above and rooms and not any(figure.at for figure in figures.values()):
         return _moved(rooms, _middle(above) - _middle(rooms))
     return rooms
@@ -130,6 +138,7 @@ def _last_row(layout: Layout, stock: StockRules, above: list[Room]) -> list[Room
                 placed[pile.id] = Room(place, min(stock.open, pile.dealt - 1))
             if zone != "stock" or pile.dealt:
                 x, last = placed[pile.id].extent()[0] + PITCH - 1, zone
+    placed["supply"] = Room(replace(placed["stock"].place, id="supply", zone="supply"))
     row = [placed[pile.id] for pile in piles]
     return _moved(row, _middle(above) - _middle(row))
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from patience.cards.card import RANKS
 from patience.rules.layout import Layout
-from patience.spec.fields import as_list
+from patience.spec.fields import ZONES, as_list
 from patience.spec.models import Variant
 from patience.spec.section import Section
 from patience.spec.spelling import OWN_KEYS
@@ -16,7 +16,9 @@ from patience.spec.spelling import OWN_KEYS
 _NO_RULES = ("format", "plugins", *OWN_KEYS)
 # Keys whose text is data, where that of any other is a choice among rules.
 _DATA = ("deck.ranks", "deck.suits", "shape.shape", "shape.picture", "shape.layer", "match.ranks", "deal")
-_OF_THE_DECK = ("deck.faces", "deck.extra", "deck.look", "match.sum", "shifts.onto.sum")  # however they are written
+_OF_SPOTS = ("shape.spots.name", "shape.spots.covered_by")
+_PLACES = ("win.clear", "shifts.from", "shifts.to", "gather.at", "stock.last_cards", "stock.spare.at")
+_WHOLE = ("deck.faces", "deck.extra", "deck.look", "match.sum", "shifts.onto.sum", "forced")  # however written
 
 
 def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
@@ -38,7 +40,7 @@ def _keys(section: Section, prefix: str) -> Iterator[str]:
     for key in section.changed():
         name, value = prefix + ("shape" if key in ("tableau", "reserve") else key), getattr(section, key)
         default = type(section).model_fields[key].default
-        if name in _OF_THE_DECK:
+        if name in _WHOLE:
             yield name
         elif isinstance(default, int) and not isinstance(value, str) and type(value) is not type(default):
             yield f"{name} as a {'list' if isinstance(value, tuple) else 'number'}"
@@ -50,6 +52,6 @@ def _keys(section: Section, prefix: str) -> Iterator[str]:
 
 
 def _named(key: str, value: object) -> str:
-    if not isinstance(value, str) or key in (*_DATA, *_NO_RULES):
+    if not isinstance(value, str) or key in (*_DATA, *_OF_SPOTS, *_NO_RULES):
         return key
-    return f"{key}: {'a place' if value[-1].isdigit() else value}"
+    return f"{key}: {'a place' if key in _PLACES and value not in ZONES else value}"

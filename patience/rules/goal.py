@@ -12,7 +12,7 @@ from patience.spec.tree import Finding
 @record
 class Goal:
     zones: tuple[str, ...]
-    places: tuple[str, ...]  # those to clear that are named by id
+    places: tuple[str, ...]  # those to clear that are not named by their zone, by id
     to_clear: tuple[int, ...]
     leave: int
     must_be_empty: int  # a bit for each pile
@@ -30,7 +30,7 @@ def compile_goal(win: Win, deck: DeckRules, layout: Layout, findings: list[Findi
             homes[pile] |= deck.alphabet.read(cards)
     return Goal(
         tuple(word for word in win.clear if word in ZONES),
-        tuple(word for word in win.clear if word not in ZONES),
+        tuple(layout.ids[n] for n in piles_named(layout, [word for word in win.clear if word not in ZONES], (), [])),
         to_clear,
         win.leave,
         bits(to_clear) & (1 << layout.stock if win.leave else -1),

@@ -26,6 +26,7 @@ _SUBJECTS = {
     "reserve": "shape",
     "match": "clause",
     "shifts": "shift",
+    "forced": "rule",
     "stock": "number",
     "scoring": "number",
 }
@@ -39,7 +40,7 @@ class _Own(str):
 
 
 def idle_options(variant: Variant, rules: Ruleset) -> Iterator[Finding]:
-    parts = _stock, _deck, _shapes, _clauses, _shifts, _win, _scoring
+    parts = _stock, _deck, _shapes, _clauses, _shifts, _forced, _win, _scoring
     for path, reason in chain(*(part(variant, rules) for part in parts)):
         subject = f"`{path[-1]}`" if isinstance(path[-1], str) else f"this {_SUBJECTS[str(path[0])]}"
         message = reason if isinstance(reason, _Own) else f"{subject} has no effect: {reason}"
@@ -63,7 +64,13 @@ def _shapes_in_a_heap(rules: Ruleset) -> Iterator[Finding]:
 def _spots_in_a_heap(path: Path, shape: Free, piles: list[Pile]) -> Iterator[Finding]:
     spots, boxes = shape.spots, [Box(*spot.at, spot.angle) for spot in shape.spots]
     for lower, upper in pairs_in_reach(boxes):
-        if lower < upper and spots[lower].layer == spots[upper].layer and boxes[lower].overlaps(boxes[upper]):
+        named = spots[lower].covered_by is not None or spots[upper].covered_by is not None
+        if (
+            lower < upper
+            and not named
+            and spots[lower].layer == spots[upper].layer
+            and boxes[lower].overlaps(boxes[upper])
+        ):
             message = f"{piles[upper].id} lies on {piles[lower].id} without covering it: move it, or raise its `layer`"
             yield Finding((*path, "spots", upper), message, warning=True)
 
@@ -111,7 +118,7 @@ def _deck(variant: Variant, rules: Ruleset) -> _Idle:
     if not given.faces:
         yield from _set(("deck",), given, "playing cards are always drawn as cards", "look")
     for key in given.labels:
-        if not any(key in deck.alphabet.names[face] for face in deck.contents):
+        if not any(key in deck.alphabet.names[face] for face in deck.possible):
             yield ("deck", "labels", key), _Own(f"the label {quoted(given.labels[key])} has no effect: {_ABSENT}")
 
 
@@ -120,7 +127,7 @@ def _joins_cards(rule: MatchRule) -> bool:
 
 
 def _narrowing(path: Path, cards: Cards | None, rules: Ruleset) -> _Idle:
-    if cards is not None and faces_in(rules.deck, cards).issuperset(rules.deck.contents):
+    if cards is not None and faces_in(rules.deck, cards).issuperset(rules.deck.possible):
         yield (*path, "cards"), "it names every card of the deck"
 
 
@@ -140,6 +147,9 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
             yield from _set(path, shape, "no pile has two cards", "distinct_ranks")
         if "free_when" in keys and all(len(pile.covers) < 2 for pile in piles):
             yield from _set(path, shape, "no card has two covers", "free_when")
+        if "open_side" in keys and not any(pile.left for pile in piles):
+            why = "no spot has a neighbour exactly one card's width to its left, and another to its right"
+            yield from _set(path, shape, why, "open_side") if getattr(shape, "open_side", None) else ()
         yield from _layers(path, shape, number, rules)
         if not (dealt_on or rules.hooks.move_cards or (zone == "tableau" and rules.gaps.steps)):
             targets = {
@@ -175,6 +185,7 @@ def _layers(path: Path, shape: Shape, figure: int, rules: Ruleset) -> _Idle:
         for number in [number for number in bare if shape.spots[number].face_down][:1]:
             yield (*path, "spots", number, "face_down"), f"nothing covers {piles[number].id}, so it lies face up"
         covering = {everywhere[cover].id for pile in everywhere for cover in pile.covers}
+        covering |= {pile.id for pile in piles if pile.left or pile.lies_under is not None}
         lowest = min(spot.layer for spot in shape.spots)
         for number in [n for n in bare if shape.spots[n].layer > lowest and piles[n].id not in covering][:1]:
             yield (*path, "spots", number, "layer"), f"{piles[number].id} overlaps no spot of another layer"
@@ -206,12 +217,14 @@ def _no_pair(clause: Clause, rule: MatchRule, rules: Ruleset) -> bool:
 
 def _clause_keys(path: Path, clause: Clause, rule: MatchRule, rules: Ruleset) -> _Idle:
     yield from _narrowing(path, clause.cards, rules)
+    if rule.top is not None and (rule.top | rules.deck.wild).issuperset(rules.deck.possible):
+        yield (*path, "top"), "it names every card of the deck"
     if not (clause.sum or clause.same):
         yield from _set(path, clause, "only `sum` and `same` take a size", "size")
     if not (clause.apart or clause.run):
         yield from _set(path, clause, "only `apart` and `run` wrap", "wrap")
     elif rule.wrap and rule.groups:
-        unwrapped = compile_clause(clause.model_copy(update={"wrap": False}), rules.deck, len(rules.deck.contents))
+        unwrapped = compile_clause(clause.model_copy(update={"wrap": False}), rules.deck, len(rules.deck.possible))
         if unwrapped.groups == rule.groups:
             corner = "king to ace" if rules.deck.alphabet.playing else "the last to the first"
             yield (*path, "wrap"), f"the ranks go round from {corner}, and no group here passes that corner"
@@ -239,6 +252,17 @@ def _shifts(variant: Variant, rules: Ruleset) -> _Idle:
             yield path, "the deck has none of its `cards`"
         elif rule.clause and not (free & {*rule.targets} and any(rule.onto[face] for face in rule.faces)):
             yield path, "no card that may move ever finds one to go `onto`"
+
+
+def _forced(variant: Variant, rules: Ruleset) -> _Idle:
+    drawn = rules.stock.feeds or rules.gaps.on_stock or rules.hooks.move_cards
+    for number, rule in enumerate(rules.forced):
+        waiting = {"remove": rule.alone is not None, "shift": rules.cards_shift, "stock": drawn}
+        lone = rules.onto or rules.lower or rules.hooks.moves or any(rules.matching.alone[f] for f in rule.alone or ())
+        if rule.alone is not None and not (rule.alone and lone):
+            yield ("forced", number), "none of these cards ever leaves alone"
+        elif not any(waiting.get(kind) for kind in rule.before):
+            yield ("forced", number), "the game has no other move that it could come before"
 
 
 def _win(variant: Variant, rules: Ruleset) -> _Idle:
@@ -271,5 +295,5 @@ def _scoring(variant: Variant, rules: Ruleset) -> _Idle:
         if faces.isdisjoint(removable):
             yield (
                 (*path, "cards", name),
-                _ABSENT if faces.isdisjoint(rules.deck.contents) else "no such card can be removed",
+                _ABSENT if faces.isdisjoint(rules.deck.possible) else "no such card can be removed",
             )

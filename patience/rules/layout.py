@@ -1,25 +1,28 @@
 """The places of a game, and how they stand to one another. Where they are drawn is in `drawing.py`."""
 
 import functools
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from graphlib import CycleError
 from itertools import accumulate, pairwise
 
 from patience.common import limits
 from patience.common.bits import bits
 from patience.common.records import record
-from patience.common.words import counted
+from patience.common.words import counted, did_you_mean, quoted
 from patience.rules.complete import Whole
 from patience.rules.overlap import Box, covers_by_layer
-from patience.rules.shapes import Figure, Zone, lay, shapes_of
+from patience.rules.shapes import Figure, Zone, depths, lay, shapes_of
+from patience.spec.fields import ID, ZONES, place_word
 from patience.spec.models import Variant
-from patience.spec.shapes import Pyramid, Shape
+from patience.spec.shapes import Free, Pyramid, Shape
 from patience.spec.tree import Finding, Path
 
 
 @record
 class Pile:
-    """What the engine knows of a place. Piles are known by number: tableau, reserve, stock, wastes, discard."""
+    """What the engine knows of a place. Piles go by number: tableau, reserve, stock, wastes, supply, discard."""
 
     id: str
     zone: Zone
@@ -35,6 +38,16 @@ class Pile:
     distinct_ranks: bool = False
     matches: bool = True
     refills: bool = False
+    names: tuple[str, ...] = ()
+    left: tuple[int, ...] = ()  # with `open_side`, its neighbours, if it has some on both sides
+    right: tuple[int, ...] = ()
+    lies_under: tuple[int, ...] | None = None  # the piles that overlap it, where `covered_by` names other covers
+
+    def is_among(self, words: Sequence[str]) -> bool:
+        return self.id in words or self.zone in words or any(place_word(name) in words for name in self.names)
+
+    def is_flanked(self, filled: int) -> bool:
+        return bool(filled & bits(self.left) and filled & bits(self.right))
 
     def lines(self) -> set[tuple[int, str, float]]:
         return {(self.figure, "row", self.row), (self.figure, "column", self.column)} if self.figure >= 0 else set()
@@ -47,16 +60,19 @@ class Layout:
     ids: tuple[str, ...]
     numbers: Mapping[str, int]
     dealt: tuple[range, ...]  # the indexes of the cards that go to each pile
-    card_count: int  # in the whole deal
+    card_count: int  # those that come from the deck
+    all_cards: int  # with the supply's, which follow them
     tableau: tuple[int, ...]
     stock: int
     wastes: tuple[int, ...]
+    supply: int | None
     discard: int
     mask: int  # a bit for each pile of the tableau and the reserve
     cover_masks: tuple[int, ...]
     pair_with_cover: bool  # anywhere
     pairs_under: tuple[tuple[int, ...], ...]  # the piles whose card may pair with this one, once it is their last cover
-    free_piles: Callable[[int], tuple[int, ...]]  # from the bits of the piles that have cards
+    uncovered: Callable[[int], tuple[int, ...]]  # piles, from the bits of those that have cards
+    free_piles: Callable[[int], tuple[int, ...]]  # the same, less those that are blocked on both sides
 
     def zone(self, name: str) -> tuple[int, ...]:
         return tuple(number for number, pile in enumerate(self.piles) if pile.zone == name)
@@ -65,20 +81,26 @@ class Layout:
         return [pile for pile in self.piles if pile.figure == figure]
 
     def shown(self, place: object) -> int | None:
-        """The number of the pile with this id. A game without a stock has a pile for one, but no place."""
+        """The pile with this id, if it is on the table. A game without a stock has a pile for one, but no place."""
         number = self.numbers.get(place) if isinstance(place, str) else None
-        return None if number == self.stock and not self.piles[self.stock].dealt else number
+        return None if number == self.supply or (number == self.stock and not self.piles[number].dealt) else number
 
 
 def piles_named(layout: Layout, words: Sequence[str], path: Path, findings: list[Finding]) -> tuple[int, ...]:
-    """Those of some zones and place ids, in order."""
+    """Those of some zones, ids and names, in order."""
+    names = {place_word(name) for pile in layout.piles for name in pile.names}
     for word in words:
-        if word[-1].isdigit() and word not in layout.numbers:
+        if word in ZONES or word in layout.numbers or word in names:
+            continue
+        if re.fullmatch(ID, word):
             zone = [id for id in layout.ids if id[0] == word[0] and id[-1].isdigit()]
             has = f"its ids there run from {zone[0]} to {zone[-1]}" if zone else "it has no such zone"
             zones = tuple((name,) for name in ("tableau", "reserve", "waste") if name[0] == word[0])
             findings.append(Finding(path, f"`{word}` is not a place in this game: {has}", or_at=zones))
-    return tuple(number for number, pile in enumerate(layout.piles) if pile.id in words or pile.zone in words)
+        else:
+            advice = did_you_mean(word, [*ZONES, *names]) or "write a zone, an id such as `t0`, or a spot's `name`"
+            findings.append(Finding(path, f"{quoted(word)} is not a place in this game: {advice}"))
+    return tuple(number for number, pile in enumerate(layout.piles) if pile.is_among(words))
 
 
 def compile_layout(whole: Whole, deck: int, findings: list[Finding]) -> Layout | None:
@@ -97,8 +119,10 @@ def compile_layout(whole: Whole, deck: int, findings: list[Finding]) -> Layout |
     reserves = sum(pile.zone == "reserve" for pile in piles)
     piles += [Pile(f"r{n}", "reserve", matches=c.matches, refills=c.refills) for n, c in enumerate(cells, reserves)]
     if gather := variant.gather:
-        piles = [replace(pile, matches=False) if {pile.id, pile.zone} & {*gather.at} else pile for pile in piles]
+        piles = [replace(pile, matches=False) if pile.is_among(gather.at) else pile for pile in piles]
     piles += [Pile("stock", "stock", dealt=undealt), *(Pile(f"w{number}", "waste") for number in range(wastes))]
+    if variant.supply:
+        piles.append(Pile("supply", "supply", dealt=sum(variant.supply.values())))
     return _layout(figures, [*piles, Pile("discard", "discard")])
 
 
@@ -108,6 +132,31 @@ def with_layers(layout: Layout, boxes: Sequence[Box]) -> Layout:
     piles = list(layout.piles)
     for number, covers in enumerate(covers_by_layer(boxes[: len(layers)], layers)):
         piles[number] = replace(piles[number], covers=tuple(sorted(piles[number].covers + covers)))
+    return _layout(layout.figures, piles)
+
+
+def with_named_covers(layout: Layout, variant: Variant, findings: list[Finding]) -> Layout:
+    """With each spot's `covered_by` in place of what overlaps it."""
+    piles, paths = list(layout.piles), dict[int, Path]()
+    for figure, (_, path, shape) in enumerate(shapes_of(variant)):
+        own = zip(shape.spots, layout.of_figure(figure), strict=True) if isinstance(shape, Free) else ()
+        for index, (spot, pile) in enumerate(own):
+            if spot.covered_by is not None:
+                at = paths[layout.numbers[pile.id]] = (*path, "spots", index, "covered_by")
+                covers = piles_named(layout, spot.covered_by, at, findings)
+                if any(cover >= layout.stock for cover in covers):
+                    findings.append(Finding(at, "a waste covers nothing: name places of the tableau or the reserve"))
+                piles[layout.numbers[pile.id]] = replace(pile, covers=covers, lies_under=pile.covers)
+    if not paths:
+        return layout
+    try:
+        depths([pile.covers for pile in piles])
+    except CycleError as error:
+        circle = error.args[1]
+        chain = ", which covers ".join((*piles[pile].names, piles[pile].id)[0] for pile in circle[1:])
+        message = f"these places cover each other in a circle: {(*piles[circle[0]].names, piles[circle[0]].id)[0]}"
+        findings.append(Finding(paths[min(paths.keys() & circle)], f"{message} covers {chain}"))
+        return layout
     return _layout(layout.figures, piles)
 
 
@@ -150,6 +199,7 @@ def _piles(figures: Sequence[Figure]) -> Iterator[Pile]:
         first = sum(placed.values())
         row_of = {spot: row for row, spots in enumerate(figure.rows()) for spot in spots}
         for index, (spot, neighbours) in enumerate(zip(figure.spots, figure.neighbours(), strict=True)):
+            left, right = figure.sides[index] if figure.sides and all(figure.sides[index]) else ((), ())
             yield Pile(
                 f"{figure.zone[0]}{placed[figure.zone] + index}",
                 figure.zone,
@@ -164,6 +214,9 @@ def _piles(figures: Sequence[Figure]) -> Iterator[Pile]:
                 face_down=figure.face_down or spot.face_down,
                 distinct_ranks=figure.distinct_ranks,
                 refills=figure.zone == "tableau",
+                names=spot.names,
+                left=tuple(first + other for other in left),
+                right=tuple(first + other for other in right),
             )
         placed[figure.zone] += len(figure.spots)
 
@@ -180,11 +233,16 @@ def _layout(figures: Sequence[Figure], piles: Sequence[Pile]) -> Layout:
     when_any = [number for number, pile in enumerate(piles) if pile.free_when_any and len(pile.covers) > 1]
 
     @functools.lru_cache(2048)  # the same few patterns come up again and again
-    def free_piles(filled: int) -> tuple[int, ...]:
+    def uncovered(filled: int) -> tuple[int, ...]:
         free = [number for number, itself, with_covers in tests if filled & with_covers == itself]
         if when_any:
             free = sorted({*free, *[number for number in when_any if filled >> number & 1 and masks[number] & ~filled]})
         return tuple(free)
+
+    sides = [(bits(pile.left), bits(pile.right)) for pile in piles]
+
+    def with_an_open_side(filled: int) -> tuple[int, ...]:
+        return tuple([pile for pile in uncovered(filled) if not (filled & sides[pile][0] and filled & sides[pile][1])])
 
     return Layout(
         tuple(figures),
@@ -192,14 +250,17 @@ def _layout(figures: Sequence[Figure], piles: Sequence[Pile]) -> Layout:
         ids=tuple(numbers),
         numbers=numbers,
         dealt=tuple(range(*ends) for ends in pairwise(accumulate((pile.dealt for pile in piles), initial=0))),
-        card_count=sum(pile.dealt for pile in piles),
+        card_count=sum(pile.dealt for pile in piles if pile.zone != "supply"),
+        all_cards=sum(pile.dealt for pile in piles),
         tableau=tuple(number for number, pile in enumerate(piles) if pile.zone == "tableau"),
         stock=stock,
-        wastes=tuple(range(stock + 1, discard)),
+        wastes=tuple(range(stock + 1, numbers.get("supply", discard))),
+        supply=numbers.get("supply"),
         discard=discard,
         mask=(1 << stock) - 1,
         cover_masks=masks,
         pair_with_cover=any(pile.pair_with_cover for pile in piles),
         pairs_under=tuple(map(tuple, pairs_under)),
-        free_piles=free_piles,
+        uncovered=uncovered,
+        free_piles=with_an_open_side if any(pile.left for pile in piles) else uncovered,
     )

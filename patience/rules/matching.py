@@ -155,7 +155,7 @@ def _tables(
     rules: Sequence[MatchRule], deck: DeckRules, judge: Callable[[tuple[int, ...]], Ruling]
 ) -> tuple[bytearray, list[bytearray]]:
     alone, pairs = bytearray(len(deck.faces)), [bytearray(len(deck.faces)) for _ in deck.faces]
-    copies, of_rank = Counter(deck.contents), dict[int, list[int]]()
+    copies, of_rank = Counter(deck.possible), dict[int, list[int]]()
     for face in copies:
         of_rank.setdefault(deck.faces[face].rank, []).append(face)
     small = {group for rule in rules for group in rule.groups if len(group) < 3}

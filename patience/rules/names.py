@@ -76,9 +76,9 @@ class Names:
         """`black twos to nines and red kings`. Cards that the deck lacks are counted in where that is shorter."""
         if not self.deck.alphabet.playing:
             return self.exactly(faces, last, plural)
-        readings, lacking = [faces], set(range(len(FACES))).difference(self.deck.contents)
+        readings, lacking = [faces], set(range(len(FACES))).difference(self.deck.possible)
         for trait in (0, 1):  # the rank, then the suit
-            left_out = {FACES[face][trait] for face in self.deck.contents if face not in faces}
+            left_out = {FACES[face][trait] for face in self.deck.possible if face not in faces}
             whole = {FACES[face][trait] for face in faces} - left_out
             readings.append(faces | {face for face in lacking if FACES[face][trait] in whole})
         return min((self.exactly(reading, last, plural) for reading in readings), key=len)

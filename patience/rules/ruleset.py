@@ -7,6 +7,7 @@ from patience.rules.additions import PlayHooks, Sentence
 from patience.rules.clauses import MatchRule
 from patience.rules.deck import DeckRules
 from patience.rules.drawing import Room
+from patience.rules.forced import ForcedRule
 from patience.rules.gaps import GapRules
 from patience.rules.goal import Goal
 from patience.rules.layout import Layout
@@ -14,6 +15,7 @@ from patience.rules.matching import Matching
 from patience.rules.scoring import ScoreRules
 from patience.rules.shifts import GatherRules, ShiftRule
 from patience.rules.stock import StockRules
+from patience.rules.supply import Entry
 
 
 @record
@@ -21,15 +23,18 @@ class Ruleset:
     """Equal only to itself, so tables worked out from it can be cached: a twin may have other plugin code behind it."""
 
     deck: DeckRules
+    supply: tuple[Entry, ...]
     named: Mapping[int, int]  # the faces that `deal` fixes, by index
     layout: Layout
     rooms: tuple[Room, ...]  # by pile
     clauses: tuple[MatchRule, ...]  # as the variant lists them, then the plugins' groups
     matching: Matching  # of those whose cards all leave
     onto: Matching | None  # of those that count the discard's top card
+    onto_top: tuple[Matching, ...]  # by that card's face: of those among them whose `top` it is in
     lower: Matching | None  # of those whose lower card leaves
     shifts: tuple[ShiftRule, ...]  # as the variant lists them, then that of `gather`
     gather: GatherRules
+    forced: tuple[ForcedRule, ...]
     stock: StockRules
     gaps: GapRules
     goal: Goal

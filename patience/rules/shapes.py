@@ -1,6 +1,6 @@
 """Each shape as a list of spots: where its cards lie, and which cover which."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
 from typing import Literal
@@ -11,12 +11,14 @@ from patience.spec.models import Variant
 from patience.spec.shapes import Free, Grid, Overlapping, Picture, Piles, Pyramid, Shape
 from patience.spec.tree import Path
 
-Zone = Literal["tableau", "reserve", "stock", "waste", "discard"]
+Zone = Literal["tableau", "reserve", "stock", "waste", "supply", "discard"]
+Sides = tuple[tuple[int, ...], tuple[int, ...]]  # the neighbours on the left, and on the right
 
 PITCH = 1.1  # from one card to its neighbour, across or down
 OVERLAP = 0.5  # from one overlapping row to the next
 FAN = 0.28  # from one card of a pile to the next
 _NEAR = 1.25  # spots further apart than this do not touch
+_ROUNDING = 0.005
 _MOST_FANNED = 12
 _GROWTH = 7
 
@@ -27,6 +29,7 @@ class Spot:
 
     `x` and `y` are in card widths and heights. `covered_by` holds positions in the shape's list of spots, and `cards`
     says how many are dealt here. `angle` turns it clockwise, in degrees. With `face_down`, its cards lie so until free.
+    `names` holds words that a variant's keys may call it by.
     """
 
     x: float
@@ -35,6 +38,7 @@ class Spot:
     cards: int = 1
     angle: float = 0
     face_down: bool = False
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class Figure:
     distinct_ranks: bool
     orientation: str | None
     exposure: str | None
+    sides: tuple[Sides, ...]  # by spot, with `open_side`
 
     def rows(self) -> list[list[int]]:
         """The spots of each row, from the top and from the left."""
@@ -117,7 +122,8 @@ def lay(shape: Shape, zone: Zone, given: Sequence[Spot], grows: bool) -> Figure:
             own, pitch = shape.spots, _NEAR
             covers = covers_by_layer([Box(*spot.at, spot.angle) for spot in own], [spot.layer for spot in own])
             spots = [
-                Spot(*spot.at, over, 1, spot.angle, spot.face_down) for spot, over in zip(own, covers, strict=True)
+                Spot(*spot.at, over, 1, spot.angle, spot.face_down, spot.name or ())
+                for spot, over in zip(own, covers, strict=True)
             ]
         case Grid():
             spots = _in_rows([1] * size_of(shape)[0], shape.columns, pitch := PITCH)
@@ -143,7 +149,16 @@ def lay(shape: Shape, zone: Zone, given: Sequence[Spot], grows: bool) -> Figure:
         distinct_ranks=keys.get("distinct_ranks", False),
         orientation=keys.get("orientation"),
         exposure=keys.get("exposure"),
+        sides=tuple(_sides(shape)) if isinstance(shape, Free) and shape.open_side else (),
     )
+
+
+def _sides(shape: Free) -> Iterator[Sides]:
+    spots = shape.spots
+    for spot, near in zip(spots, nearby([spot.at for spot in spots], 1 + _ROUNDING, 1 - _ROUNDING), strict=True):
+        across = {other: spots[other].at[0] - spot.at[0] for other in near if spots[other].layer == spot.layer}
+        left, right = (tuple(other for other, x in across.items() if x * way > 1 - _ROUNDING) for way in (-1, 1))
+        yield left, right
 
 
 def _in_rows(cards: list[int], columns: int, pitch: float) -> list[Spot]:

@@ -38,7 +38,7 @@ def compile_gather(gather: Gather | None, deck: DeckRules, layout: Layout, findi
         ranks = "same" if cards[0].rank == cards[1].rank else "different"
         return gather.ranks in ("any", ranks) and suits_fit(conditions, cards)
 
-    held = sorted(set(deck.contents))
+    held = sorted(set(deck.possible))
     table = tuple(bits(other for other in held if joins(one, other)) for one in range(len(deck.faces)))
     return GatherRules(piles, faces_in(deck, gather.cards), gather.ranks, gather.suits, table, gather.pauses)
 
@@ -51,6 +51,7 @@ class ShiftRule:
     onto_empty: bool
     onto: tuple[int, ...]  # for each face, a bit for each free top card that it may be laid on
     clause: MatchRule | None
+    keep: int = 0
     gathers: bool = False
 
 
@@ -66,7 +67,7 @@ def compile_shifts(
         sources = piles_named(layout, getattr(shift, "from"), (*path, "from"), findings)
         targets = piles_named(layout, shift.to, (*path, "to"), findings)
         faces = faces_in(deck, shift.cards)
-        rules.append(ShiftRule(frozenset(sources), targets, faces, not clause, onto, clause))
+        rules.append(ShiftRule(frozenset(sources), targets, faces, not clause, onto, clause, shift.keep or 0))
     return tuple(rules)
 
 

@@ -28,12 +28,24 @@ class StockRules:
         """Every pile that a stock action may bring a card to."""
         return *self.dealt_to, *self.last_cards, *self.spare
 
+    @property
+    def redeal_draws(self) -> bool:
+        """Whether a redeal goes on to a draw in the same move."""
+        return self.onto == "tableau" or len(self.dealt_to) > 1
+
+    @property
+    def redeals_discard(self) -> bool:
+        return self.onto == "discard" and self.redeals != 0 and bool(self.dealt_to)
+
     def waste_reaches(self, zone: str) -> bool:
         return "any" in self.partners or zone in self.partners
 
 
 def compile_stock(variant: Variant, layout: Layout, findings: list[Finding]) -> StockRules:
     stock, waste, cards = variant.stock, variant.waste, layout.piles[layout.stock].dealt
+    spare = piles_named(layout, [stock.spare.at], ("stock", "spare", "at"), findings) if stock.spare else ()
+    if spare[1:]:
+        findings.append(Finding(("stock", "spare", "at"), f"`at` takes one place, and {len(spare)} have this name"))
     return StockRules(
         cards,
         stock.draw if isinstance(stock.draw, tuple) else (stock.draw,),
@@ -47,6 +59,6 @@ def compile_stock(variant: Variant, layout: Layout, findings: list[Finding]) -> 
         beneath="beneath" in waste.pairs_with,
         partners=tuple(zone for zone in waste.pairs_with if zone != "beneath"),
         last_cards=piles_named(layout, stock.last_cards or (), ("stock", "last_cards"), findings),
-        spare=piles_named(layout, [stock.spare.at], ("stock", "spare", "at"), findings) if stock.spare else (),
+        spare=spare,
         spare_draws=stock.spare.draws if stock.spare else 0,
     )

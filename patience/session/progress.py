@@ -33,7 +33,7 @@ def _clearing(pack: Pack, at: Position) -> GoalView:
     if layout.stock in goal.to_clear:  # the cards that may be left cannot be left there
         left = max(left, len(at.piles[layout.stock]))
     needed = max(left, sum(layout.piles[pile].dealt for pile in goal.to_clear) - goal.leave)
-    if len(goal.to_clear) >= layout.discard - (not pack.rules.stock.size) and not goal.places:
+    if len(goal.to_clear) >= (layout.supply or layout.discard) - (not pack.rules.stock.size) and not goal.places:
         what = "the table"
     else:
         zones = [f"the {zone}" for zone in goal.zones if any(layout.piles[n].zone == zone for n in goal.to_clear)]

@@ -148,7 +148,13 @@ def _rich(at: Position) -> Position:
 def _has_ceiling(rules: Ruleset) -> bool:
     scoring = rules.scoring
     by_cards = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 <= scoring.streak and not rows_come_back(rules)
-    moved = rules.gather or rules.goal.homes or rules.stock.spare or any(astuple(rules.hooks))
+    moved = (
+        rules.gather
+        or rules.goal.homes
+        or rules.stock.spare
+        or rules.stock.redeals_discard
+        or any(astuple(rules.hooks))
+    )
     return by_cards and "patience_score" not in rules.features and not moved
 
 

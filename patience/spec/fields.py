@@ -17,6 +17,9 @@ from patience.spec.tree import TextFaults
 
 MANY = 1_000_000
 ZONES = ("tableau", "reserve", "stock", "waste")
+ALL_ZONES = (*ZONES, "supply", "discard")
+ID = "[trw][0-9]+"
+NAME = r"[^\s!-/:-@\[-^`{-~][^\s!-,./:-@\[-^`{-~]{0,39}"  # one word in any script, with `-` and `_` as its only signs
 _MOST_PICTURE_FAULTS = 20
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SYNONYMS = {"color": "colour", "infinite": "unlimited"}
@@ -96,18 +99,24 @@ def _word(value: Any) -> str:
     return "-".join(_SYNONYMS.get(part, part) for part in slug(value).split("-")) if isinstance(value, str) else ""
 
 
+def place_word(name: str) -> str:
+    """How a spot's name is compared."""
+    return _word(name)
+
+
 def choice(*words: str, ids: bool = False) -> Reads:
-    """One of the words, or with `ids`, the id of a place."""
+    """One of the words, or with `ids`, the id or the name of a place. Only the layout can tell whether there is one."""
 
     def read(value: Any) -> str:
-        if _word(value) in words or (ids and re.fullmatch("[trw](0|[1-9][0-9]{0,3})", _word(value))):
-            return _word(value)
+        word = _word(value)
+        if word in words or (ids and re.fullmatch(NAME, word) and word not in ALL_ZONES):
+            return word
         options = [f"`{word}`" for word in words] + (["an id such as `t0`"] if ids else [])
-        guess = did_you_mean(_word(value), words)
+        guess = did_you_mean(word, words)
         raise ValueError(f"takes {listed(options, 'or')}, not {quoted(value)}{': ' + guess if guess else ''}")
 
     forms = [{"enum": list(words)}, spellings(words)]
-    return Reads(read, {"anyOf": [*forms, text_like("[trwTRW][0-9]+")] if ids else forms})
+    return Reads(read, {"anyOf": [*forms, text_like("[^ ,]+")] if ids else forms})
 
 
 def whole(low: int, high: int = MANY, word: str = "") -> Reads:
@@ -202,11 +211,11 @@ def _opening(value: Any) -> bool | int:
 
 
 def places(*zones: str) -> GetPydanticSchema:
-    """A list of these zones and of place ids, kept in one order."""
+    """A list of these zones and of places, kept in one order."""
 
     def tidy(words: tuple[str, ...]) -> tuple[str, ...]:
-        ids = sorted({*words} - {*zones}, key=lambda word: ("trw".index(word[0]), int(word[1:])))
-        return (*(zone for zone in zones if zone in words), *ids)
+        ids = sorted({w for w in words if re.fullmatch(ID, w)}, key=lambda w: ("trw".index(w[0]), int(w[1:])))
+        return (*(zone for zone in zones if zone in words), *ids, *sorted({*words} - {*zones, *ids}))
 
     one: Any = Annotated[str, choice(*zones, ids=True)]
     many = Annotated[tuple[one, ...], WORDS, AfterValidator(tidy)]

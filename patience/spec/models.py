@@ -30,7 +30,7 @@ from patience.spec.fields import (
     whole,
 )
 from patience.spec.frozen import frozen
-from patience.spec.moves import Clause, Gather, Shift
+from patience.spec.moves import Clause, Forced, Gather, Shift
 from patience.spec.section import Section
 from patience.spec.shapes import Shapes
 
@@ -58,7 +58,8 @@ class Stock(Section):
     redeals: Annotated[int | Literal["unlimited"], whole(0, word="unlimited")] = Field(
         default=0,
         description="How often an empty stock is made again: a number, or `unlimited`. One waste is turned "
-        "over as a move of its own. Several piles are gathered, the last one first, and dealt to in the same move.",
+        "over as a move of its own. Several piles are gathered, the last one first, and dealt to in the same move. "
+        "The discard gives back the drawn cards under its top, as a move of its own.",
     )
     open: Opening = Field(
         default=False, description="The stock's top card is face up and free; or with a number, that many from the top."
@@ -167,6 +168,11 @@ class Variant(Section):
     )
     description: Text = Field(default="", description="A sentence or two about it. Not inherited.")
     deck: Deck = Field(default_factory=Deck, description="The cards.")
+    supply: Annotated[dict[CardsKey, Annotated[int, whole(1, limits.CARDS)]], FROZEN] | None = Field(
+        default=None,
+        description="Extra cards that wait off the table, unseen, until a token or an edit brings them in. For card "
+        "sets, how many: `{joker: 3, A-K: 10}`.",
+    )
     tableau: Annotated[Shapes, FILLED] = Field(description="The main layout: one shape, or a list of shapes.")
     reserve: Shapes = Field(default=(), description="A second layout, which `gaps` and row deals leave alone.")
     match: Annotated[tuple[Clause, ...], OneOrMany()] = Field(
@@ -176,6 +182,10 @@ class Variant(Section):
         default=(), description="A list of ways for a free card to move to another place."
     )
     gather: Gather | None = Field(default=None, description="Places in which a group is gathered card by card.")
+    forced: Annotated[tuple[Forced, ...], OneOrMany()] | None = Field(
+        default=None,
+        description="A list of removals that come first. Each narrows the moves that those before it leave.",
+    )
     stock: Stock = Field(default_factory=Stock, description="The cards that the layout does not take.")
     waste: Waste = Field(default_factory=Waste, description="Where drawn cards go.")
     gaps: Gaps = Field(default_factory=Gaps, description="What happens to empty tableau places.")

@@ -1,4 +1,4 @@
-"""The `match` clauses, the `shifts` and `gather` of the variant format."""
+"""The `match` clauses, the `shifts`, `gather` and `forced` of the variant format."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -20,16 +20,19 @@ from patience.spec.card_fields import CardWords, RankSet, WithFaces, split_group
 from patience.spec.faces import NUMBER_FORMS, read_number
 from patience.spec.fields import (
     FILLED,
+    WORDS,
     ZONES,
     Flag,
     OneOrMany,
     choice,
+    in_order,
     places,
     whole,
 )
 from patience.spec.section import Section
 
 CLAUSE_KINDS = ("sum", "same", "apart", "run", "alone", "group")
+_KINDS = ("remove", "shift", "stock")
 
 
 def _total(value: Any) -> int | str:
@@ -83,6 +86,11 @@ class Clause(Section):
         description="`discard`: one card of the group is the discard's top card, which stays. On an empty discard any "
         "free card may go.",
     )
+    top: Cards | None = Field(
+        default=None,
+        description="With `onto: discard`, a card set that the top card must be in: `A-Q` for nothing on a king. "
+        "A wild top card always passes.",
+    )
     leaves: Annotated[str, choice("lower")] | None = Field(
         default=None, description="`lower`: of a pair, only the card of lower value leaves. Ties and wild cards stay."
     )
@@ -104,6 +112,8 @@ class Clause(Section):
             raise ValueError(
                 "has `onto` and `leaves` in one clause: a card goes on the discard, or the lower one leaves"
             )
+        if self.top is not None and not self.onto:
+            raise ValueError("has `top`, which is the discard's top card: add `onto: discard`")
         if self.onto and self.takes() == 1:
             raise ValueError("has `onto: discard` for a card that leaves alone: the discard's top makes a second card")
         if self.onto and self.places != "anywhere":
@@ -144,6 +154,9 @@ class Shift(_Source):  # type: ignore[misc]
         "a free card that it matches.",
     )
     cards: Cards | None = Field(default=None, description="A card set: only these may move.")
+    keep: Annotated[int, whole(0, limits.CARDS)] | None = Field(
+        default=None, description="How many cards its pile must keep."
+    )
 
     @field_validator("onto")
     @classmethod
@@ -168,3 +181,14 @@ class Gather(Section):
         default="any", description="A condition on the suits of each two."
     )
     pauses: Flag = Field(default=False, description="While a card waits there, the stock and `gaps` wait too.")
+
+
+class Forced(Section):
+    """A removal that comes first: while it is legal, some other moves are not."""
+
+    alone: Cards | None = Field(
+        default=None, description="A card set: only the removal of a lone card of it comes first. Without it, any does."
+    )
+    before: Annotated[tuple[Annotated[str, choice(*_KINDS)], ...], WORDS, FILLED, in_order(_KINDS)] | None = Field(
+        default=None, description="The moves that wait: `remove`, `shift` and `stock`. Without it, every other move."
+    )

@@ -1,14 +1,20 @@
 """The shapes of the variant format."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 
+from patience.cards.alphabet import in_force
 from patience.common import limits
-from patience.common.words import slug
+from patience.common.words import printable, quoted, slug
 from patience.spec.fields import (
+    ALL_ZONES,
     FILLED,
+    ID,
+    NAME,
     SPACED,
+    WORDS,
     Angle,
     Count,
     Drawing,
@@ -17,6 +23,9 @@ from patience.spec.fields import (
     Point,
     Reads,
     choice,
+    place_word,
+    places,
+    text_like,
     whole,
 )
 from patience.spec.frozen import frozen
@@ -118,13 +127,40 @@ class Grid(Shape):
         return self
 
 
+def read_name(value: Any) -> str:
+    """Of a spot or a token. Keys take such names beside ids, zones and card sets, so it may be none of those."""
+    name = value.strip() if isinstance(value, str) else ""
+    if not re.fullmatch(NAME, name) or printable(name) != name:
+        raise ValueError(f"takes one word, such as `peak` or `left-peak`, not {quoted(value)}")
+    word = place_word(name)
+    taken = "a place's id" if re.fullmatch(ID, word) else "a zone" if word in ALL_ZONES else "a word of `remove`"
+    if not (re.fullmatch(ID, word) or word in (*ALL_ZONES, "row")):
+        try:
+            taken = "a card set" if in_force().read(name) else ""
+        except ValueError:
+            taken = ""
+    if taken:
+        raise ValueError(f"cannot be {quoted(name)}, which is {taken}: choose another name")
+    return name
+
+
+Name = Annotated[str, Reads(read_name, text_like("[^ ,]+"))]
+
+
 class FreeSpot(Section):
     """One card of a `free` shape."""
 
     at: Point = Field(description="`[x, y]` of its top left corner before it is turned, in card widths and heights.")
     layer: Layer = Field(default=0, description="It is covered by each spot of a higher layer that overlaps it.")
     angle: Angle = Field(default=0.0, description="Degrees clockwise, about the card's centre.")
-    face_down: Flag = Field(default=False, description="It lies face down until it is free.")
+    face_down: Flag = Field(default=False, description="It lies face down until nothing covers it.")
+    name: Annotated[tuple[Name, ...], WORDS] | None = Field(
+        default=None,
+        description="A word, or a list of them, that stands wherever a place's id does. Spots may share one.",
+    )
+    covered_by: Annotated[tuple[str, ...], places()] | None = Field(
+        default=None, description="Names or ids of the places that cover it, instead of those that overlap it."
+    )
 
 
 def _few_enough(spots: Any) -> Any:
@@ -138,6 +174,11 @@ class Free(Stacked):
 
     spots: Annotated[tuple[FreeSpot, ...], OneOrMany(_few_enough), FILLED] = Field(
         description="The cards, in deal order: `{at: [2, 0.5], layer: 1, angle: 15}`."
+    )
+    open_side: Flag | None = Field(
+        default=None,
+        description="A card with a neighbour on both its left and its right is not free, as in Mahjong. A neighbour is "
+        "in its layer, one card's width across, and less than one card's height up or down.",
     )
 
 

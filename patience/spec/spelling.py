@@ -19,6 +19,7 @@ _READERS: dict[Path, Callable[[str], str]] = {
     ("win", "remove"): cards_key,
     ("win", "homes"): cards_key,
     ("scoring", "cards"): cards_key,
+    ("supply",): cards_key,
     ("deck", "labels"): label_key,
 }
 
@@ -55,7 +56,9 @@ def respell(node: Node, problems: list[Problem], path: Path = (), playing_cards:
             key = spell_key(typed, path, playing_cards)
             add_key(spelt, key, respell(child, problems, (*path, key), playing_cards), problems)
         # A lone clause is a list of one: it must replace the parent's clauses, not merge into them.
-        return replace(node, value=[replace(node, value=spelt)] if path in (("match",), ("shifts",)) else spelt)
+        return replace(
+            node, value=[replace(node, value=spelt)] if path in (("match",), ("shifts",), ("forced",)) else spelt
+        )
     if isinstance(value, list):
         items = [respell(child, problems, (*path, index), playing_cards) for index, child in enumerate(value)]
         return replace(node, value=items)

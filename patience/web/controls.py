@@ -25,7 +25,7 @@ def controls(game: patience.Game) -> list[Control]:
         found.append(_one_of("orientation", ["upright", "inverted"], now))
     if now := _in_force(game, "exposure"):
         found.append(_one_of("exposure", ["bottom-up", "top-down"], now))
-    if "stock" in zones and variant.deal_to not in ("none", "discard"):
+    if "stock" in zones and variant.deal_to != "none":
         most: Value = 3 if variant.stock.shuffle else "unlimited"  # shuffled redeals must be limited
         found.append(_one_of("redeals", [0, 1, 2, most], _in_force(game, "redeals")))
     if "waste" in zones:

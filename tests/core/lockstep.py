@@ -31,7 +31,7 @@ class Lockstep:
         self.game, self.ids = self.opened.pointer, self.rules.layout.ids
         self.position, self.events = ffi().new("pt_position *"), ffi().new("pt_events *")
         self.concerned = ffi().new("pt_concerned *")
-        cards = " ".join(map(str, self.session.state.deal))
+        cards = " ".join(map(str, self.session.state.deal[: None if seed % 2 else self.rules.layout.card_count]))
         assert self.core.pt_deal_cards(self.game, cards.encode(), self.position) == 0
         self.compare()
         code = self.core.pt_deal(self.game, seed, self.position)
@@ -155,8 +155,16 @@ class Lockstep:
         card = rng.choice(rng.choice([state.deal, state.free_cards or state.deal]))
         place = rng.choice([*self.ids, "stock", "stock", *self.ids[-2:], state.place_of(card)])
         number, up, pile = rng.choice([-2, -1, 1, 2, 5, 2000]), rng.random() < 0.5, self.ids.index(place)
+        zone = rng.choice([zone for zone in ("tableau", "reserve", "waste") if self.rules.layout.zone(zone)])
+        first, *more = self.rules.layout.zone(zone)
         return rng.choice(
             [
+                *(
+                    ("add", [entry.name, place, number], [c.PT_ADD_CARDS, which, pile, number])
+                    for which, entry in enumerate(self.rules.supply)
+                    for number in (1, 2)
+                ),
+                ("shuffle", [zone], [c.PT_SHUFFLE, 0, first, len(more)]),
                 ("remove", [card], [c.PT_MOVE_CARD, card.index, len(self.ids) - 1]),
                 *[("move", [card, place], [c.PT_MOVE_CARD, card.index, pile])] * 2,
                 ("flip", [card, up], [c.PT_FLIP_CARD, card.index, 0, up]),

@@ -13,10 +13,10 @@ from tests.helpers import CODES, shipped
 from tests.solver.close_games import MAKERS, close_variant
 from tests.strategies import Maker
 
-IN_PYTHON = {"powder-keg", "pyramid-by-the-book"}
+IN_PYTHON = {"powder-keg"}
 # These come from a session, from typed text, from Python's own moves or from a plugin that takes part in play.
 NOT_THE_CORES = {"no-undo", "no-undos-left", "no-redo", "unreadable", "ambiguous", "no-cards", "lost", "illegal"}
-EDITS = {"remove", "move", "flip", "shuffle", "add_score", "add_redeals", "add_moves"}
+EDITS = {"remove", "move", "add", "flip", "shuffle", "add_score", "add_redeals", "add_moves"}
 
 
 @pytest.mark.parametrize("id", [game.id for game in patience.list_games() if game.origin == "shipped"])

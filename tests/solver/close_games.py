@@ -124,11 +124,26 @@ def wide_variant(rng):
     return data | {"deck": deck, "tableau": rng.pick(deep, data["tableau"]), "stock": stock}
 
 
+def strict_variant(rng):
+    """Any of the first three, with keys that narrow its moves or bring cards back."""
+    data = rng.choice([fixed_variant, discard_variant, moving_variant])(rng)
+    ranks = data["deck"]["ranks"]
+    tiles = [{"at": [n % 4, n // 4 / 2], "layer": n // 4} for n in range(rng.randint(5, 9))]
+    if not (data.get("gaps") or data["stock"].get("deal_to") == "tableau"):
+        data |= rng.some(0.4, tableau={"shape": "free", "open_side": True, "spots": tiles})
+    if data["stock"].get("deal_to") == "discard":
+        data["stock"] |= rng.some(0.6, redeals=rng.pick(1, 2, "unlimited"))
+    data["match"] = [own | rng.some(0.6 * ("onto" in own), top=ranks[:-1]) for own in data["match"]]
+    data["shifts"] = [shift | rng.some(keep=1) for shift in data.get("shifts", [])]
+    forced = [rng.some(alone=rng.choice(ranks), before=rng.subset(("remove", "shift", "stock"))) for _ in range(2)]
+    return data | rng.some(0.4, forced=forced) | rng.some(0.2, supply={ranks[0]: 2})
+
+
 def any_variant(rng):
     return rng.variant(small=True, plugins=rng.random() < 0.3)
 
 
-MAKERS = fixed_variant, discard_variant, moving_variant, spare_places_variant, wide_variant, any_variant
+MAKERS = fixed_variant, discard_variant, moving_variant, spare_places_variant, wide_variant, strict_variant, any_variant
 
 
 def close_variant(maker, seed):

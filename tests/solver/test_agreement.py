@@ -15,7 +15,7 @@ from patience.core.scope import method_of, why_not_core
 from patience.engine.game import inside, moves_of, rules_of
 from patience.solver import asking, by_core, reference
 from patience.solver.budget import Budget
-from tests.solver.close_games import MAKERS, close_variant
+from tests.solver.close_games import MAKERS, close_variant, wide_variant
 from tests.solver.exhaustive import exhaust, score_of
 
 BUDGET = Budget(nodes=15_000, memory=50_000_000)
@@ -111,24 +111,27 @@ def traits(game):
             "homes": rules.goal.homes,
             "last_cards": rules.stock.last_cards,
             "spare": rules.stock.spare,
+            "discard redealt": rules.stock.redeals_discard,
+            **{key: key in rules.features for key in STRICT},
         }
         yield from (name for name, holds in held.items() if holds)
 
 
+STRICT = "shape.open_side", "match.top", "shifts.keep", "forced", "supply"
 GOALS_AND_JOKERS = "win.remove", "win.within", "deck.jokers"
 SHORTCUTS = "alike", "eager", "top_only", "counted", "needs_partners", "keeps_columns", "fills_up", "buries_rows"
 TRAITS = [
     *(name + more for name in METHODS.values() for more in ("", ", wide", *(f", {key}" for key in GOALS_AND_JOKERS))),
     *SHORTCUTS,
-    *("win.score", "gather", "homes", "last_cards", "spare"),
+    *("win.score", "gather", "homes", "last_cards", "spare", "discard redealt", *STRICT),
 ]
 
 
-def compare_many(seeds, most):
+def compare_many(seeds, most, makers=MAKERS):
     """How many wins and losses put each trait to the test."""
     tested = Counter()
     for seed in seeds:
-        text = json.dumps(close_variant(MAKERS[seed % len(MAKERS)], seed))
+        text = json.dumps(close_variant(makers[seed % len(makers)], seed))
         try:
             game = patience.loads(text)
             states = [somewhere_in(game, 3 * seed + deal) for deal in range(3)]
@@ -186,7 +189,7 @@ def test_a_stock_that_is_drawn_onto_the_discard_may_score_from_a_plugins_places(
 
 
 def test_a_move_limit_decides_a_game_that_is_too_hard_without_it():
-    assert compare_many([1594], 800)["in place, win.within", "loss"]
+    assert compare_many([1594], 800, [wide_variant])["in place, win.within", "loss"]
 
 
 def test_an_early_mistake_does_not_hold_the_reference_search_up(monkeypatch):

@@ -11,8 +11,9 @@
  * memory is the caller's. An open game never changes, so threads may share it. A position is plain bytes: copy it to
  * keep it, and undo is an earlier copy. A call that does not give PT_OK leaves its position as it was.
  *
- * A card is its index in the deal. A place is its number: the tableau, the reserve, the stock, the wastes, the discard.
- * A face is a number with a name, such as `6d`. Text is UTF-8. It is C11, for little-endian machines. */
+ * A card is its index in the deal. A place is its number: the tableau, the reserve, the stock, the wastes, any supply
+ * (which is not drawn), the discard. A face is a number with a name, such as `6d`. Text is UTF-8. It is C11, for
+ * little-endian machines. */
 #ifndef PATIENCE_H
 #define PATIENCE_H
 
@@ -54,6 +55,7 @@ typedef enum {
     PT_REMOVED,
     PT_NAMED_TWICE,
     PT_COVERED,
+    PT_BLOCKED,
     PT_NOT_PLAYABLE,
     PT_NO_MATCH,
     PT_NEEDS_PARTNER,
@@ -67,6 +69,7 @@ typedef enum {
     PT_NO_SHIFTS,
     PT_WRONG_PLACE,
     PT_CANNOT_GATHER,
+    PT_FORCED,
     PT_PAUSED,
     PT_NO_SPARE_DRAWS,
     PT_SPARE_TAKEN,
@@ -142,7 +145,7 @@ typedef struct {
 /* The opening position for a seed, which is Python's for that seed. */
 PT_API pt_code pt_deal(const pt_game *game, uint64_t seed, pt_position *position);
 
-/* The same for faces in deal order, with spaces between: `6d 7h Kc ...`. */
+/* The same for faces in deal order, with spaces between: `6d 7h Kc ...`. Those of a supply may be left out. */
 PT_API pt_code pt_deal_cards(const pt_game *game, const char *cards, pt_position *position);
 
 typedef enum { PT_PLAYING, PT_IS_WON, PT_IS_LOST } pt_status;
@@ -228,10 +231,11 @@ PT_API pt_code pt_play(const pt_game *game, pt_position *position, const pt_move
 typedef enum {
     PT_MOVE_CARD,   /* `card` goes on top of `place`; to remove it, that is the discard */
     PT_FLIP_CARD,   /* `card` turns face up if `number` is 1, and face down if it is 0 */
-    PT_SHUFFLE,     /* the cards at `place` */
+    PT_SHUFFLE,     /* the cards at `place` and at the `number` places after it, which are of one zone */
     PT_ADD_SCORE,   /* `number` points, up to a billion either way */
     PT_ADD_REDEALS, /* `number`, up to a thousand either way */
     PT_ADD_MOVES,   /* likewise */
+    PT_ADD_CARDS,   /* `number` cards of the supply's entry number `card` go on top of `place` */
 } pt_change_kind;
 
 typedef struct {

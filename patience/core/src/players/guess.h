@@ -40,11 +40,13 @@ static inline void give_face(Guess *guess, int card, uint8_t face) {
 /* Takes the faces of the cards that have been seen since out of the pool. */
 static inline void update_pool(Guess *guess, const Mask *never_seen) {
     uint8_t seen[ROOM] = {0};
+    int from_deck = first_of_entry(guess->real->rules, 0);
     for (int word = 0; word < 4; word++) {
         for (uint64_t rest = guess->never_seen.words[word] & ~never_seen->words[word]; rest; rest &= rest - 1) {
             int card = 64 * word + lowest_bit(rest);
             give_face(guess, card, guess->real->given->faces[card]);
-            seen[guess->given.faces[card]]++;
+            if (card < from_deck)
+                seen[guess->given.faces[card]]++;
         }
     }
     int kept = 0;
@@ -58,17 +60,24 @@ static inline void update_pool(Guess *guess, const Mask *never_seen) {
     guess->never_seen = *never_seen;
 }
 
-/* The cards never seen get the faces of the pool, shuffled if there is an `rng`. */
+/* The cards never seen get the faces of the pool, shuffled if there is an `rng`; the supply's get their own. */
 static inline void reface(Guess *guess, Rng *rng) {
     uint8_t shuffled[DECK];
     if (rng) {
         copy_bytes(shuffled, guess->pool, (size_t)guess->size);
         shuffle_bytes(rng, shuffled, guess->size);
     }
+    const Rules *rules = guess->real->rules;
     const uint8_t *face = rng ? shuffled : guess->pool, *end = face + guess->size;
     for (int word = 0; word < 4; word++)
         for (uint64_t rest = guess->never_seen.words[word]; rest && face < end; rest &= rest - 1)
             give_face(guess, 64 * word + lowest_bit(rest), *face++);
+    for (int entry = 0; entry < rules->entry_count; entry++) {
+        const Mask *faces = &rules->deck.entries[entry].faces;
+        for (int card = first_of_entry(rules, entry); card < first_of_entry(rules, entry + 1); card++)
+            if (mask_has(&guess->never_seen, card))
+                give_face(guess, card, (uint8_t)(rng ? any_member(rng, faces) : next_in(faces, 0)));
+    }
 }
 
 static inline void guess_secret(Guess *guess, Rng *rng) {

@@ -83,6 +83,20 @@ void order_after(const Rules *rules, const pt_position *position, int32_t redeal
     shuffle_bytes(&rng, cards, rules->cards);
 }
 
+void deal_supply(const Rules *rules, uint8_t *faces) {
+    Hash hash = new_hash();
+    int card = 0;
+    while (card < first_of_entry(rules, 0))
+        hash_byte(&hash, faces[card++]);
+    Rng rng = rng_of(&hash);
+    for (int entry = 0; entry < rules->entry_count; entry++) {
+        for (; card < first_of_entry(rules, entry + 1); card++) {
+            int face = any_member(&rng, &rules->deck.entries[entry].faces);
+            faces[card] = rules->deck.named[card] == PT_NONE ? (uint8_t)face : rules->deck.named[card];
+        }
+    }
+}
+
 static void hash_text(Hash *hash, const char *text) {
     while (*text)
         hash_byte(hash, *text++);

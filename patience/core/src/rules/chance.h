@@ -27,8 +27,20 @@ static inline void shuffle_bytes(Rng *rng, uint8_t *items, int size) {
     }
 }
 
+static inline int any_member(Rng *rng, const Mask *mask) {
+    int member = next_in(mask, 0), size = 0;
+    for (int word = 0; word < 4; word++)
+        size += count_bits(mask->words[word]);
+    for (int later = number_below(rng, size); later; later--)
+        member = next_in(mask, member + 1);
+    return member;
+}
+
 /* Every card, in the order in which it would come out after this many shuffled redeals. */
 void order_after(const Rules *rules, const pt_position *position, int32_t redeals, uint8_t *cards);
+
+/* Adds the supply's faces to those of the other cards, which decide them. */
+void deal_supply(const Rules *rules, uint8_t *faces);
 
 /* The chance for a host's shuffle of these cards, in an edit of this position. */
 Rng luck_for_shuffle(const Rules *rules, const pt_position *position, const uint8_t *cards, int size);

@@ -28,13 +28,14 @@ static void part_ranks(const Rules *rules, uint8_t *faces, Rng *rng) {
         while (card < d.first[pile] + deck->dealt[pile])
             d.pile[card++] = (uint8_t)pile;
     }
-    for (int card = 0; card < rules->cards; card++) {
+    int cards = first_of_entry(rules, 0);
+    for (int card = 0; card < cards; card++) {
         Mask held = ranks_beside(&d, card);
         int rank = deck->by_face[faces[card]].rank, choices = 0;
         uint8_t others[ROOM];
         if (!mask_has(&held, rank) || deck->named[card] != PT_NONE)
             continue;
-        for (int other = 0; other < rules->cards; other++) {
+        for (int other = 0; other < cards; other++) {
             Mask there = other < card ? ranks_beside(&d, other) : (Mask){{0}};
             if (!mask_has(&held, deck->by_face[faces[other]].rank) && d.pile[other] != d.pile[card] &&
                 deck->named[other] == PT_NONE && !mask_has(&there, rank))
@@ -54,8 +55,8 @@ pt_code pt_deal(const pt_game *game, uint64_t seed, pt_position *position) {
     if (deck->needs_python)
         return PT_NEEDS_PYTHON;
     uint8_t named[ROOM] = {0}, loose[DECK], faces[ROOM];
-    int size = 0;
-    for (int card = 0; card < rules->cards; card++)
+    int size = 0, cards = first_of_entry(rules, 0);
+    for (int card = 0; card < cards; card++)
         named[deck->named[card]]++;
     for (int card = 0; card < deck->size; card++) {
         if (named[deck->faces[card]])
@@ -65,9 +66,11 @@ pt_code pt_deal(const pt_game *game, uint64_t seed, pt_position *position) {
     }
     Rng rng = {seed};
     shuffle_bytes(&rng, loose, size);
-    for (int card = 0, next = 0; card < rules->cards; card++)
+    for (int card = 0, next = 0; card < cards; card++)
         faces[card] = deck->named[card] == PT_NONE ? loose[next++] : deck->named[card];
     if (mask_any(&deck->distinct_ranks))
         part_ranks(rules, faces, &rng);
+    if (rules->entry_count)
+        deal_supply(rules, faces);
     return open_deal(game, faces, position);
 }

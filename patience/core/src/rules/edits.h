@@ -55,22 +55,27 @@ static inline pt_code flip_card(Edit *e, int card, int pile, bool face_up) {
     return PT_OK;
 }
 
-/* As many lie face down as before, at the same depths. */
-static inline void shuffle_pile(Edit *e, int pile) {
+/* The cards of the piles from `first` to `last` change places. Face-down cards lie where some did. */
+static inline void shuffle_piles(Edit *e, int first, int last) {
     const Board *b = e->board;
     Position *at = e->at;
     uint8_t old[ROOM], cards[ROOM];
-    int size = cards_of(at, pile, old);
-    if (size < 2 && pile != b->stock)
+    Whereabouts lay[ROOM];
+    int size = 0;
+    for (int pile = first; pile <= last; pile++)
+        for (int depth = 0, height = cards_of(at, pile, old + size); depth < height; depth++)
+            lay[old[size++]] = (Whereabouts){pile, depth};
+    if (size < 2 && first != b->stock)
         return;
     Rng rng = luck_for_shuffle(b->rules, b->given, old, size);
     Mask was_down = at->down;
     copy_bytes(cards, old, (size_t)size);
     shuffle_bytes(&rng, cards, size);
-    empty_pile(at, pile);
-    for (int depth = 0; depth < size; depth++) {
-        int card = cards[depth];
-        bool goes_down = mask_has(&was_down, old[depth]);
+    for (int pile = first; pile <= last; pile++)
+        empty_pile(at, pile);
+    for (int slot = 0; slot < size; slot++) {
+        int card = cards[slot], pile = lay[old[slot]].place;
+        bool goes_down = mask_has(&was_down, old[slot]);
         mask_drop(&at->down, card);
         if (goes_down)
             mask_add(&at->down, card);
@@ -79,8 +84,17 @@ static inline void shuffle_pile(Edit *e, int pile) {
         else
             mask_drop(&at->sight.unseen, card);
         put(b, at, pile, card);
+        if (lay[card].place != pile)
+            note_step(b, card, lay[card].place, lay[card].depth, pile);
     }
-    e->strays |= pile < b->stock;
+    e->strays |= first < b->stock || first < last;
+}
+
+static inline bool are_one_zone(const Board *b, int first, int32_t more) {
+    if (first == b->discard || more < 0 || more >= b->discard - first)
+        return false;
+    Set piles = from(below(first + more + 1), first), tableau = set_of(&b->layout->tableau);
+    return !more || inside(piles, tableau) || inside(piles, without(b->in_layout, tableau)) || inside(piles, b->wastes);
 }
 
 static inline pt_code add_turns(int32_t *left, int32_t more) {
@@ -94,30 +108,40 @@ static inline pt_code add_turns(int32_t *left, int32_t more) {
 static inline pt_code make_change(Edit *e, const pt_change *change) {
     Board *b = e->board;
     bool names_card = change->kind == PT_MOVE_CARD || change->kind == PT_FLIP_CARD;
-    if ((change->kind == PT_MOVE_CARD || change->kind == PT_SHUFFLE) && !is_place(b->rules, change->place))
+    bool names_place = change->kind == PT_MOVE_CARD || change->kind == PT_SHUFFLE || change->kind == PT_ADD_CARDS;
+    if (names_place && !is_place(b->rules, change->place))
         return PT_NO_SUCH_PLACE;
     if (names_card && (change->card < 0 || change->card >= b->rules->cards))
         return PT_BAD_EDIT;
     int pile = names_card ? pile_of(e->at, change->card) : 0;
     if (pile == PT_NONE)
         return PT_REMOVED;
+    if (is_supply(b->rules, pile))
+        return PT_BAD_EDIT;
     switch (change->kind) {
     case PT_MOVE_CARD:
         return move_card(e, change->card, pile, change->place);
     case PT_FLIP_CARD:
         return flip_card(e, change->card, pile, change->number != 0);
     case PT_SHUFFLE:
-        if (change->place == b->discard)
+        if (!are_one_zone(b, change->place, change->number))
             return PT_BAD_EDIT;
-        shuffle_pile(e, change->place);
+        shuffle_piles(e, change->place, change->place + change->number);
         return PT_OK;
     case PT_ADD_SCORE:
         e->at->score += change->number;
         return change->number < -MOST_POINTS_ADDED || change->number > MOST_POINTS_ADDED ? PT_BAD_EDIT : PT_OK;
     case PT_ADD_REDEALS:
-        return mask_any(&b->rules->stock.dealt_to) ? add_turns(&b->redeals_left, change->number) : PT_BAD_EDIT;
+        if (!mask_any(&b->rules->stock.dealt_to) && !b->rules->stock.onto_discard)
+            return PT_BAD_EDIT;
+        return add_turns(&b->redeals_left, change->number);
     case PT_ADD_MOVES:
         return add_turns(&b->moves_left, change->number);
+    case PT_ADD_CARDS:
+        if (change->card < 0 || change->card >= b->rules->entry_count || change->number < 1)
+            return PT_BAD_EDIT;
+        e->strays = true;
+        return bring_in(b, e->at, change->card, change->place, change->number) ? PT_BAD_EDIT : PT_OK;
     default:
         return PT_BAD_EDIT;
     }

@@ -2,7 +2,7 @@
 #ifndef EFFECTS_H
 #define EFFECTS_H
 
-#include "moves.h"
+#include "forced.h"
 
 static inline void note_step(const Board *b, int card, int source, int depth, int target) {
     if (b->trail && b->trail->length < STEPS)
@@ -39,6 +39,34 @@ static inline void lay_on_discard(const Board *b, Position *at, int card, int so
     at->discard_top = (uint8_t)card;
     at->left--;
     mask_drop(&at->in_play, card);
+}
+
+static inline void draw_onto_discard(const Board *b, Position *at, int card, int source) {
+    if (b->minds_drawn)
+        mask_add(&at->sight.drawn, card);
+    lay_on_discard(b, at, card, source);
+}
+
+/* The cards that an entry of the supply still has. */
+static inline Mask waiting_in(const Board *b, const Position *at, int entry) {
+    Mask cards = {{0}};
+    int first = first_of_entry(b->rules, entry), end = first_of_entry(b->rules, entry + 1);
+    for (int card = at->piles[supply_of(b->rules)].top; card != PT_NONE; card = at->under[card])
+        if (first <= card && card < end)
+            mask_add(&cards, card);
+    return cards;
+}
+
+/* Brings up to so many of them in, and says how many it could not. */
+static inline int bring_in(const Board *b, Position *at, int entry, int target, int wanted) {
+    Mask cards = waiting_in(b, at, entry);
+    for (int card = next_in(&cards, 0); wanted > 0 && card < ROOM; card = next_in(&cards, card + 1), wanted--) {
+        if (target == b->discard)
+            draw_onto_discard(b, at, card, supply_of(b->rules));
+        else
+            carry(b, at, card, supply_of(b->rules), target);
+    }
+    return wanted;
 }
 
 static inline void remove_card(const Board *b, Position *at, int card, int source) {
@@ -128,6 +156,24 @@ static inline void shuffle_stock(const Board *b, Position *at) {
     }
 }
 
+static inline void take_back_drawn(const Board *b, Position *at) {
+    int depth = b->rules->cards - at->left - 1;
+    for (int above = at->discard_top, card; above != PT_NONE && (card = at->under[above]) != PT_NONE;) {
+        depth--;
+        if (!mask_has(&at->sight.drawn, card)) {
+            above = card;
+            continue;
+        }
+        at->under[above] = at->under[card];
+        at->left++;
+        mask_add(&at->in_play, card);
+        mask_drop(&at->sight.drawn, card);
+        mask_drop(&at->down, card);
+        note_step(b, card, b->discard, depth, b->stock);
+        put(b, at, b->stock, card);
+    }
+}
+
 static inline void redeal(const Board *b, Position *at) {
     at->redeals++;
     for (int word = 0; b->watches && word < 4; word++)
@@ -136,6 +182,8 @@ static inline void redeal(const Board *b, Position *at) {
         while (at->piles[pile].height)
             carry_top(b, at, pile, b->stock);
     }
+    if (b->rules->stock.onto_discard)
+        take_back_drawn(b, at);
     if (b->rules->stock.shuffle)
         shuffle_stock(b, at);
 }
@@ -148,11 +196,8 @@ static inline void draw(const Board *b, Position *at) {
         for (int drawn = 0; drawn < cards && stock->height; drawn++)
             carry_top(b, at, b->stock, pile);
     }
-    for (int drawn = 0; rules->onto_discard && drawn < cards && stock->height; drawn++) {
-        if (b->watches)
-            mask_add(&at->sight.drawn, stock->top);
-        lay_on_discard(b, at, stock->top, b->stock);
-    }
+    for (int drawn = 0; rules->onto_discard && drawn < cards && stock->height; drawn++)
+        draw_onto_discard(b, at, stock->top, b->stock);
 }
 
 static inline void deal_last_cards(const Board *b, Position *at) {
@@ -176,7 +221,7 @@ static inline void use_stock(const Board *b, Position *at) {
     } else {
         points = rules->points.redeal;
         redeal(b, at);
-        if (rules->wastes != 1)
+        if (rules->stock.redeal_draws)
             draw(b, at);
     }
     deal_last_cards(b, at);
@@ -195,7 +240,8 @@ static inline void send_off(const Board *b, Position *at) {
 }
 
 static inline void turn_up(const Board *b, Position *at) {
-    FOR_EACH(pile, mask_any(&at->down) ? free_piles(b, at) : nothing()) {
+    bool has_sides = any(set_of(&b->layout->flanked));
+    FOR_EACH(pile, !mask_any(&at->down) ? nothing() : has_sides ? uncovered_piles(b, at) : free_piles(b, at)) {
         if (!is_down(at, at->piles[pile].top))
             continue;
         int card = lift(b, at, pile);

@@ -21,15 +21,41 @@ static inline bool mask_any(const Mask *mask) {
     return mask->words[0] | mask->words[1] | mask->words[2] | mask->words[3];
 }
 
+/* The lowest member from `first` on, or ROOM. */
+static inline int next_in(const Mask *mask, int first) {
+    for (int word = first >> 6; word < 4; word++) {
+        uint64_t rest = mask->words[word] & (word == first >> 6 ? ~(uint64_t)0 << (first & 63) : ~(uint64_t)0);
+        if (rest)
+            return 64 * word + lowest_bit(rest);
+    }
+    return ROOM;
+}
+
+#define FOR_EACH_CARD(card, mask) for (int card = next_in(&(mask), 0); card < ROOM; card = next_in(&(mask), card + 1))
+
 /* A row has a number for each kind: where the row is that follows on it, or 0. Its last number holds the conditions on
  * places under which the kinds that led to it, in order, are a group. */
 static inline const int32_t *trie_of(const pt_game *game, const Groups *groups) { return game->pool + groups->trie; }
 
-/* It is also the number of piles. */
-static inline int discard_of(const Rules *rules) { return rules->stock_pile + 1 + rules->wastes; }
+/* The pile after the wastes, which in a game without a supply is the discard. */
+static inline int supply_of(const Rules *rules) { return rules->stock_pile + 1 + rules->wastes; }
 
+/* It is also the number of piles. */
+static inline int discard_of(const Rules *rules) { return supply_of(rules) + (rules->entry_count > 0); }
+
+static inline bool is_supply(const Rules *rules, int place) { return rules->entry_count && place == supply_of(rules); }
+
+/* The index of the first card of an entry of the supply; for `entry_count`, the number of cards. */
+static inline int first_of_entry(const Rules *rules, int entry) {
+    int first = rules->cards;
+    for (int later = entry; later < rules->entry_count; later++)
+        first -= (int)rules->deck.entries[later].size;
+    return first;
+}
+
+/* Whether it is on the table. */
 static inline bool is_place(const Rules *rules, int place) {
-    return place >= 0 && place <= discard_of(rules) && rules->place_names[place][0];
+    return place >= 0 && place <= discard_of(rules) && rules->place_names[place][0] && !is_supply(rules, place);
 }
 
 /* Whether 64 bits hold a set of its piles, and one of its kinds. */

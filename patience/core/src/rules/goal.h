@@ -7,7 +7,7 @@
 /* Those that do not lie on one of their homes. */
 static inline int cards_astray(const Board *b, const Position *at) {
     int astray = 0;
-    FOR_EACH(pile, at->filled) {
+    FOR_EACH(pile, before(at->filled, supply_of(b->rules))) {
         for (int card = at->piles[pile].top; card != PT_NONE; card = at->under[card])
             astray += !mask_has(&b->rules->goal.at_home[pile], b->kind[card]);
     }
@@ -62,7 +62,7 @@ static inline bool has_unseen_stock(const Board *b, const Position *at) {
 /* Whether the same cards lie in the same places, with the same draws to come. */
 static inline bool is_same_table(const Board *b, const Position *one, const Position *other) {
     int last_pass = b->rules->stock.draw_count - 1 - b->given->redeals_made;
-    if (one->left != other->left || one->spare_draws != other->spare_draws ||
+    if (one->left != other->left || one->spare_draws != other->spare_draws || one->discard_top != other->discard_top ||
         least(one->redeals, last_pass) != least(other->redeals, last_pass))
         return false;
     for (int pile = 0; pile < b->discard; pile++)

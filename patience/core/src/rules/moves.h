@@ -130,7 +130,8 @@ static inline Set piles_under(const Hand *hand, int one) {
         return when(beneath || has(with_cover, pile), bit(pile));
     }
     FOR_EACH(under, without(both(both(with_cover, b->covered), at->filled), hand->free)) {
-        if (under != pile && same(both(set_of(&b->layout->covers[under]), at->filled), bit(pile)))
+        if (under != pile && same(both(set_of(&b->layout->covers[under]), at->filled), bit(pile)) &&
+            !is_flanked(b, at, under))
             found = with(found, under);
     }
     return found;
@@ -212,11 +213,12 @@ static inline void add_group(Hand *hand, const uint8_t *picked, int size, int pl
             sorted[at] = sorted[at - 1];
         sorted[at] = picked[one];
     }
-    if (onto && (sorted[--size] != hand->count || !size))
+    if (onto && (sorted[--size] != hand->count || !size ||
+                 !(places >> hand->board->rules->top_of[hand->kinds[hand->count]] & 1)))
         return;
     for (int one = 0; one < size; one++)
         piles[one] = hand->piles[sorted[one]];
-    if (misplaced(hand->board, piles, size, places))
+    if (misplaced(hand->board, piles, size, onto ? ANYWHERE : places))
         return;
     Play *play = add_play(hand, PT_NONE);
     for (int one = 0; one < size; one++)
@@ -285,7 +287,7 @@ static inline void add_shifts(Hand *hand, const Shift *shift) {
     }
     for (int one = 0; any(targets) && one < hand->count; one++) {
         int kind = hand->kinds[one], source = hand->piles[one], last = -1;
-        if (!has(kinds, kind) || !has(set_of(&shift->sources), source))
+        if (!has(kinds, kind) || !has(set_of(&shift->sources), source) || at->piles[source].height <= shift->keep)
             continue;
         FOR_EACH(target, less(targets, source)) {
             const Pile *pile = &at->piles[target];
@@ -297,9 +299,9 @@ static inline void add_shifts(Hand *hand, const Shift *shift) {
     }
 }
 
-/* For a hand that has been taken up. */
-static inline void add_plays(Hand *hand) {
+static inline void add_removals(Hand *hand) {
     const Rules *rules = hand->board->rules;
+    hand->rule = BY_GROUP;
     for (int one = 0; rules->together.any_alone && one < hand->count; one++)
         if (rules->together.alone[hand->kinds[one]])
             add_single(hand, PT_NONE, hand->piles[one], hand->cards[one]);
@@ -313,27 +315,16 @@ static inline void add_plays(Hand *hand) {
     hand->rule = BY_LOWER;
     if (rules->lower.largest)
         add_pairs(hand, &rules->lower);
-    for (int shift = 0; shift < rules->shift_count; shift++) {
+}
+
+static inline void add_others(Hand *hand, bool shifts, bool stock) {
+    const Rules *rules = hand->board->rules;
+    for (int shift = 0; shifts && shift < rules->shift_count; shift++) {
         hand->rule = (uint8_t)(BY_SHIFT + shift);
         add_shifts(hand, &rules->shifts[shift]);
     }
-    if (!stock_refusal(hand->board, hand->at))
+    if (stock && !stock_refusal(hand->board, hand->at))
         add_play(hand, PT_NONE);
-}
-
-/* Gives `drain` every move, some at a time, in no order to rely on. */
-static inline void each_play(const Board *b, const Position *at, void (*drain)(Hand *), void *sink) {
-    Play room[32];
-    Hand hand;
-    hand.board = b;
-    hand.at = at;
-    hand.first = room;
-    hand.limit = room + sizeof room / sizeof *room;
-    hand.drain = drain;
-    hand.sink = sink;
-    take_up(&hand);
-    add_plays(&hand);
-    drain(&hand);
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* The one text of a move, of a deal and of a code. The readers that forgive are Python's. */
-#include "game.h"
+#include "chance.h"
 
 static const char *const CODE_NAMES[] = {
     [PT_OK] = "ok",
@@ -10,6 +10,7 @@ static const char *const CODE_NAMES[] = {
     [PT_REMOVED] = "removed",
     [PT_NAMED_TWICE] = "named-twice",
     [PT_COVERED] = "covered",
+    [PT_BLOCKED] = "blocked",
     [PT_NOT_PLAYABLE] = "not-playable",
     [PT_NO_MATCH] = "no-match",
     [PT_NEEDS_PARTNER] = "needs-partner",
@@ -23,6 +24,7 @@ static const char *const CODE_NAMES[] = {
     [PT_NO_SHIFTS] = "no-shifts",
     [PT_WRONG_PLACE] = "wrong-place",
     [PT_CANNOT_GATHER] = "cannot-gather",
+    [PT_FORCED] = "forced",
     [PT_PAUSED] = "paused",
     [PT_NO_SPARE_DRAWS] = "no-spare-draws",
     [PT_SPARE_TAKEN] = "spare-taken",
@@ -93,7 +95,7 @@ static int place_named(const Rules *rules, Word word) {
 pt_code pt_deal_cards(const pt_game *game, const char *cards, pt_position *position) {
     const Rules *rules = &game->rules;
     uint8_t faces[ROOM];
-    int copies[ROOM] = {0}, size = 0;
+    int copies[ROOM] = {0}, size = 0, entry = -1;
     for (int card = 0; card < rules->deck.size; card++)
         copies[rules->deck.faces[card]]++;
     while (*cards) {
@@ -103,11 +105,17 @@ pt_code pt_deal_cards(const pt_game *game, const char *cards, pt_position *posit
             continue;
         }
         int face = face_named(rules, word);
-        if (size == rules->cards || --copies[face] < 0)
+        entry += size == first_of_entry(rules, entry + 1);
+        if (size == rules->cards ||
+            (entry < 0 ? --copies[face] < 0 : !mask_has(&rules->deck.entries[entry].faces, face)))
             return PT_BAD_CARDS;
         faces[size++] = (uint8_t)face;
     }
-    return size == rules->cards ? open_deal(game, faces, position) : PT_BAD_CARDS;
+    if (size == first_of_entry(rules, 0))
+        deal_supply(rules, faces);
+    else if (size != rules->cards)
+        return PT_BAD_CARDS;
+    return open_deal(game, faces, position);
 }
 
 static char *append(char *text, const char *more) {

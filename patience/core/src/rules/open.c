@@ -87,23 +87,31 @@ static bool all_between(const int32_t *numbers, int count, int low, int high) {
 
 static bool check_sizes(const Rules *r) {
     return between(r->cards, 1, PT_MOST) && between(r->kinds, 1, PT_MOST) && between(r->stock_pile, 1, PT_MOST) &&
-           between(r->wastes, 0, PT_MOST) && discard_of(r) < PT_MOST && between(r->shift_count, 0, SHIFTS) &&
+           between(r->wastes, 0, PT_MOST) && between(r->entry_count, 0, ENTRIES) &&
+           between(r->forced_count, 0, FORCED) && discard_of(r) < PT_MOST && between(r->shift_count, 0, SHIFTS) &&
            between(r->clause_count, 0, CLAUSES) && between(r->row_count, 0, r->stock_pile);
 }
 
 static bool check_deck(const Rules *r) {
     const Deck *deck = &r->deck;
-    if (!between(deck->size, r->cards, DECK) || !between(deck->face_count, 1, PT_MOST) ||
-        !bytes_below(deck->faces, deck->size, deck->face_count))
+    for (const Entry *entry = deck->entries; entry < deck->entries + r->entry_count; entry++)
+        if (!between(entry->size, 1, PT_MOST) || !mask_any(&entry->faces) ||
+            !hold_below(&entry->faces, 1, least(deck->face_count, PT_MOST)))
+            return false;
+    int from_deck = first_of_entry(r, 0);
+    if (from_deck < 1 || deck->dealt[supply_of(r)] != r->cards - from_deck || !between(deck->size, from_deck, DECK) ||
+        !between(deck->face_count, 1, PT_MOST) || !bytes_below(deck->faces, deck->size, deck->face_count))
         return false;
     int copies[ROOM] = {0}, dealt = 0;
     for (int card = 0; card < deck->size; card++)
         copies[deck->faces[card]]++;
     for (int one = 0; one < ROOM; one++) {
         if (deck->by_face[one].kind >= r->kinds || deck->by_face[one].name[FACE_NAME - 1] ||
-            r->place_names[one][PLACE_NAME - 1] || (one > r->stock_pile && deck->dealt[one]))
+            r->place_names[one][PLACE_NAME - 1] || (one > r->stock_pile && !is_supply(r, one) && deck->dealt[one]) ||
+            r->top_of[one] >= TOPS)
             return false;
-        if (one < r->cards && deck->named[one] != PT_NONE && --copies[deck->named[one]] < 0)
+        if (one < r->cards && deck->named[one] != PT_NONE &&
+            (one < from_deck ? --copies[deck->named[one]] < 0 : deck->named[one] >= deck->face_count))
             return false;
         dealt += deck->dealt[one];
     }
@@ -112,9 +120,9 @@ static bool check_deck(const Rules *r) {
 
 static bool check_layout(const Rules *r) {
     const Layout *l = &r->layout;
-    const Mask *by_pile[] = {l->covers, l->touching, l->same_row, l->same_column, l->below, l->rows};
+    const Mask *by_pile[] = {l->covers, l->touching, l->same_row, l->same_column, l->below, l->left, l->right, l->rows};
     const Mask sets[] = {l->tableau,  l->matches,   l->free_when_any, l->pair_with_cover,
-                         l->refilled, l->gathering, l->last_cards};
+                         l->refilled, l->gathering, l->last_cards,    l->flanked};
     for (size_t table = 0; table < sizeof by_pile / sizeof *by_pile; table++)
         if (!hold_below(by_pile[table], ROOM, r->stock_pile))
             return false;
@@ -153,7 +161,7 @@ static bool check_moves(const pt_game *game, int32_t pool_size) {
         if (!check_clause(game, &r->clauses[clause], pool_size))
             return false;
     for (const Shift *shift = r->shifts; shift < r->shifts + r->shift_count; shift++)
-        if (!hold_below(&shift->targets, 1, discard_of(r)))
+        if (!hold_below(&shift->targets, 1, supply_of(r)))
             return false;
     return check_groups(game, &r->together, pool_size) && check_groups(game, &r->onto, pool_size) &&
            check_groups(game, &r->lower, pool_size);
@@ -161,7 +169,7 @@ static bool check_moves(const pt_game *game, int32_t pool_size) {
 
 static bool check_stock(const Rules *r) {
     const Stock *stock = &r->stock;
-    return hold_below(&stock->dealt_to, 1, discard_of(r)) && !mask_has(&stock->dealt_to, r->stock_pile) &&
+    return hold_below(&stock->dealt_to, 1, supply_of(r)) && !mask_has(&stock->dealt_to, r->stock_pile) &&
            between(stock->draw_count, 1, PASSES) && all_between(stock->draws, stock->draw_count, 1, DECK) &&
            is_limit(stock->redeals) && between(stock->open, 0, PT_MOST) && between(stock->spare_draws, 0, MANY) &&
            (stock->spare_pile == PT_NONE ||
@@ -192,9 +200,9 @@ static bool check_fixed(const Rules *r) {
     const Fixed *f = &r->fixed;
     if (f->method == PT_OVER_PILES && !f->foresees)
         return true;
-    if (!between(f->method, PT_IN_PLACE, PT_OVER_PILES) || r->cards > SET_CARDS || r->kinds > SET_CARDS ||
-        r->row_count > SET_CARDS || f->size < 1 || f->size != r->cards - r->deck.dealt[r->stock_pile] ||
-        !all_between(f->top_down, f->size, 0, f->size - 1))
+    if (r->entry_count || !between(f->method, PT_IN_PLACE, PT_OVER_PILES) || r->cards > SET_CARDS ||
+        r->kinds > SET_CARDS || r->row_count > SET_CARDS || f->size < 1 ||
+        f->size != r->cards - r->deck.dealt[r->stock_pile] || !all_between(f->top_down, f->size, 0, f->size - 1))
         return false;
     const Mask *by_card[] = {f->covers, f->touching, f->same_row, f->same_column, f->rows};
     const Mask sets[] = {f->free_when_any, f->pair_with_cover, f->waste_reaches, f->to_clear, f->stock_reaches};
@@ -255,5 +263,5 @@ const char *pt_face_name(const pt_game *game, int32_t face) {
 }
 
 const char *pt_place_name(const pt_game *game, int32_t place) {
-    return is_place(&game->rules, place) ? game->rules.place_names[place] : NULL;
+    return is_place(&game->rules, place) || is_supply(&game->rules, place) ? game->rules.place_names[place] : NULL;
 }

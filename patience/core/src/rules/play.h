@@ -17,13 +17,14 @@ pt_code open_deal(const pt_game *game, const uint8_t *faces, pt_position *positi
     const Rules *rules = &game->rules;
     pt_position dealt = {.moves_left = rules->goal.within, .redeals_left = rules->stock.redeals};
     dealt.secret_size = (uint8_t)rules->cards;
-    for (int pile = 0, first = 0; pile <= rules->stock_pile; first += dealt.heights[pile++]) {
+    for (int pile = 0, first = 0; pile < discard_of(rules); first += dealt.heights[pile++]) {
         dealt.heights[pile] = rules->deck.dealt[pile];
         bool is_stock = pile == rules->stock_pile;
+        bool is_down = mask_has(&rules->deck.face_down, pile) || is_supply(rules, pile);
         for (int card = first; card < first + dealt.heights[pile]; card++) {
             dealt.secret[card] = dealt.faces[card] = faces[card];
-            dealt.cards[is_stock ? first + rules->cards - 1 - card : card] = (uint8_t)card;
-            dealt.sight[card] = is_stock ? PT_UNSEEN : mask_has(&rules->deck.face_down, pile) ? PT_DOWN | PT_UNSEEN : 0;
+            dealt.cards[is_stock ? 2 * first + dealt.heights[pile] - 1 - card : card] = (uint8_t)card;
+            dealt.sight[card] = is_stock ? PT_UNSEEN : is_down ? PT_DOWN | PT_UNSEEN : 0;
         }
     }
     Board b;

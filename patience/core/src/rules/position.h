@@ -54,6 +54,7 @@ typedef struct {
     Trail *trail;             /* where each change of place is noted, or NULL */
     bool watches;             /* whether it keeps all that a host or a player may ask; a search needs less */
     bool minds_down;          /* whether it keeps `down` */
+    bool minds_drawn;         /* whether it keeps `sight.drawn`, which a redeal from the discard needs */
     bool minds_score;         /* whether it counts every point */
     int stock, discard;       /* their numbers */
     int32_t moves_left, redeals_left; /* when it was read */
@@ -134,7 +135,7 @@ static inline int pile_of(const Position *at, int card) {
     return PT_NONE;
 }
 
-/* The piles of the layout whose top card is free. */
+/* The piles of the layout whose top card could be played, were it not blocked. */
 static inline Set uncovered_piles(const Board *b, const Position *at) {
     Set free = both(at->filled, set_of(&b->layout->matches));
     FOR_EACH(pile, both(free, b->covered)) {
@@ -145,15 +146,32 @@ static inline Set uncovered_piles(const Board *b, const Position *at) {
     return free;
 }
 
-/* The same. A player meets one layout again and again, so a board that watches keeps the latest answers. */
+static inline bool is_flanked(const Board *b, const Position *at, int pile) {
+    return meet(set_of(&b->layout->left[pile]), at->filled) && meet(set_of(&b->layout->right[pile]), at->filled);
+}
+
+static inline Set with_an_open_side(const Board *b, const Position *at, Set piles) {
+    FOR_EACH(pile, both(piles, set_of(&b->layout->flanked)))
+        drop(&piles, when(is_flanked(b, at, pile), bit(pile)));
+    return piles;
+}
+
+/* A player meets one layout again and again, so a board that watches keeps the latest answers. */
 static inline Set free_piles(const Board *b, const Position *at) {
     if (!b->watches)
-        return uncovered_piles(b, at);
+        return with_an_open_side(b, at, uncovered_piles(b, at));
     Set filled = both(at->filled, b->in_layout);
     Uncovered *known = &b->uncovered[folded(filled) * 0x9E3779B97F4A7C15u >> 60];
     if (!same(known->filled, filled))
-        *known = (Uncovered){filled, uncovered_piles(b, at)};
+        *known = (Uncovered){filled, with_an_open_side(b, at, uncovered_piles(b, at))};
     return known->free;
+}
+
+/* The next drawn card under this one on the discard, or PT_NONE. */
+static inline int drawn_under(const Position *at, int card) {
+    while (card != PT_NONE && (card = at->under[card]) != PT_NONE && !mask_has(&at->sight.drawn, card)) {
+    }
+    return card;
 }
 
 static inline void count_removed(const Board *b, Position *at, int card) {
@@ -207,10 +225,11 @@ static inline void read_board(Board *b, const pt_game *game, const pt_position *
     b->discard = discard_of(rules);
     b->moves_left = given->moves_left;
     b->redeals_left = given->redeals_left;
-    b->copy_from = b->watches ? 0 : sizeof(Sight);
+    b->minds_drawn = b->watches || (rules->stock.onto_discard && given->redeals_left);
+    b->copy_from = b->watches ? 0 : b->minds_drawn ? offsetof(Sight, drawn) : sizeof(Sight);
     b->position_bytes = (offsetof(Position, piles) + sizeof(Pile) * (size_t)b->discard + 7) & ~(size_t)7;
     b->in_layout = below(b->stock);
-    b->wastes = from(below(b->discard), b->stock + 1);
+    b->wastes = from(below(supply_of(rules)), b->stock + 1);
     b->top_only = shortcuts ? set_of(&shortcuts->top_only) : nothing();
     b->covered = nothing();
     for (int order = 0; order < ORDERS; order++)

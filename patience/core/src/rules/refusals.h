@@ -36,7 +36,7 @@ static inline int times_among(int card, const uint8_t *cards, int size) {
 static inline void look_for_move(Hand *hand) {
     Trial *t = hand->sink;
     for (const Play *play = hand->first; play < hand->end && !t->is_legal; play++) {
-        t->is_legal = play->count == t->move->count && play->target == t->move->to;
+        t->is_legal = play->count == t->move->count && (!play->count || play->target == t->move->to);
         for (int one = 0; t->is_legal && one < play->count; one++)
             t->is_legal = times_among(play->cards[one], t->move->cards, play->count) > 0;
         t->play = *play;
@@ -78,9 +78,14 @@ static inline pt_code in_the_way(const Trial *t) {
             return PT_NOT_PLAYABLE;
         for (int above = at->piles[pile].top; above != card; above = at->under[above])
             blame(t, above);
-        FOR_EACH(cover, when(card == at->piles[pile].top, set_of(&b->layout->covers[pile])))
-            blame(t, at->piles[cover].top);
-        return PT_COVERED;
+        if (card != at->piles[pile].top)
+            return PT_COVERED;
+        bool is_blocked = has(uncovered_piles(b, at), pile);
+        FOR_EACH(other, set_of(is_blocked ? &b->layout->left[pile] : &b->layout->covers[pile]))
+            blame(t, at->piles[other].top);
+        FOR_EACH(other, when(is_blocked, set_of(&b->layout->right[pile])))
+            blame(t, at->piles[other].top);
+        return is_blocked ? PT_BLOCKED : PT_COVERED;
     }
     return PT_OK;
 }
@@ -254,8 +259,8 @@ static inline pt_code judge(const Board *b, const pt_move *move, pt_concerned *c
     Trial t = {.board = b, .move = move, .concerned = concerned, .hand = {.board = b, .at = &b->start}};
     *play = (Play){.target = PT_NONE};
     pt_code code = over_because(b, &b->start);
-    if (code || !move->count)
-        return code ? code : stock_refusal(b, &b->start);
+    if (code || (!move->count && (code = stock_refusal(b, &b->start))))
+        return code;
     if (move->count > PT_GROUP)
         return PT_ILLEGAL;
     each_play(b, &b->start, look_for_move, &t);
@@ -263,6 +268,9 @@ static inline pt_code judge(const Board *b, const pt_move *move, pt_concerned *c
         *play = t.play;
         return PT_OK;
     }
+    each_of(add_offers, b, &b->start, look_for_move, &t);
+    if (t.is_legal)
+        return blame_move(&t, PT_FORCED);
     take_up(&t.hand);
     if ((code = out_of_play(&t)))
         return code;

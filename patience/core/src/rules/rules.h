@@ -18,6 +18,9 @@ enum {
     CLAUSES = 64,
     PASSES = 32,
     GAP_STEPS = 8,
+    FORCED = 8,
+    ENTRIES = 16,   /* of `supply` */
+    TOPS = 30,      /* different sets of clauses that the discard's top card may be open to */
     FACE_NAME = 64, /* bytes, with the closing 0 */
     PLACE_NAME = 8,
 };
@@ -38,16 +41,22 @@ typedef struct {
 } Face;
 
 typedef struct {
-    int32_t size;         /* of `faces` */
-    int32_t needs_python; /* whether a plugin rearranges each seeded deal */
-    int32_t twins;        /* whether two cards may have one face */
-    int32_t face_count;   /* of `by_face` */
-    Face by_face[ROOM];   /* what each face is */
-    uint8_t faces[DECK];  /* of each card, sorted */
-    uint8_t named[ROOM];  /* by card: the face that `deal` fixes, or PT_NONE */
-    uint8_t dealt[ROOM];  /* by pile: how many cards it is dealt */
-    Mask face_down;       /* piles that are dealt so */
-    Mask distinct_ranks;  /* piles in which the deal avoids two of a rank */
+    Mask faces;   /* those that each of its cards may have */
+    int64_t size; /* in cards */
+} Entry;
+
+typedef struct {
+    int32_t size;           /* of `faces` */
+    int32_t needs_python;   /* whether a plugin rearranges each seeded deal */
+    int32_t twins;          /* whether two cards may have one face */
+    int32_t face_count;     /* of `by_face` */
+    Face by_face[ROOM];     /* what each face is */
+    uint8_t faces[DECK];    /* of each card, sorted */
+    uint8_t named[ROOM];    /* by card: the face that `deal` fixes, or PT_NONE */
+    uint8_t dealt[ROOM];    /* by pile: how many cards it is dealt */
+    Mask face_down;         /* piles that are dealt so */
+    Mask distinct_ranks;    /* piles in which the deal avoids two of a rank */
+    Entry entries[ENTRIES]; /* of `supply`, whose cards come last */
 } Deck;
 
 /* The groups of one effect: those that leave together, go onto the discard, or lose their lower card. */
@@ -79,23 +88,33 @@ typedef struct {
     Mask onto[ROOM];       /* by kind: the kinds that it may be laid on */
     int32_t onto_empty;    /* whether it may go to an empty pile */
     int32_t gathers;       /* whether it is the shift of `gather` */
+    int32_t keep;          /* cards that its pile must keep */
+    int32_t unused;
 } Shift;
+
+typedef struct {
+    Mask alone;                   /* the kinds whose lone removal comes first... */
+    int32_t any_removal;          /* ...unless any removal does */
+    int32_t remove, shift, stock; /* whether each kind of move waits */
+} Forced;
 
 /* Sets of piles. */
 typedef struct {
-    Mask covers[ROOM];      /* by pile: those that cover it */
-    Mask touching[ROOM];    /* by pile: itself, and those that it touches */
-    Mask same_row[ROOM];    /* by pile, within its shape */
-    Mask same_column[ROOM]; /* likewise */
-    Mask below[ROOM];       /* by pile: those further down its column of the tableau */
-    Mask rows[ROOM];        /* by row of `scoring.rows` */
-    Mask tableau;           /* always the first piles */
-    Mask matches;           /* whose top card can be free */
-    Mask free_when_any;     /* uncovered by the going of any one cover */
-    Mask pair_with_cover;   /* whose card may pair with its last cover */
-    Mask refilled;          /* by `gaps` */
-    Mask gathering;         /* those of `gather` */
-    Mask last_cards;        /* those of `stock.last_cards` */
+    Mask covers[ROOM];            /* by pile: those that cover it */
+    Mask touching[ROOM];          /* by pile: itself, and those that it touches */
+    Mask same_row[ROOM];          /* by pile, within its shape */
+    Mask same_column[ROOM];       /* likewise */
+    Mask below[ROOM];             /* by pile: those further down its column of the tableau */
+    Mask left[ROOM], right[ROOM]; /* by pile: its neighbours under `open_side` */
+    Mask rows[ROOM];              /* by row of `scoring.rows` */
+    Mask tableau;                 /* always the first piles */
+    Mask matches;                 /* whose top card can be free */
+    Mask free_when_any;           /* uncovered by the going of any one cover */
+    Mask pair_with_cover;         /* whose card may pair with its last cover */
+    Mask refilled;                /* by `gaps` */
+    Mask gathering;               /* those of `gather` */
+    Mask last_cards;              /* those of `stock.last_cards` */
+    Mask flanked;                 /* with neighbours on both sides */
 } Layout;
 
 typedef struct {
@@ -112,6 +131,8 @@ typedef struct {
     int32_t bottom_free;   /* whether a waste's bottom card is free */
     int32_t spare_pile;    /* of `stock.spare`, or PT_NONE */
     int32_t spare_draws;   /* how many there are in a game */
+    int32_t redeal_draws;  /* whether a redeal goes on to a draw */
+    int32_t unused;
 } Stock;
 
 typedef struct {
@@ -186,14 +207,18 @@ typedef struct {
     int32_t clause_count;  /* of `clauses` */
     int32_t row_count;     /* of `scoring.rows` */
     int32_t gather_pauses; /* whether the stock and the gaps wait while a card does */
+    int32_t forced_count;  /* of `forced` */
+    int32_t entry_count;   /* of the supply, which is a pile after the wastes if it has any */
     Deck deck;
     Layout layout;
     Groups together, onto, lower;
     Mask starts_discard;     /* kinds that may go on the empty discard */
+    uint8_t top_of[ROOM];    /* by kind on top of the discard: its bit in the last number of a row of `onto`'s trie */
     Mask beats[ROOM];        /* by kind: those of lower value, for `lower` */
     Mask gathers_with[ROOM]; /* by kind: those that it may be gathered with */
     Clause clauses[CLAUSES];
     Shift shifts[SHIFTS];
+    Forced forced[FORCED];
     Stock stock;
     Gaps gaps;
     Goal goal;

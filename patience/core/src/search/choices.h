@@ -29,6 +29,12 @@ static inline Print fingerprint(const Board *b, const Position *at, bool with_mo
         key = scramble(key + (uint64_t)at->streak + 1);
     if (rules->goal.has_score)
         key = scramble(key + (uint64_t)at->score + 1);
+    if (b->minds_drawn && at->discard_top != PT_NONE && at->redeals < b->redeals_left) {
+        int card = at->discard_top;
+        key = scramble(key + (mask_has(&at->sight.drawn, card) ? b->names[card] : 1));
+        while ((card = drawn_under(at, card)) != PT_NONE)
+            key = scramble(key + b->names[card]);
+    }
     if (with_moves)
         key = scramble(key + (uint64_t)at->moves + 1);
     uint64_t tag = scramble(key + 1);

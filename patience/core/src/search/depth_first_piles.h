@@ -87,7 +87,7 @@ static inline int gaining_lap(const Descent *s, const Position *at, Print print)
     for (int depth = s->depth; print.tag && depth >= 0; depth--) {
         Print earlier = s->frames[depth].scoreless;
         const Position *then = position_at(s, depth);
-        if (!earlier.tag || then->left != at->left)
+        if (!earlier.tag || (then->left != at->left && !s->board->minds_drawn))
             break;
         if (earlier.key == print.key && earlier.tag == print.tag && then->score < at->score)
             return s->depth + 1 - depth;

@@ -131,6 +131,8 @@ static int method_for(const Job *job) {
     /* Only the caller can know that the cards left tell the score. */
     if (q->aim == PT_BEST_SCORE && (q->method != PT_IN_PLACE || sets_limit_aside(job)))
         return PT_OVER_PILES;
+    if (rules->stock.onto_discard && job->start.redeals_left)
+        return PT_OVER_PILES;
     bool as_dealt =
         !job->start.strayed && is_layout_as_dealt(rules, &job->start) && is_stock_as_dealt(rules, &job->start);
     return as_dealt ? method : PT_OVER_PILES;
