@@ -81,6 +81,7 @@ def keys() -> Iterator[str]:
         "match": models.Clause,
         "shifts": models.Shift,
         "gather": models.Gather,
+        "forced": models.Forced,
         "stock": models.Stock,
         "stock.spare": models.Spare,
         "waste": models.Waste,

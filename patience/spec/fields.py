@@ -115,7 +115,7 @@ def choice(*words: str, ids: bool = False) -> Reads:
         guess = did_you_mean(word, words)
         raise ValueError(f"takes {listed(options, 'or')}, not {quoted(value)}{': ' + guess if guess else ''}")
 
-    forms = [{"enum": list(words)}, spellings(words)]
+    forms = [{"enum": list(words)}, spellings(words)] if words else []
     return Reads(read, {"anyOf": [*forms, text_like("[^ ,]+")] if ids else forms})
 
 

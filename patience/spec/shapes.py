@@ -144,7 +144,7 @@ def read_name(value: Any) -> str:
     return name
 
 
-Name = Annotated[str, Reads(read_name, text_like("[^ ,]+"))]
+Name = Annotated[str, Reads(read_name, {"anyOf": [text_like("[^ ,]+")]})]
 
 
 class FreeSpot(Section):
