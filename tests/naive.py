@@ -98,7 +98,7 @@ def moves(data, state):
         if "onto" in clause:
             first = len(faces) == 1 and takes_part(faces[0], clause)
             if (
-                admits(clause, faces + top, deck)
+                admits(clause, faces + top, deck) and (within(*top, clause.get("top", top)) or is_wild(*top, deck))
                 if top
                 else first and (has_rank(*faces, clause) or is_wild(*faces, deck))
             ):
@@ -110,7 +110,8 @@ def moves(data, state):
                 found.add((frozenset([min(cards, key=lambda card: value(str(card), deck))]), None))
     for shift, card, target in product(data.get("shifts", ()), place, grid):
         named = {"tableau", place[card].id} & {*shift.get("from", ZONES)} and {"tableau", target.id} & {*shift["to"]}
-        if named and target != place[card] and takes_part(str(card), shift):
+        spare = len(state.cards_at(place[card].id)) > shift.get("keep", 0)
+        if named and spare and target != place[card] and takes_part(str(card), shift):
             onto, under = shift.get("onto", "empty"), state.cards_at(target.id)[-1:]
             matched = isinstance(onto, dict) and under and admits(onto, [str(card), str(*under)], deck)
             if matched or onto == "any" or (onto == "empty" and not under):
@@ -157,7 +158,9 @@ class Count:
 
     def is_won(self, state):
         homes = self.win.get("homes", {})
-        lying = [(str(c), p) for p in state.game.places if p.id != "discard" for c in state.cards_at(p.id)]
+        lying = [
+            (str(c), p) for p in state.game.places if p.id not in ("discard", "supply") for c in state.cards_at(p.id)
+        ]
         at_home = (any(within(face, s) and {p.id, p.zone} & {*own} for s, own in homes.items()) for face, p in lying)
         if homes and all(at_home):
             return True

@@ -29,11 +29,11 @@ class Hit:
 
 def hit(view: View, x: float, y: float) -> Hit | None:
     """The topmost card under a point given in card widths and heights; else the empty place there; else None."""
-    cards = [card for card in view["cards"] if _holds(card, x, y)]
+    cards = [card for card in view["cards"] if _holds(card, x, y) and card["place"] != "supply"]
     if cards:
         top = max(cards, key=lambda card: card["z"])
         return Hit(top["place"], top["index"])
-    places = [place for place in view["places"] if _holds(place, x, y)]
+    places = [place for place in view["places"] if _holds(place, x, y) and place["id"] != "supply"]
     if not places:
         return None
     return Hit(min(places, key=lambda place: abs(x - place["x"] - 0.5) + abs(y - place["y"] - 0.5))["id"])

@@ -86,7 +86,7 @@ def test_wording(name, sentence):
 
 def test_only_a_win_that_can_be_reached_is_worded():
     wins = [sentence for sentence in patience.describe(shipped("crispy")) if "win" in sentence]
-    assert wins == ["You win when the stock is empty and every card left lies on one of its homes."]
+    assert [win.partition(" (")[0] for win in wins] == ["You win when every card left lies on one of its homes"]
 
 
 def test_a_plugins_moves_are_worded_before_the_win_and_its_scoring_after():

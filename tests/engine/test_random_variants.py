@@ -62,6 +62,7 @@ def test_the_moves_are_those_that_a_naive_reading_of_the_clauses_and_shifts_give
 @settings(max_examples=50)
 @given(variants(own_faces=False), st.integers(0, 1000))
 def test_the_score_and_the_win_are_those_that_a_naive_count_gives(data, seed):
+    data = {key: value for key, value in data.items() if key != "tokens"}  # which the count knows nothing of
     session, rng = patience.Session(loaded(data).deal(seed)), patience.Rng(seed)
     count = naive.Count(data)
     while session.state.moves() and count.moves < 40:

@@ -15,6 +15,7 @@ SHORT = "tableau: {shape: grid, rows: 1, columns: 4}"
 GRID = "tableau: {shape: grid, rows: 2, columns: 3}"
 PILES = "tableau: {shape: piles, count: 1, cards: 6}"
 HIDDEN = "tableau: {shape: piles, count: 1, cards: 6, face_down: true}"
+TILES = f"tableau: {{shape: free, open_side: true, spots: {[{'at': [x, 0]} for x in range(6)]}}}"
 CELLS = "reserve: {shape: piles, count: 2, cards: 0}"
 SUM = "match: [{sum: 13}, {alone: K}]"
 LOWER = "match: {same: suit, leaves: lower}"
@@ -57,6 +58,8 @@ def deal(*keys):
 CASES = [
     ("won", [ROW, SUM, "win: {clear: [t2]}"], ["Kh", "Ks"], ""),
     ("no-moves-left", [ROW, SUM, "win: {within: 1}"], ["Kh", "Ks"], ""),
+    ("forced", [ROW, SUM, "forced: {alone: K}"], ["6h 7h"], "6h 7h"),
+    ("blocked", [TILES, SUM], ["6s 7h"], "6s 6h Kh"),
     ("lost", [ROW, SUM, "plugins: [doom]"], ["Kh", "Ks"], ""),
     ("not-showing", [HIDDEN, SUM], ["6h 7h"], ""),
     ("not-showing", [HIDDEN, SUM], [lambda state: Move.remove(state.deal[0])], ""),

@@ -93,6 +93,7 @@ def test_a_shipped_game_is_whole_in_its_export_or_says_what_is_not(id):
     state = shipped(id).deal(3)
     if lacking := patience.export(state, node_limit=1)["not_exported"]:
         names = [*state.game.variant.plugins, "gather", "stock.spare", "stock.last_cards", "win.homes"]
+        names += ["forced", "keep", "top", "open_side"]
         assert all(any(f"`{name}`" in sentence for name in names) for sentence in lacking)
     else:
         follow(state, 40)

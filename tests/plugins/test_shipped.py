@@ -45,8 +45,8 @@ def test_forced_moves(options, first, then):
 
 def test_forced_moves_says_why():
     state = laid("triangle", "Kc 6d 7h", overrides={"plugins": "forced-moves"})
-    assert refusal(state, "6 7") == "a free king must go first: play Kc"
-    assert "only when nothing can be removed" in refusal(state.play("k"), "draw")
+    assert refusal(state, "6 7") == "a removal must come first: play Kc"
+    assert refusal(state.play("k"), "draw") == "a removal must come first: play 6d+7h"
 
 
 def test_a_free_cell_holds_one_card_which_pairs_from_there():

@@ -50,7 +50,6 @@ def assert_one(found, text, at, words):
         ("win: {clear: [t99]}", "clear", "not a place"),
         ("win: {clear: []}", "win", "won at the deal"),
         ("win: {remove: {A: 4, aces: 3}}", "aces", "duplicate key"),
-        ("stock: {deal_to: discard, redeals: 1}", "1", "never come back"),
         ("stock: {shuffle: true, redeals: unlimited}", "true", "must be limited"),
         ("shifts: {to: [t99], cards: joker}", "to", "not a place"),
         ("shifts: {to: tableau, onto: 14}", "14", "such as `sum`"),

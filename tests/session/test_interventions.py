@@ -112,9 +112,9 @@ def test_one_that_raises_changes_nothing(action, error, words):
     assert session.dumps() == before
 
 
-def test_a_game_without_passes_refuses_a_redeal():
+def test_a_game_without_draws_refuses_a_redeal():
     with pytest.raises(patience.PatienceError, match="no drawn cards"):
-        Session(patience.load("golf").deal(1)).intervene("redeal", lambda edit: edit.add_redeals(1))
+        Session(patience.load("giza").deal(1)).intervene("redeal", lambda edit: edit.add_redeals(1))
 
 
 def test_a_flip_shows_a_covered_card_or_hides_it_until_it_is_free():

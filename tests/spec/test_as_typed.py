@@ -156,7 +156,7 @@ def test_the_schema_takes_what_check_takes(line):
     [
         "waste: {Pairs With: nothing}",
         "waste: {pairswith: tableau}",
-        "win: {clear: 'tableau, wast'}",
+        "win: {clear: 'tableau, the waste'}",
         "win: {clear: tableau waste}",
         "match: {alone: {Q: 1}}",
         "plugins: {free-cell: 3}",
