@@ -50,8 +50,10 @@ class Kinds:
         return bits({self.of[face] for face in faces if face in self.of})
 
     def related(self, relation: Sequence[int]) -> list[int]:
-        """A relation on faces, as one on kinds."""
-        return [self.mask(f for f in self.of if any(relation[face] >> f & 1 for face in own)) for own in self.faces]
+        """A relation on faces, as one on kinds. A face of which there is one card never meets itself."""
+        single = bits(face for face, copies in Counter(self.rules.deck.contents).items() if copies == 1)
+        rows = {face: relation[face] & ~(single & 1 << face) for face in self.of}
+        return [self.mask(f for f in self.of if any(rows[face] >> f & 1 for face in own)) for own in self.faces]
 
     def _large_groups(self, matching: Matching) -> dict[tuple[int, ...], int] | None:
         """Each group of three or more as sorted kinds, with its place conditions; None if there are too many."""
