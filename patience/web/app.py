@@ -10,10 +10,11 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 import patience
-from patience.web import api, files, layouts, levels, saga, table, workbench
+from patience.web import api, files, levels, saga, table, workbench
 from patience.web.bodies import FAILURES
 from patience.web.errors import answer_errors
 from patience.web.guard import Guard
+from patience.web.layout import routes as layouts
 from patience.web.site import Site
 
 _STATIC = Path(__file__).parent / "static"

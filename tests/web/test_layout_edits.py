@@ -4,8 +4,10 @@ import pytest
 
 import patience
 from patience.spec.inherit import Source
-from patience.web.spots import Draft, figure_of, what_changes
+from patience.web.layout.draft import Draft
+from patience.web.layout.spots import edited, freed
 
+FIRST = ("tableau", 0)
 RULES = "match: {sum: 13}\n"
 LISTS = {
     "lines": """\
@@ -54,14 +56,14 @@ def draft(text, *settings):
 
 
 def spots(draft):
-    return [(*spot.at, spot.layer, spot.angle) for spot in draft.spots("tableau", 0)]
+    return [(*spot.at, spot.layer, spot.angle) for spot in draft.free(FIRST).spots]
 
 
 @pytest.mark.parametrize("style", LISTS)
 @pytest.mark.parametrize("removed", [(), (0,), (1,), (2,), (1, 2)], ids=str)
 def test_edits_keep_every_comment_however_the_list_is_written(style, removed):
     changed = {0: {"layer": 0, "angle": -15.0}, 1: {"at": (1.25, 0.5), "layer": 0}, 2: {"layer": 1}}
-    after = draft(LISTS[style] + RULES).edited("tableau", 0, changed, removed, [{"at": (9.0, 9.0)}])
+    after, _ = edited(draft(LISTS[style] + RULES), FIRST, changed, removed, [{"at": (9.0, 9.0)}])
     kept = [spot for n, spot in enumerate([(0, 0, 0, -15), (1.25, 0.5, 0, 0), (2, 0, 1, 0)]) if n not in removed]
     assert spots(after) == [*kept, (9, 9, 0, 0)]
     assert all(f"# {word}" in after.text for word in ("one", "two", "three", "four", "five"))
@@ -70,7 +72,7 @@ def test_edits_keep_every_comment_however_the_list_is_written(style, removed):
 
 def test_an_edit_touches_only_its_own_lines():
     text = LISTS["lines"].replace("  # five", "") + RULES
-    after = draft(text).edited("tableau", 0, {1: {"at": (1.5, 0.0), "layer": 0}}, [2], [{"at": (1.0, 0.5)}])
+    after, _ = edited(draft(text), FIRST, {1: {"at": (1.5, 0.0), "layer": 0}}, [2], [{"at": (1.0, 0.5)}])
     old = "{at: [1, 0], layer: 2}  # four\n    - {at: [2, 0]}"
     assert after.text == text.replace(old, "{at: [1.5, 0]}  # four\n    - {at: [1, 0.5], layer: 1}")
 
@@ -92,6 +94,7 @@ def lies_under(game):
         "extends: triangle  # mine\n",
         "extends: tri-peaks  # mine\n",
         "extends: two-pyramids  # mine\n",
+        "extends: southern-cross  # mine\n",
         "extends: pyramid\ntableau: {rows: 3, exposure: top-down}  # mine\n",
         RULES + "tableau:\n  shape: piles\n  cards: [3, 1, 5]  # mine\n  face_down: true\n",
         RULES + "tableau:\n  - rows: 2  # mine\n    shape: grid\n    columns: 3\n  - {shape: pyramid, rows: 2}\n",
@@ -99,9 +102,9 @@ def lies_under(game):
 )
 def test_a_shape_turned_free_deals_and_covers_as_before(text):
     game = patience.loads(text)
-    after = draft(text).freed("tableau", 0, game)
+    after, _ = freed(draft(text), FIRST)
     free = patience.loads(after.text)
-    assert after.kind("tableau", 0) == "free"
+    assert after.kind(FIRST) == "free"
     assert "# mine" in after.text
     assert max(map(len, after.text.splitlines())) < 80
     assert lies_under(free) == lies_under(game)
@@ -110,20 +113,19 @@ def test_a_shape_turned_free_deals_and_covers_as_before(text):
 
 
 def test_it_says_which_rules_a_free_shape_cannot_keep():
-    game = patience.loads(RULES + "tableau: {shape: piles, cards: [2, 0]}")
-    assert what_changes(figure_of(game, "tableau", 0)) == [
-        "each card of a pile becomes a place of its own",
+    assert freed(draft(RULES + "tableau: {shape: piles, cards: [2, 0]}"), FIRST)[1] == [
+        "each card of a pile becomes a place of its own, also for cards that are dealt or moved there",
         "empty places go",
     ]
 
 
 def test_refusals():
     with pytest.raises(patience.PatienceError, match="one card at least"):
-        draft(LISTS["lines"]).edited("tableau", 0, {}, [0, 1, 2], [])
+        edited(draft(LISTS["lines"]), FIRST, {}, [0, 1, 2], [])
     with pytest.raises(patience.PatienceError, match="no longer"):
-        draft(LISTS["lines"]).edited("tableau", 0, {3: {"layer": 1}}, [], [])
+        edited(draft(LISTS["lines"]), FIRST, {3: {"layer": 1}}, [], [])
     with pytest.raises(patience.PatienceError, match="fixed by --set"):
-        draft(LISTS["lines"], "tableau.spots=[{at: [5, 5]}]").edited("tableau", 0, {0: {"layer": 1}}, [], [])
+        edited(draft(LISTS["lines"], "tableau.spots=[{at: [5, 5]}]"), FIRST, {0: {"layer": 1}}, [], [])
 
 
 def test_a_layout_too_large_for_its_deck_can_still_be_edited(server):

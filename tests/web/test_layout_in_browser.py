@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+import patience
+
 HEAD = "match: {sum: 13}\ntableau:\n  shape: free  # mine\n  spots:\n"
 
 
@@ -118,3 +120,76 @@ def test_a_shipped_shape_is_turned_free_and_stays_on_its_own_grid(visit):
     tab.expect_text(before.replace("[6.6, 3]", "[7.15, 3]"))
     tab.press("Back to the table")
     expect(tab["#board"]).to_be_visible()
+
+
+def test_the_page_says_what_an_edit_drops_and_undo_brings_it_back(bench):
+    tab = bench("~new")
+    tab.write(text := layout("[0, 0]", "[1, 0]", "[2, 0]") + "win: {clear: [t0, t2]}\ndeal: {t2: Kh}\n")
+    tab.press("Edit layout")
+    expect(tab[".spot"]).to_have_count(3)
+    click(tab, 0, 0)
+    tab.press("Delete")
+    tab.expect_text(layout("[1, 0]", "[2, 0]") + "win: {clear: [t1]}\ndeal: {t1: Kh}\n")
+    expect(tab["#layout-notes"]).to_contain_text("t0 is dropped from win.clear")
+    click(tab, 1, 0)
+    tab["#layout-undo"].click()
+    tab.expect_text(text)
+    expect(tab["#layout-delete"]).to_be_disabled()  # the first card is now another
+
+
+def test_a_freed_face_down_shape_shows_and_changes_its_state(bench):
+    tab = bench("tri-peaks")
+    tab.press("Edit layout")
+    tab.press("Turn it into a free shape")
+    expect(tab["#layout-status"]).to_contain_text("28 cards on 4 layers, 10 free")
+    click(tab, 1.65, -0.3)
+    expect(tab["#layout-face-down"]).to_have_attribute("aria-pressed", "true")
+    tab.press("Face down")
+    tab.settle()
+    expect(tab[".spot:not(.down)"]).to_have_count(1)
+    assert patience.Session(patience.loads(tab.editor("text()")).deal(1)).view()["cards"][0]["face"]
+
+
+def test_no_slip_adds_stacks_or_deletes_another_card(visit):
+    tab = editing(visit, "[0, 0]", "[2, 0]", "[1, 2]")
+    tab.press("Mirror")
+    drag(tab, (0, 0), (1, 0))
+    expect(tab["#layout-status"]).to_contain_text("exactly on another")
+    tab.press("Mirror")
+    tab.page.route("**/draft/layout**", lambda route: route.abort())
+    tab.page.route("**/draft/layout/edit", lambda route: route.abort())
+    click(tab, 0, 0)
+    tab.press("Delete")
+    expect(tab["#layout-status"]).to_contain_text("does not answer")
+    tab.page.unroute_all()
+    click(tab, 2, 0)
+    tab.press("Delete")
+    tab.expect_text(layout("[0, 0]", "[1, 2]"))
+    tab.press("Add cards")
+    tab.page.mouse.dblclick(*pixel(tab, 3, 1))
+    tab.settle()
+    tab.expect_text(layout("[0, 0]", "[1, 2]", "[3, 1]"))
+
+
+def test_a_typed_deal_outlasts_a_new_card_and_its_undoing(bench):
+    tab = bench("~new")
+    tab.write(text := layout("[0, 0]", "[1, 0]") + "stock: {cards: 3}\n")
+    tab["#more summary"].click()
+    tab.press("Deal by seed or cards…")
+    tab["#deal-cards"].fill("As Qh 3c 4c 5c")
+    tab.press("Deal")
+    expect(tab["#deal-dialog"]).to_be_hidden()
+
+    def cards(count):
+        expect(tab["#game .card"]).to_have_count(count)
+        tab.settle()
+        return list(map(str, tab.session().state.deal))
+
+    tab.press("Edit layout")
+    expect(tab[".spot"]).to_have_count(2)
+    tab.page.keyboard.press("a")
+    dealt = cards(6)
+    assert dealt[:2] + dealt[3:] == ["As", "Qh", "3c", "4c", "5c"]
+    tab["#layout-undo"].click()
+    tab.expect_text(text)
+    assert cards(5) == ["As", "Qh", "3c", "4c", "5c"]

@@ -20,9 +20,11 @@ const outline = (attributes) => shape("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, w
 const placing = ({ x, y, angle }) => `translate(${(x + 0.5) * WIDTH} ${(y + 0.5) * HEIGHT}) rotate(${angle})`;
 
 const lines = shape("path", { class: "grid" });
+const othersLayer = shape("g");
 const cardsLayer = shape("g");
+const paints = shape("g", { "aria-hidden": true });
 const marks = shape("g", { "aria-hidden": true });
-export const canvas = shape("svg", { id: "layout-canvas", role: "group", "aria-label": "Cards of the layout", tabindex: -1 }, lines, cardsLayer, marks);
+export const canvas = shape("svg", { id: "layout-canvas", role: "group", "aria-label": "Cards of the layout", tabindex: -1 }, lines, othersLayer, cardsLayer, paints, marks);
 $("layout-felt").prepend(canvas);
 
 /** In cards. */
@@ -54,23 +56,37 @@ function gridLines(column) {
   return [...upright, ...level].join("");
 }
 
-function describe({ x, y, layer, angle, face_down, covered }, number) {
+function describe({ x, y, layer, angle, face_down, covered, face, goal, names = [], tokens = [] }, number) {
   const words = [`Card ${number + 1} at ${x}, ${y}`, `layer ${layer}`, angle && `turned ${angle}°`, face_down && "face down", covered ? "covered" : "free"];
-  return words.filter(Boolean).join(", ");
+  return [...words, face, goal && "a goal", ...names, ...tokens].filter(Boolean).join(", ");
 }
 
-function drawCards(cards, chosen, live) {
+function drawCards(cards, chosen, readable) {
   const focused = cardsLayer.contains(document.activeElement) ? Number(document.activeElement.dataset.spot) : null;
   const order = [...cards.keys()].sort((one, other) => cards[one].layer - cards[other].layer);
   const drawn = order.map((number) => {
     const card = cards[number];
     const classes = ["spot", `shade-${((card.layer % SHADES) + SHADES) % SHADES}`, card.covered && "covered", card.face_down && "down"];
-    const about = { role: "button", tabindex: live ? 0 : null, "aria-pressed": chosen.includes(number), "aria-label": describe(card, number) };
+    const about = { role: "button", tabindex: readable ? 0 : null, "aria-pressed": chosen.includes(number), "aria-label": describe(card, number) };
     const label = shape("text", { x: 0.45 - WIDTH / 2, y: 1.5 - HEIGHT / 2 }, card.unsettled ? "" : `${card.layer}`);
-    return shape("g", { class: classes.filter(Boolean).join(" "), "data-spot": number, transform: placing(card), ...about }, outline(), label);
+    return shape("g", { class: classes.filter(Boolean).join(" "), "data-spot": number, "data-id": card.id, transform: placing(card), ...about }, outline(), label);
   });
   cardsLayer.replaceChildren(...drawn);
   if (focused !== null) focusCard(focused);
+}
+
+/** Over all the cards, so that none hides another's. */
+function drawPaints(cards, links) {
+  const middles = new Map(cards.map(({ id, x, y }) => [id, `${(x + 0.5) * WIDTH} ${(y + 0.4) * HEIGHT}`]));
+  const lines = links.filter((ends) => ends.every((id) => middles.has(id))).map((ends) => `M${ends.map((id) => middles.get(id)).join("L")}`);
+  const painted = cards.flatMap((card) => {
+    const words = [...(card.tokens ?? []).map((word) => [word, "tag token"]), ...(card.names ?? []).map((word) => [word, "tag"])];
+    const parts = words.map(([word, kind], line) => shape("text", { class: kind, y: 2.9 + 1.3 * line - HEIGHT / 2 }, word));
+    if (card.face) parts.push(shape("text", { class: "tag", x: 0.2, y: 1.4 - HEIGHT / 2 }, card.face));
+    if (card.goal) parts.push(shape("circle", { class: "goal", cx: WIDTH / 2 - 0.7, cy: 0.8 - HEIGHT / 2, r: 0.45 }));
+    return parts.length ? [shape("g", { transform: placing(card) }, ...parts)] : [];
+  });
+  paints.replaceChildren(shape("path", { class: "link", d: lines.join("") }), ...painted);
 }
 
 export function focusCard(number) {
@@ -84,11 +100,11 @@ function handle(card, number) {
 }
 
 /** `ghosts` are the cards that a click would add, and `band` the two corners of a selection being drawn. */
-export function drawMarks({ cards, chosen, mirror, ghosts = [], band }) {
+export function drawMarks({ cards, chosen, mirror, live, ghosts = [], band }) {
   const parts = chosen.map((number) => outline({ class: "chosen", transform: placing(cards[number]) }));
   parts.push(...ghosts.map((ghost) => outline({ class: "ghost", transform: placing(ghost) })));
   if (mirror !== null) parts.push(shape("path", { class: "mirror", d: `M${(mirror + 0.5) * WIDTH} ${frame[1] * HEIGHT}V${frame[3] * HEIGHT}` }));
-  if (chosen.length === 1 && !ghosts.length) parts.push(handle(cards[chosen[0]], chosen[0]));
+  if (live && chosen.length === 1 && !ghosts.length) parts.push(handle(cards[chosen[0]], chosen[0]));
   if (band) {
     const [[x1, y1], [x2, y2]] = band.map(({ x, y }) => [x * WIDTH, y * HEIGHT]);
     parts.push(shape("path", { class: "band", d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }));
@@ -98,6 +114,8 @@ export function drawMarks({ cards, chosen, mirror, ghosts = [], band }) {
 
 export function draw(sight) {
   setAttributes(lines, { d: frame && sight.column ? gridLines(sight.column) : "" });
-  drawCards(sight.cards, sight.chosen, sight.live);
+  drawCards(sight.cards, sight.chosen, sight.readable);
+  othersLayer.replaceChildren(...sight.others.map((card) => shape("g", { class: "other", "data-id": card.id, transform: placing(card) }, outline())));
+  drawPaints([...sight.cards, ...sight.others], sight.links);
   drawMarks(sight);
 }

@@ -71,6 +71,12 @@ export function pairing(cards, chosen, mirror) {
   return { added: chosen.filter((number) => twinOf(cards, number, mirror) < 0).map((number) => reflected(cards[number], mirror)) };
 }
 
+/** Whether the edit would lay a card just where another lies, in the same layer, as a mirror can. */
+export function stacks(cards, edit) {
+  const twins = (all) => all.length - new Set(all.map(({ x, y, layer }) => `${x.toFixed(2)} ${y.toFixed(2)} ${layer}`)).size;
+  return twins(applied(cards, edit)) > twins(cards);
+}
+
 export const isEmpty = ({ changed, removed, added }) => !(changed?.size || removed?.length || added?.length);
 
 /** Until the server has answered, a new card lies over all the others. */

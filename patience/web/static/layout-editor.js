@@ -1,22 +1,26 @@
 // The layout editor, which takes the table's place in the workbench: its tools, and which cards are chosen.
 
+import { offerPaints, showPaints } from "./bench/paint.js";
 import { $, button, complain, counted, element, sentence, setAttributes, withCode } from "./dom.js";
 import { redoEdit, undoEdit } from "./editor.js";
 import { canvas, draw, drawMarks, fit, focusCard } from "./layout-canvas.js";
-import { adding, applied, changing, columnOf, degrees, middleOf, pairing, removing, ROW, samePlace, TURN } from "./layout-cards.js";
+import { adding, applied, changing, columnOf, degrees, middleOf, pairing, removing, ROW, samePlace, stacks, TURN } from "./layout-cards.js";
 import { LayoutDraft } from "./layout-draft.js";
 import { followKeys, followPointer } from "./layout-gestures.js";
+import { say } from "./report.js";
 import { inTurn } from "./session.js";
 
 class LayoutEditor {
   chosen = [];
   adds = false; // whether a click adds a card
+  locking = false; // whether a click names the key of the chosen cards
   snaps = true;
   mirror = null;
   band = null;
   readings = 0; // goes up when the cards may be others, which ends a drag
   #column = ROW;
   #shape = null;
+  #count = 0; // of the cards, when they were chosen
   #gesture = null; // gives the edit that is shown but not yet made
   #refusal = null;
 
@@ -26,7 +30,8 @@ class LayoutEditor {
       this.#refusal = error.problems?.[0]?.message ?? error.message;
       this.show();
     };
-    this.draft = new LayoutDraft(source, (outside) => source.closed.aborted || this.#wasRead(outside), refuse);
+    const sayNotes = () => this.draft.notes.length && say(this.draft.notes.join("; "));
+    this.draft = new LayoutDraft(source, (outside) => (source.closed.aborted ? sayNotes() : this.#wasRead(outside)), refuse);
     this.draft.read();
   }
 
@@ -42,10 +47,11 @@ class LayoutEditor {
       this.readings++;
       this.#gesture = this.band = null;
       this.#column = columnOf(this.cards);
-      this.chosen = another || !this.draft.live ? [] : this.chosen.filter((number) => number < this.cards.length);
     }
+    // Cards are chosen by number, so with more or fewer of them the choice would fall on others.
+    if (another || !this.draft.readable || this.cards.length !== this.#count) this.chosen = [];
     if (another) this.mirror = null;
-    fit(this.cards, another);
+    fit([...this.cards, ...this.draft.layout.others], another);
     this.show();
   }
 
@@ -55,7 +61,9 @@ class LayoutEditor {
   }
 
   choose(numbers) {
-    this.chosen = this.draft.live ? numbers : [];
+    this.chosen = this.draft.readable ? numbers : [];
+    this.#count = this.cards.length;
+    this.locking = false;
     this.#refusal = null;
     this.show();
   }
@@ -64,7 +72,13 @@ class LayoutEditor {
     focusCard(number);
   }
 
+  paint(stroke) {
+    this.draft.paint({ ...stroke, cards: this.chosen });
+    this.choose(this.chosen);
+  }
+
   preview(change, lead) {
+    if (!this.draft.live) return;
     this.#gesture = () => changing(this.cards, this.chosen, change, this.mirror, lead);
     this.show();
   }
@@ -110,14 +124,16 @@ class LayoutEditor {
   }
 
   #make(edit, chosen = this.chosen) {
-    if (this.draft.edit(edit)) [this.chosen, this.#refusal] = [chosen, null];
+    if (stacks(this.cards, edit)) this.#refusal = "that would lay one card exactly on another of its layer";
+    else if (this.draft.edit(edit)) [this.chosen, this.#count, this.#refusal] = [chosen, this.cards.length, null];
     this.show();
   }
 
   #sight() {
     const cards = this.#gesture ? applied(this.cards, this.#gesture()) : this.cards;
     const { chosen, mirror, band } = this;
-    return { cards, chosen, mirror, band, live: this.draft.live, column: this.snaps && this.#column };
+    const { layout, live, readable } = this.draft;
+    return { ...layout, cards, chosen, mirror, band, live, readable, column: this.snaps && this.#column };
   }
 
   showGhosts(ghosts) {
@@ -128,7 +144,8 @@ class LayoutEditor {
     const { layout, problem, live } = this.draft;
     if (problem) return `mend the text to go on: ${problem}`;
     if (this.#refusal) return this.#refusal;
-    if (!live) return layout.kind ? [`this is a \`${layout.kind}\` shape. As a free one, each card can be moved`, ...layout.losses].join("; ") : "";
+    if (this.locking) return "now click the card that is the key";
+    if (!live) return layout.kind ? [`choose cards to paint them. This is a \`${layout.kind}\` shape: as a free one, each card can be moved`, ...layout.losses].join("; ") : "";
     const [layers, free] = [new Set(this.cards.map(({ layer }) => layer)).size, this.cards.filter(({ covered }) => !covered).length];
     const next = this.adds ? "Click to lay a card" : this.chosen.length ? `${this.chosen.length} chosen` : "Drag a card, or drag round several";
     return `${counted(this.cards.length, "card")} on ${counted(layers, "layer")}, ${free} free. ${next}`;
@@ -137,7 +154,10 @@ class LayoutEditor {
   show() {
     const { layout, problem, live } = this.draft;
     draw(this.#sight());
-    setAttributes(canvas, { class: !live ? "still" : this.adds ? "adds" : null });
+    setAttributes(canvas, { class: problem ? "faulty" : this.locking ? "locks" : !live ? "still" : this.adds ? "adds" : null });
+    const notes = this.draft.notes.map(sentence).join(" ");
+    if ($("layout-notes").textContent !== notes.replaceAll("`", "")) $("layout-notes").replaceChildren(...withCode(notes));
+    showPaints(this);
     const status = sentence(this.#status());
     if ($("layout-status").textContent !== status.replaceAll("`", "")) $("layout-status").replaceChildren(...withCode(status));
     $("layout-status").className = problem || this.#refusal ? "refused" : "";
@@ -170,7 +190,7 @@ function toggleMirror(editor) {
 }
 
 function refit(editor) {
-  fit(editor.cards, true);
+  fit([...editor.cards, ...editor.draft.layout.others], true);
   editor.show();
 }
 
@@ -220,6 +240,7 @@ function begin(source) {
     "Control+a": () => editor.choose([...editor.cards.keys()]),
     escape: () => Object.assign(editor, { adds: false }).choose([]),
   };
+  offerPaints(editor);
   followPointer(editor, source.closed);
   followKeys(editor, shortcuts, source.closed);
   editor.show();

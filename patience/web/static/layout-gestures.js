@@ -5,6 +5,7 @@ import { canvas, pointOf } from "./layout-canvas.js";
 import { adding, degrees, HEIGHT, snapped, TURN, WIDTH } from "./layout-cards.js";
 
 const SLACK = 4; // pixels that a click may wander
+const DOUBLE_CLICK = 500; // milliseconds
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TURNS = { "[": -1, "]": 1 };
 
@@ -12,6 +13,8 @@ const spotOf = (target, name = "spot") => {
   const number = target.closest(`[data-${name}]`)?.dataset[name];
   return number === undefined ? null : Number(number);
 };
+
+const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 function addingAt(editor, event) {
   const { x, y } = pointOf(event);
@@ -50,17 +53,25 @@ function banding(editor, from, kept) {
 
 export function followPointer(editor, signal) {
   let drag = null;
+  let lastAdded = null;
+  const addOnce = (event) => {
+    const again = lastAdded && event.timeStamp - lastAdded.timeStamp < DOUBLE_CLICK && apart(event, lastAdded) <= SLACK;
+    lastAdded = event;
+    if (!again) editor.add(addingAt(editor, event));
+  };
   const on = (type, listener) => canvas.addEventListener(type, listener, { signal });
   on("pointerdown", (event) => {
-    if (event.button || !event.isPrimary || !editor.draft.live) return;
+    if (event.button || !event.isPrimary || !editor.draft.readable) return;
     event.preventDefault();
+    const key = editor.locking && event.target.closest("[data-id]")?.dataset.id;
+    if (key) return editor.paint({ paint: "lock", keys: [key] });
     editor.finish();
     const [from, card, knob] = [pointOf(event), spotOf(event.target), spotOf(event.target, "turn")];
     const more = event.shiftKey || event.ctrlKey || event.metaKey;
     const was = editor.chosen;
     drag = { start: event, readings: editor.readings, moved: false };
     canvas.setPointerCapture(event.pointerId);
-    if (editor.adds) drag.drop = (end) => editor.add(addingAt(editor, end));
+    if (editor.adds && editor.draft.live) drag.drop = addOnce;
     else if (knob !== null) drag.move = turning(editor, knob);
     else if (card === null) {
       editor.choose(more ? was : []);
@@ -75,7 +86,7 @@ export function followPointer(editor, signal) {
   on("pointermove", (event) => {
     if (editor.adds && editor.draft.live) return editor.showGhosts(addingAt(editor, event).added);
     if (drag?.readings !== editor.readings || !event.isPrimary) return;
-    drag.moved ||= Math.hypot(event.clientX - drag.start.clientX, event.clientY - drag.start.clientY) > SLACK;
+    drag.moved ||= apart(event, drag.start) > SLACK;
     if (drag.moved) drag.move?.(pointOf(event), event);
   });
   on("pointerup", (event) => {
@@ -114,7 +125,7 @@ export function followKeys(editor, shortcuts, signal) {
   };
   const pressed = (event) => {
     event.stopPropagation(); // the table's shortcuts are not for here
-    if (event.target.closest("select")) return;
+    if (event.target.closest("select, input")) return;
     const card = spotOf(event.target);
     // AltGr, which some keyboards need for brackets, comes as Ctrl with Alt.
     const control = (event.ctrlKey && !event.altKey) || event.metaKey;
@@ -123,6 +134,7 @@ export function followKeys(editor, shortcuts, signal) {
     const picks = card !== null && (name === " " || name === "enter");
     if (!nudges && !picks && !shortcuts[name]) return;
     event.preventDefault();
+    if (picks && editor.locking) return editor.paint({ paint: "lock", keys: [editor.cards[card].id] });
     if (picks) {
       const { chosen } = editor;
       return editor.choose(chosen.includes(card) ? chosen.filter((other) => other !== card) : [...chosen, card]);

@@ -1,0 +1,154 @@
+"""Keeping every key that names places on the same cards, while places come and go."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from patience.common.words import listed, slug
+from patience.errors import PluginError
+from patience.spec.editing import ABSENT, value_at
+from patience.spec.fields import as_list
+from patience.spec.tree import Path
+from patience.web.layout.draft import Draft, Keys, Shape, words_in
+
+Renaming = Mapping[str, list[str]]  # for each id or name that no longer means what it did, the ids that do
+
+
+class _Key(NamedTuple):
+    path: str
+    part: int  # how much of the path leads to the rule that goes when no place is left
+    single: bool = False
+    takes_tokens: bool = False
+
+
+_KEYS = (
+    _Key("win.clear", 2),
+    _Key("win.homes.*", 3),
+    _Key("shifts.*.from", 2),
+    _Key("shifts.*.to", 2),
+    _Key("gather.at", 1),
+    _Key("stock.spare.at", 2, single=True),
+    _Key("stock.last_cards", 2),
+    _Key("tokens.*.at", 2),
+    _Key("tokens.*.ticks.gone", 2, takes_tokens=True),
+    _Key("tokens.*.then.remove", 4, takes_tokens=True),
+    _Key("tokens.*.then.add.to", 4, single=True),
+)
+
+
+def renamed(draft: Draft, renaming: Renaming, notes: list[str]) -> Draft:
+    """`notes` gains what has been dropped. The `deal` is left as it is."""
+    covers: dict[Shape, dict[int, Keys]] = {}
+    for shape, number, spot in draft.spot_keys():
+        if (new := _words(old := words_in(spot.get("covered_by")), renaming)) != old:
+            covers.setdefault(shape, {})[number] = {"covered_by": new}
+    for shape, changed in covers.items():
+        draft = draft.with_spots(shape, changed)
+    draft = _with_keys_renamed(draft, renaming, notes)
+    return draft.with_values(dict(_plugins_renamed(draft, renaming, notes)))
+
+
+def _with_keys_renamed(draft: Draft, renaming: Renaming, notes: list[str], tokens_gone: bool = False) -> Draft:
+    changes: dict[Path, Any] = {}
+    dropped: list[Path] = []
+    for key in _KEYS:
+        if tokens_gone and not key.takes_tokens:
+            continue
+        tokens = {slug(name) for name in _children(draft.data.get("tokens"))} if key.takes_tokens else set()
+        own = {word: ids for word, ids in renaming.items() if word not in tokens}
+        for path, value in _matches(draft.data, key.path.split(".")):
+            old = words_in(value)
+            if (new := _words(old, own)) == old:
+                continue
+            if not new:
+                dropped.append(path[: key.part])
+                notes.append(f"`{_dotted(dropped[-1])}` is dropped, since it named only {listed(old, most=6)}")
+                continue
+            changes[path] = new[-1] if key.single or not (new[1:] or isinstance(value, list)) else new
+            if lost := [word for word in old if own.get(slug(word)) == []]:
+                notes.append(f"{listed(lost, most=6)} is dropped from `{_dotted(path)}`")
+    changes = {path: new for path, new in changes.items() if not any(path[: len(gone)] == gone for gone in dropped)}
+    changes |= {path: ABSENT for path in dropped if len(path) < 3 or path[:2] not in dropped}
+    draft = draft.with_values(_with_shifts_whole(draft, changes))
+    return without_uses(draft, [str(path[1]) for path in dropped if path[0] == "tokens" and len(path) == 2], notes)
+
+
+def without_uses(draft: Draft, tokens: list[str], notes: list[str]) -> Draft:
+    """For tokens that have gone: a lock goes with its key."""
+    return _with_keys_renamed(draft, {slug(name): [] for name in tokens}, notes, tokens_gone=True) if tokens else draft
+
+
+def _with_shifts_whole(draft: Draft, changes: dict[Path, Any]) -> dict[Path, Any]:
+    """A list is not merged with its parent's, so it is written as one."""
+    others = {path: value for path, value in changes.items() if path[0] != "shifts"}
+    if others == changes:
+        return changes
+    shifts = [
+        {key: changes.get(("shifts", number, key), value) for key, value in shift.items()}
+        for number, shift in enumerate(draft.data["shifts"])
+        if ("shifts", number) not in changes
+    ]
+    return others | {("shifts",): shifts or ABSENT}
+
+
+def _plugins_renamed(draft: Draft, renaming: Renaming, notes: list[str]) -> Iterator[tuple[Path, Any]]:
+    for name, options in draft.plugin_options.items():
+        for option, words in _place_options(draft, name, options).items():
+            own = {word: ids for word, ids in renaming.items() if word in words}
+            if (new := _within(options[option], own)) != options[option]:
+                yield ("plugins", name, option), new
+            if lost := [word for word, ids in own.items() if not ids]:
+                notes.append(f"{listed(lost, most=6)} is dropped from `plugins.{name}.{option}`")
+
+
+def _place_options(draft: Draft, plugin: str, options: Keys) -> dict[str, set[str]]:
+    """The words that each option takes as a `PlaceId`: they are those that a game with no places refuses."""
+    found: dict[str, set[str]] = {}
+    with contextlib.suppress(KeyError, PluginError):
+        try:
+            draft.finder[plugin].Options.model_validate(options, context={"places": ()})
+        except ValidationError as error:
+            for fault in error.errors():
+                if "not a place" in fault["msg"] and fault["loc"][0] in options:
+                    found.setdefault(str(fault["loc"][0]), set()).update(map(slug, words_in(fault["input"])))
+    return found
+
+
+def _within(value: Any, renaming: Renaming) -> Any:
+    """ABSENT if nothing is left of it."""
+    if isinstance(value, dict) and value:
+        pairs = [(new, _within(item, renaming)) for key, item in value.items() for new in _words([key], renaming)]
+        return {key: item for key, item in pairs if item is not ABSENT} or ABSENT
+    if isinstance(value, list) and value:
+        items = [_words([item], renaming) if isinstance(item, str) else [_within(item, renaming)] for item in value]
+        return [item for item in chain(*items) if item is not ABSENT] or ABSENT
+    if not isinstance(value, str) or (new := _words(words_in(value), renaming)) == words_in(value):
+        return value
+    if not new:
+        return ABSENT
+    return new if "," in value else new[-1]
+
+
+def _words(words: list[str], renaming: Renaming) -> list[str]:
+    return [new for word in words for new in renaming.get(slug(word), [word])]
+
+
+def _children(data: Any) -> dict[Any, Any]:
+    return data if isinstance(data, dict) else dict(enumerate(as_list(data))) if isinstance(data, list) else {}
+
+
+def _matches(data: Any, steps: list[str], path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    if not steps:
+        yield path, data
+    elif steps[0] == "*":
+        for key, child in _children(data).items():
+            yield from _matches(child, steps[1:], (*path, key))
+    elif isinstance(data, dict) and value_at(data, (steps[0],)) is not None:
+        yield from _matches(data[steps[0]], steps[1:], (*path, steps[0]))
+
+
+def _dotted(path: Path) -> str:
+    return ".".join(map(str, path))
