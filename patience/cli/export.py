@@ -15,15 +15,13 @@ from patience.cli import options
 from patience.cli.solve import Jobs, NodeLimit, answers
 from patience.cli.terminal import complain, if_slow, say
 from patience.common.words import counted
-from patience.engine.game import rules_of
 from patience.errors import PatienceError
 from patience.levels.exported import level_schema
 from patience.levels.files import write_levels
-from patience.runtime.level import why_no_runtime
+from patience.levels.pages import check_playable, deals_ahead
 from patience.runtime.page import page
 from patience.solver.winnable import winnable_seed
 
-_DEALS_MADE_AHEAD = 200
 _NO_LINE = {
     "loss": "this deal cannot be won",
     "unknown": "the solver reached a limit and cannot tell if this deal can be won",
@@ -99,11 +97,7 @@ def export(
 
 def _check_page(path: Path, games: list[patience.Game], overwrite: bool) -> None:
     for game in games:
-        if why := why_no_runtime(rules_of(game)):
-            ways = (
-                "Write the rule with the variant's keys, or run Python in the page with Pyodide: see docs/shipping.md"
-            )
-            raise PatienceError(f"{game.id} needs Python in play, as {why}. {ways}")
+        check_playable(game)
     for id, count in Counter(game.id for game in games).items():
         if count > 1:
             raise PatienceError(f"{count} levels are called {id}: give each file its own name")
@@ -119,10 +113,10 @@ def _write_page(path: Path, games: list[patience.Game], levels: list[dict[str, A
             complain(f"{level['id']}: warning: {_NO_LINE[level['verdict']]}")
     game, deals = games[0], []
     campaign = campaign or options.holds_its_cards(game)
-    if not campaign and "patience_fix_deal" in rules_of(game).features:
+    if not campaign:
         with if_slow(2, "Looking for deals that can be won."):
-            found = [patience.deal_winnable(game, seed).deal for seed in range(_DEALS_MADE_AHEAD)]
-        deals = list(dict.fromkeys(" ".join(map(str, deal)) for deal in found))
+            deals = deals_ahead(game)
+    if deals:
         complain(f"{game.id}: a plugin rearranges its deals, so the page holds {len(deals)}, which come round again")
     options.write(path, page(path.stem if len(games) > 1 else game.name, levels, campaign, deals))
     complain(f"Wrote {counted(len(games), 'level') if campaign else game.name} to {path}")

@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 import patience
-from patience.web import api, files, levels, saga, table, workbench
+from patience.web import api, files, levels, saga, sharing, table, workbench
 from patience.web.bodies import FAILURES
 from patience.web.errors import answer_errors
 from patience.web.guard import Guard
@@ -45,7 +45,7 @@ def create_app(site: Site, origins: Sequence[str] = ()) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guard, origins)
     answer_errors(app)
-    for module in (api, files, layouts, levels, saga, table, workbench):
+    for module in (api, files, layouts, levels, saga, sharing, table, workbench):
         app.include_router(module.router)
     app.include_router(levels.page_router)
 

@@ -92,16 +92,20 @@ def regraded(text: str, game: patience.Game, cancel: Cancel) -> str:
     return _with_meta(text, current_meta(game.deal(0), cancel))
 
 
-def as_level(text: str, game: patience.Game, cancel: Cancel) -> str:
-    """The text with a grade, and with a winnable deal if it left cards to the shuffle."""
-    state = game.deal(0 if is_fixed(game) else winnable(game, None, cancel))
+def as_level(text: str, game: patience.Game, seed: int, cancel: Cancel) -> str:
+    """The text with a grade, and with this seed's cards if it left any to the shuffle."""
+    state = game.deal(seed)
     if not is_fixed(game):
         text = with_keys(text, {("deal",): " ".join(map(str, state.deal))})
     return _with_meta(text, with_grade(state, _graded(state, Grading(), cancel)))
 
 
+def exported(game: patience.Game, cancel: Cancel) -> dict[str, Any]:
+    return patience.export(game.deal(0 if is_fixed(game) else winnable(game, None, cancel)), cancel=cancel)
+
+
 def _with_meta(text: str, new: dict[str, Any]) -> str:
-    old = own_keys(text).get("meta")
+    old = own_keys(text).get("meta") or {}
     if not isinstance(old, dict):
         return with_keys(text, {("meta",): new})
     return with_keys(text, {("meta", key): new.get(key, ABSENT) for key in old | new})

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 
 import patience
+from patience.cards.rng import fresh_seed
 from patience.common.files import decode
 from patience.levels.meta import holds_a_grade, is_current
 from patience.spec.editing import with_keys
@@ -23,6 +24,7 @@ from patience.web.site import Site, ThisSite
 from patience.web.solving import while_wanted
 
 router = APIRouter(prefix="/page/saga", include_in_schema=False)
+_FIRST_EASE, _LAST_EASE = 0.9, 0.2  # the line along which levels with no cards of their own are dealt
 
 
 class Change(Asked):
@@ -84,7 +86,13 @@ async def grade(site: ThisSite, request: Request, choice: LevelChoice) -> dict[s
         return look(site)
 
     id, text = await run_in_threadpool(read)
-    job = functools.partial(jobs.as_level, text, await run_in_threadpool(site.library.as_saved, text, id))
+    game, seed = await run_in_threadpool(site.library.as_saved, text, id), 0
+    if not jobs.is_fixed(game):
+        ids = list(site.library.own_files())
+        ease = _FIRST_EASE + (_LAST_EASE - _FIRST_EASE) * ids.index(id) / max(1, len(ids) - 1)
+        search = functools.partial(jobs.deal_of_ease, game, ease, "casual", fresh_seed())
+        seed = (await while_wanted(request, site.rate_solver.run(search))).seed
+    job = functools.partial(jobs.as_level, text, game, seed)
     return await run_in_threadpool(write, await while_wanted(request, site.rate_solver.run(job, GRADE_SECONDS)))
 
 

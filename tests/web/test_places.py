@@ -36,7 +36,7 @@ tokens:
 
 
 class Options(patience.PluginOptions):
-    here: list[patience.PlaceId] = []
+    here: tuple[patience.PlaceId, ...] = ()
     label: str = ""
 
 
@@ -171,7 +171,8 @@ def test_a_card_of_a_face_down_shape_is_turned_up_alone():
 
 
 def test_of_two_shapes_only_the_dragged_card_moves_and_covers_count_across_them():
-    text = "match: {sum: 13}\ntableau:\n- {shape: free, spots: [{at: [0, 0]}, {at: [1, 0]}]}\n- {shape: grid, rows: 1, columns: 2%s}\n"
+    text = "match: {sum: 13}\ntableau:\n- {shape: free, spots: [{at: [0, 0]}, {at: [1, 0]}]}\n"
+    text += "- {shape: grid, rows: 1, columns: 2%s}\n"
     before = draft(text % "")
     after, _ = spots.edited(before, FIRST, {0: {"at": (-1.0, -0.5)}}, [], [])
     offsets = [

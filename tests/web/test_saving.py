@@ -123,7 +123,7 @@ def test_an_outside_save_is_merged_and_no_version_is_lost(bench, saver, file):
 
 def test_a_conflict_shows_both_sides_through_a_reload_and_loses_neither(bench, saver, file):
     tab = bench("mine", saver)
-    tab.write(TEXT.replace("Mine", "Typed") + TWICE)
+    tab.write(TEXT.replace("Mine", "Typed").replace("Old", "My") + TWICE)
     file.write_text(outside := TEXT.replace("Mine", "Outside"))
     for _ in range(2):
         expect(tab["#conflicts pre"]).to_have_text(["name: Typed", "name: Outside"])
@@ -133,7 +133,7 @@ def test_a_conflict_shows_both_sides_through_a_reload_and_loses_neither(bench, s
         tab.page.reload()
     tab.press("Take the file's")
     save(tab)
-    assert file.read_text() == outside + TWICE
+    assert file.read_text() == outside.replace("Old", "My") + TWICE
     restore(tab, "name: Typed")
 
 

@@ -3,6 +3,7 @@
 import { address, here } from "./address.js";
 import { fileOf, keepLooking } from "./bench/follow.js";
 import { OpenFile } from "./bench/open-file.js";
+import { share } from "./bench/share.js";
 import { showHistory, warnOfErrors } from "./bench-dialogs.js";
 import { $, complain, dismiss, download, setAttributes, withCode } from "./dom.js";
 import { onTextChange, replaceText, text } from "./editor.js";
@@ -221,6 +222,7 @@ export async function openWorkbench(origin, signal) {
   $("history").onclick = async () => showHistory(await file.versions(), file.drafts, text(), (yaml) => file.replace(yaml));
   $("download-file").onclick = () => bench.download();
   $("save").onclick = () => bench.save().catch(complain);
+  $("share").onclick = () => inTurn(() => {}).then(() => share("share", "/page/draft/share", bench.draft, signal));
   $("keep-cards").onclick = () => bench.rewrite("cards");
   clearRates();
   await bench.open();

@@ -6,6 +6,7 @@ import { diff3Merge } from "../vendor/diff3.js";
 /** @typedef {{ mine: string, theirs: string }} Conflict */
 /** @typedef {{ ok?: string[], conflict?: { a: string[], o: string[], b: string[] } }} Region */
 
+const KEY = /^ *\w[\w -]*:/;
 const MOST_WORDS = 3000; // comparing takes the square of this
 
 /** @type {(mine: string[], base: string[], theirs: string[]) => Region[]} */
@@ -21,7 +22,7 @@ const linesOf = (text) => text.replace(/[^\n]$/, "$&\n").match(/[^\n]*\n/g) ?? [
  */
 const wordsOf = (lines, level) =>
   lines.flatMap((line, number) => {
-    const key = line.match(/^ *\w[\w -]*:/)?.[0] ?? (level ? number : line);
+    const key = line.match(KEY)?.[0] ?? (level ? number : line);
     return (line.match(/[^\s,[\]{}]+| +|[^ ]/g) ?? []).map((word) => `${key}\0${word}`);
   });
 
@@ -39,7 +40,8 @@ function keysOf(text) {
  * @type {(lines: string[][]) => string | Conflict}
  */
 function closely(lines) {
-  const [mine, , theirs] = lines.map((side) => side.join(""));
+  const [mine, base, theirs] = lines.map((side) => side.join(""));
+  if (mine === base || theirs === base) return mine === base ? theirs : mine;
   const level = lines.every(({ length }) => length === lines[0].length);
   const words = lines.map((side) => wordsOf(side, level));
   if (words.some(({ length }) => length > MOST_WORDS)) return { mine, theirs };
@@ -60,13 +62,26 @@ function closely(lines) {
 }
 
 /**
+ * Takes each key that all sides begin or end with by itself, so that a conflict holds no more lines than it must.
+ * @type {(sides: string[][]) => (string | Conflict)[]}
+ */
+function keyByKey(sides) {
+  for (const cut of sides.some(({ length }) => length > 1) ? [1, -1] : []) {
+    const keys = sides.map((lines) => lines.at(cut > 0 ? 0 : -1)?.match(KEY)?.[0]);
+    if (!keys[0] || new Set(keys).size > 1) continue;
+    return [sides.map((lines) => lines.slice(0, cut)), sides.map((lines) => lines.slice(cut))].flatMap(keyByKey);
+  }
+  return [closely(sides)];
+}
+
+/**
  * The merged text in parts. Each is text, or both sides of a conflict.
  * @type {(mine: string, base: string, theirs: string) => (string | Conflict)[]}
  */
 export function merge(mine, base, theirs) {
   if (mine === base || mine === theirs) return [theirs];
   if (theirs === base) return [mine];
-  return regions(linesOf(mine), linesOf(base), linesOf(theirs)).map(({ ok = [], conflict }) =>
-    conflict ? closely([conflict.a, conflict.o, conflict.b]) : ok.join(""),
+  return regions(linesOf(mine), linesOf(base), linesOf(theirs)).flatMap(({ ok = [], conflict }) =>
+    conflict ? keyByKey([conflict.a, conflict.o, conflict.b]) : ok.join(""),
   );
 }

@@ -8,6 +8,7 @@ import { recall } from "../memory.js";
 import { ask } from "../server.js";
 import { drawCurve } from "./curve.js";
 import { keepLooking } from "./follow.js";
+import { share } from "./share.js";
 
 /**
  * A level is `fixed` if it names every card, and its grade is `current` if it was measured on the file as it stands.
@@ -18,7 +19,7 @@ import { keepLooking } from "./follow.js";
 /** @param {Level} level */
 function gradeInWords({ problem, grade, fixed, current }) {
   if (problem) return `It does not load: ${problem}`;
-  if (!fixed) return "Grade it to give it cards that can be won.";
+  if (!fixed) return "It has no cards of its own yet. Grade it to deal them.";
   if (!grade) return "Not graded.";
   if (!current) return `Ease was ${percent(grade.ease)}. Grade it again.`;
   const shortest = grade.shortest === null ? "No win was found" : `A win takes ${counted(grade.shortest, "move")}`;
@@ -140,6 +141,7 @@ export async function openSaga(signal) {
   const saga = new Saga(signal);
   $("add-level").onclick = () => saga.change("add", $("saga-game").value);
   $("grade-levels").onclick = () => saga.grade(saga.levels.filter(({ current, problem }) => !current && !problem));
+  $("share-saga").onclick = () => share("share-saga", "/page/saga/share", {}, signal);
   if (!$("saga-game").length) $("saga-game").add(new Option("A small free layout", "~new"));
   await saga.send("", null);
   keepLooking(false, signal, () => saga.send("", null).catch(() => {}));
