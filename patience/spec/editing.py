@@ -31,10 +31,12 @@ class _Span:
     def flow(self) -> bool:
         return bool(getattr(self.event, "flow_style", False))
 
-    def entry(self, name: str | int) -> tuple["_Span", "_Span"] | None:
-        """A mapping's key and its value."""
-        entries = zip(self.items[::2], self.items[1::2], strict=True)
-        return next((pair for pair in entries if spell_key(getattr(pair[0].event, "value", ""), ()) == name), None)
+    def entry(self, name: str | int, parent: Path = ()) -> tuple["_Span", "_Span"] | None:
+        """A mapping's key and its value. How keys are spelt goes by where the mapping stands."""
+        for key, value in zip(self.items[::2], self.items[1::2], strict=True):
+            if name in (typed := getattr(key.event, "value", ""), spell_key(typed, parent)):
+                return key, value
+        return None
 
     def leaves(self) -> Iterator["_Span"]:
         if not isinstance(self.event, yaml.CollectionStartEvent):
@@ -144,17 +146,19 @@ class _Editor:
             span.end = len(self.text[: span.end].rstrip())
         return span
 
-    def within(self, span: _Span, path: Path, value: Any) -> str:
+    def within(self, span: _Span, path: Path, value: Any, parent: Path = ()) -> str:
         if isinstance(span.event, yaml.AliasEvent):
             merged = f"{{<<: *{span.event.anchor}, {_in_flow(_put({}, path, value))[1:]}"
             return self.spliced(span.start, span.end, merged)
         if isinstance(path[0], int):
-            return self.within(span.items[path[0]], path[1:], value)
-        if not (entry := span.entry(path[0])):
+            return self.within(span.items[path[0]], path[1:], value, (*parent, path[0]))
+        if isinstance(span.event, yaml.SequenceStartEvent):
+            return self.text  # plugins that are written as a list, which the caller reports
+        if not (entry := span.entry(path[0], parent)):
             return self.text if value is ABSENT else self.added(span, path, value)
         key, item = entry
         if path[1:] and not isinstance(item.event, yaml.ScalarEvent):
-            return self.within(item, path[1:], value)
+            return self.within(item, path[1:], value, (*parent, path[0]))
         if value is ABSENT:
             return self.spliced(*self.cut(key.start, _Span(span.event, key.start, item.end, [key, item]), span.flow))
         return self.replaced(key, item, _in_flow(_put({}, path[1:], value)))

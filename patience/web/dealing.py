@@ -13,8 +13,9 @@ def carried_over(old: patience.State, game: patience.Game) -> patience.State:
     faces = [now.deck.alphabet.numbers.get(str(card), -1) for card in old.deal]
     same_size = [len(pile) for pile in was.layout.dealt] == [len(pile) for pile in now.layout.dealt]
     lay = dict(zip(_seats(now.layout if same_size else was.layout), faces, strict=True))
-    dealt, spare = dict(now.named), Counter(now.deck.contents) - Counter(now.named.values())
-    for index, seat in enumerate(_seats(now.layout)):
+    dealt = {index: face for index, face in now.named.items() if index < now.layout.card_count}
+    spare = Counter(now.deck.contents) - Counter(dealt.values())
+    for index, seat in enumerate(_seats(now.layout)[: now.layout.card_count]):
         if index not in dealt and seat in lay and spare[lay[seat]]:
             dealt[index] = lay[seat]
             spare[lay[seat]] -= 1

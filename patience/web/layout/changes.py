@@ -51,6 +51,7 @@ def _relations(draft: Draft) -> Iterator[tuple[str, _Related]]:
     places = {clause.places for clause in rules.clauses}
     removals = [value_at(token, ("then", "remove")) for token in tokens.values()] if isinstance(tokens, dict) else []
     yield "other cards now cover {}", lambda rules, pile: rules.layout.piles[pile].covers
+    yield "other cards now block the sides of {}", _sides
     if rules.scoring.rows:
         yield "for `scoring.rows`, the row of {} has changed", _row
     if "touching" in places:
@@ -59,6 +60,10 @@ def _relations(draft: Draft) -> Iterator[tuple[str, _Related]]:
         yield "other cards now lie in a row with {}", _row
     if "same-line" in places or "slide-up" in words_in(value_at(draft.data, ("gaps", "steps"))):
         yield "other cards now lie in a column with {}", _column
+
+
+def _sides(rules: Ruleset, pile: int) -> tuple[int, ...]:
+    return rules.layout.piles[pile].left + rules.layout.piles[pile].right
 
 
 def _row(rules: Ruleset, pile: int) -> list[int]:

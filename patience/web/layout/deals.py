@@ -6,9 +6,9 @@ from typing import Any
 
 import patience
 from patience.cards.text import UNKNOWN
-from patience.common.words import listed, slug
+from patience.common.words import listed
 from patience.spec.editing import ABSENT
-from patience.spec.fields import as_list
+from patience.spec.fields import as_list, place_word
 from patience.web.layout.draft import Draft
 
 Seat = tuple[str, int]  # a place's id, and how many cards are dealt there before this one
@@ -18,7 +18,7 @@ _WHOLE = ""  # the key of a deal that is one list of cards
 def seats_of(draft: Draft) -> list[Seat]:
     """Those of the layout, in deal order."""
     piles = draft.rules.layout.piles
-    return [(pile.id, depth) for pile in piles if pile.zone != "stock" for depth in range(pile.dealt)]
+    return [(pile.id, depth) for pile in piles if pile.zone in ("tableau", "reserve") for depth in range(pile.dealt)]
 
 
 class Deal:
@@ -36,7 +36,10 @@ class Deal:
                 self.stock = cards[len(own) :]
         # In a level the stock has what the layout leaves, so it gives a new card its face and takes an old one back.
         rules = draft.rules
-        self._is_level = bool(draft.game) and len(rules.named) == rules.layout.card_count
+        self._supply: list[str] = []
+        if draft.game and len(parts.get(_WHOLE, ())) > rules.layout.card_count:
+            self.stock, self._supply = self.stock[: rules.stock.size], self.stock[rules.stock.size :]
+        self._is_level = bool(draft.game) and len(rules.named) >= rules.layout.card_count
         self._takes_all = self._is_level and rules.layout.card_count == len(rules.deck.contents)
 
     def move(self, moves: Mapping[Seat, Seat], added: Sequence[Seat], notes: list[str]) -> None:
@@ -58,11 +61,12 @@ class Deal:
 
     def written(self, draft: Draft, names: Mapping[str, Sequence[str]], renaming: Mapping[str, list[str]]) -> Draft:
         """Under its old keys, as far as they reach."""
-        keys = [new for key in self.keys for new in renaming.get(slug(key), [key])]
+        keys = [new for key in self.keys for new in renaming.get(place_word(key), [key])]
         left, parts = dict(self.faces), {}
         for key in chain(keys, (id for id, _ in self.faces)):
             cards = [left.pop(seat, UNKNOWN) for seat in _under(key, self.seats, names)]
             cards += self.stock if key in (_WHOLE, "stock") else []
+            cards += self._supply
             if count := len(cards) - len(list(takewhile(UNKNOWN.__eq__, reversed(cards)))):
                 parts[key] = " ".join(cards[:count])
         new: Any = parts.get(_WHOLE, parts)
@@ -72,9 +76,9 @@ class Deal:
 def _under(key: str, seats: Iterable[Seat], names: Mapping[str, Sequence[str]]) -> list[Seat]:
     if key == _WHOLE:
         return list(seats)
-    if slug(key) in ("tableau", "reserve"):
-        return [seat for seat in seats if seat[0][0] == slug(key)[0]]
-    ids = names.get(slug(key), [slug(key)])
+    if place_word(key) in ("tableau", "reserve"):
+        return [seat for seat in seats if seat[0][0] == place_word(key)[0]]
+    ids = names.get(place_word(key), [place_word(key)])
     return [seat for seat in seats if seat[0] in ids]
 
 

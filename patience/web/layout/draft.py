@@ -20,7 +20,7 @@ from patience.rules.compile import compile_rules
 from patience.rules.complete import complete
 from patience.rules.ruleset import Ruleset
 from patience.spec.editing import ABSENT, own_keys, value_at, with_items, with_keys
-from patience.spec.fields import as_list, split_words
+from patience.spec.fields import as_list, place_word, split_words
 from patience.spec.inherit import Source, override, resolve
 from patience.spec.models import Variant
 from patience.spec.shapes import SHAPES, Free
@@ -115,12 +115,12 @@ class Draft:
         piles = {shape: self.piles(shape) for shape in self.shapes}
         for shape, number, spot in self.spot_keys():
             for name in words_in(spot.get("name")):
-                names.setdefault(slug(name), []).append(self.rules.layout.ids[piles[shape][number]])
+                names.setdefault(place_word(name), []).append(self.rules.layout.ids[piles[shape][number]])
         return names
 
     def ids(self, words: Iterable[str]) -> list[str]:
         """Of the places that these ids, zones and names stand for, in deal order."""
-        wanted = {id for word in map(slug, words) for id in self.names.get(word, [word])}
+        wanted = {id for word in map(place_word, words) for id in self.names.get(word, [word])}
         return [pile.id for pile in self.rules.layout.piles if pile.id in wanted or pile.zone in wanted]
 
     def with_text(self, text: str) -> "Draft":

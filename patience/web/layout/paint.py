@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import patience
 from patience.cards.text import UNKNOWN
-from patience.common.words import counted, quoted, slug
+from patience.common.words import counted, quoted
 from patience.spec.editing import ABSENT, value_at
-from patience.spec.fields import ZONES
+from patience.spec.fields import ZONES, place_word
 from patience.spec.tree import Path
 from patience.web.layout.deals import Deal, Seat
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
@@ -21,7 +21,7 @@ from patience.web.layout.spots import Edited
 TOKENS: dict[str, Keys] = {
     "ice": {"count": 2, "ticks": "played"},
     "bomb": {"count": 10, "ticks": "move", "while": "face-up", "then": {"lose": True}},
-    "bonus": {"ticks": "leaves", "then": {"score": 100}},
+    "star": {"ticks": "leaves", "then": {"score": 100}},
 }
 
 
@@ -33,14 +33,14 @@ def tokens_of(draft: Draft) -> dict[str, Keys]:
 
 def goal_of(draft: Draft) -> list[str]:
     """The places that it names one by one."""
-    return draft.ids(word for word in words_in(value_at(draft.data, ("win", "clear"))) if slug(word) not in ZONES)
+    return draft.ids(word for word in words_in(value_at(draft.data, ("win", "clear"))) if place_word(word) not in ZONES)
 
 
 def named(draft: Draft, shape: Shape, cards: Sequence[int], name: str) -> Edited:
     """Rules that used a name which has now gone get its ids instead."""
     draft.free(shape)
     after, notes = draft.with_spots(shape, {card: {"name": name or ABSENT} for card in cards}), list[str]()
-    still = {slug(word) for *_, spot in after.spot_keys() for word in words_in(spot.get("name"))}
+    still = {place_word(word) for *_, spot in after.spot_keys() for word in words_in(spot.get("name"))}
     renaming = {old: ids for old, ids in draft.names.items() if old not in still}
     after = renamed(after, renaming, notes)
     if renaming:
@@ -80,7 +80,7 @@ def with_goal(draft: Draft, ids: Sequence[str]) -> Edited:
     if {*ids} <= {*goal}:
         new = _without(draft, words, ids) or ["tableau"]
     else:
-        new = [*(word for word in words if slug(word) not in ZONES), *(id for id in ids if id not in goal)]
+        new = [*(word for word in words if place_word(word) not in ZONES), *(id for id in ids if id not in goal)]
     return draft.with_values({("win", "clear"): new}), [f"the goal is now to clear {', '.join(new)}"]
 
 
@@ -95,7 +95,7 @@ def with_token(draft: Draft, ids: Sequence[str], kind: str, number: int | None) 
     name = next((name for name, own in kin.items() if _rule(own) == _rule(wanted)), None)
     draft, notes = _taken_off(draft, ids, [other for other in kin if other != name])
     if name is None or name not in tokens_of(draft):
-        return draft.with_values({("tokens", _new_name(draft, stem)): {"at": list(ids), **_rule(wanted)}}), notes
+        return _with_new(draft, stem, ids, _rule(wanted) | {"look": model.get("look", stem)})[0], notes
     words = words_in(kin[name]["at"])
     return draft.with_values({("tokens", name, "at"): words + [id for id in ids if id not in draft.ids(words)]}), notes
 
@@ -104,11 +104,10 @@ def locked(draft: Draft, ids: Sequence[str], keys: Sequence[str]) -> Edited:
     """The cards are blocked until all their keys have left."""
     if {*ids} & {*keys} or not keys:
         raise patience.PatienceError("a lock's key must be another card")
-    key = _new_name(draft, "key")
     cards = sum(pile.dealt for pile in draft.rules.layout.piles if pile.id in keys)
+    draft, key = _with_new(draft, "key", keys, {"look": "key"})
     lock = _rule({"count": cards, "blocks": True, "ticks": {"gone": key}})
-    tokens: dict[Path, Any] = {("tokens", key): {"at": list(keys)}}
-    return draft.with_values(tokens | {("tokens", _new_name(draft, "lock")): {"at": list(ids), **lock}}), []
+    return _with_new(draft, "lock", ids, lock | {"look": "lock"})[0], []
 
 
 def without_tokens(draft: Draft, ids: Sequence[str]) -> Edited:
@@ -137,10 +136,13 @@ def _without(draft: Draft, words: Sequence[str], ids: Sequence[str]) -> list[str
 
 def _rule(token: Keys) -> Keys:
     """What it does, wherever it lies."""
-    return {key: value for key, value in token.items() if key != "at" and (key, value) != ("count", 1)}
+    return {key: value for key, value in token.items() if key not in ("at", "look") and (key, value) != ("count", 1)}
 
 
-def _new_name(draft: Draft, stem: str) -> str:
-    tokens = draft.data.get("tokens") or {}
-    names = (f"{stem}{number}" if number > 1 else stem for number in count(1))
-    return next(name for name in names if name not in tokens and name not in draft.names)
+def _with_new(draft: Draft, stem: str, ids: Sequence[str], token: Keys) -> tuple[Draft, str]:
+    """Under the first of `bomb`, `bomb2`... that is not taken."""
+    taken = {*(draft.data.get("tokens") or ()), *draft.names}
+    name = next(name for name in chain([stem], (f"{stem}{number}" for number in count(2))) if name not in taken)
+    if token["look"] == name or (token["look"] == stem and stem not in (*TOKENS, "key", "lock")):
+        del token["look"]
+    return draft.with_values({("tokens", name): {"at": list(ids), **token}}), name

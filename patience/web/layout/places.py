@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from patience.common.words import listed, slug
+from patience.common.words import listed
 from patience.errors import PluginError
 from patience.spec.editing import ABSENT, value_at
-from patience.spec.fields import as_list
+from patience.spec.fields import as_list, place_word
 from patience.spec.tree import Path
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
 
@@ -57,7 +57,7 @@ def _with_keys_renamed(draft: Draft, renaming: Renaming, notes: list[str], token
     for key in _KEYS:
         if tokens_gone and not key.takes_tokens:
             continue
-        tokens = {slug(name) for name in _children(draft.data.get("tokens"))} if key.takes_tokens else set()
+        tokens = {place_word(name) for name in _children(draft.data.get("tokens"))} if key.takes_tokens else set()
         own = {word: ids for word, ids in renaming.items() if word not in tokens}
         for path, value in _matches(draft.data, key.path.split(".")):
             old = words_in(value)
@@ -68,7 +68,7 @@ def _with_keys_renamed(draft: Draft, renaming: Renaming, notes: list[str], token
                 notes.append(f"`{_dotted(dropped[-1])}` is dropped, since it named only {listed(old, most=6)}")
                 continue
             changes[path] = new[-1] if key.single or not (new[1:] or isinstance(value, list)) else new
-            if lost := [word for word in old if own.get(slug(word)) == []]:
+            if lost := [word for word in old if own.get(place_word(word)) == []]:
                 notes.append(f"{listed(lost, most=6)} is dropped from `{_dotted(path)}`")
     changes = {path: new for path, new in changes.items() if not any(path[: len(gone)] == gone for gone in dropped)}
     changes |= {path: ABSENT for path in dropped if len(path) < 3 or path[:2] not in dropped}
@@ -78,7 +78,11 @@ def _with_keys_renamed(draft: Draft, renaming: Renaming, notes: list[str], token
 
 def without_uses(draft: Draft, tokens: list[str], notes: list[str]) -> Draft:
     """For tokens that have gone: a lock goes with its key."""
-    return _with_keys_renamed(draft, {slug(name): [] for name in tokens}, notes, tokens_gone=True) if tokens else draft
+    return (
+        _with_keys_renamed(draft, {place_word(name): [] for name in tokens}, notes, tokens_gone=True)
+        if tokens
+        else draft
+    )
 
 
 def _with_shifts_whole(draft: Draft, changes: dict[Path, Any]) -> dict[Path, Any]:
@@ -113,7 +117,7 @@ def _place_options(draft: Draft, plugin: str, options: Keys) -> dict[str, set[st
         except ValidationError as error:
             for fault in error.errors():
                 if "not a place" in fault["msg"] and fault["loc"][0] in options:
-                    found.setdefault(str(fault["loc"][0]), set()).update(map(slug, words_in(fault["input"])))
+                    found.setdefault(str(fault["loc"][0]), set()).update(map(place_word, words_in(fault["input"])))
     return found
 
 
@@ -133,7 +137,7 @@ def _within(value: Any, renaming: Renaming) -> Any:
 
 
 def _words(words: list[str], renaming: Renaming) -> list[str]:
-    return [new for word in words for new in renaming.get(slug(word), [word])]
+    return [new for word in words for new in renaming.get(place_word(word), [word])]
 
 
 def _children(data: Any) -> dict[Any, Any]:

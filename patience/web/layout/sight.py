@@ -4,8 +4,8 @@ import contextlib
 from typing import Any
 
 import patience
-from patience.common.words import slug
 from patience.spec.editing import value_at
+from patience.spec.fields import place_word
 from patience.web.layout.changes import what_changes
 from patience.web.layout.deals import Deal, Seat
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
@@ -79,10 +79,10 @@ def _marks(draft: Draft) -> dict[Seat, Keys]:
 
 def _links(draft: Draft) -> list[tuple[str, str]]:
     """From each card that waits for another to leave, to that other."""
-    tokens = {slug(name): own for name, own in tokens_of(draft).items()}
+    tokens = {place_word(name): own for name, own in tokens_of(draft).items()}
     links = []
     for token in tokens.values():
         for word in words_in(value_at(token, ("ticks", "gone")) if isinstance(token.get("ticks"), dict) else None):
-            keys = draft.ids(words_in(tokens[slug(word)]["at"]) if slug(word) in tokens else [word])
+            keys = draft.ids(words_in(tokens[place_word(word)]["at"]) if place_word(word) in tokens else [word])
             links += [(lock, key) for lock in draft.ids(words_in(token["at"])) for key in keys]
     return links[:200]  # more would hide the cards
