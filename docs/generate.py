@@ -26,7 +26,7 @@ from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
-from patience.spec import models, shapes
+from patience.spec import models, shapes, tokens
 from patience.spec.faces import Face
 from patience.spec.fields import MANY
 from patience.spec.schema import json_schema
@@ -88,6 +88,9 @@ def keys() -> Iterator[str]:
         "gaps": models.Gaps,
         "win": models.Win,
         "scoring": models.Scoring,
+        "tokens": tokens.Token,
+        "tokens: then": tokens.Then,
+        "tokens: then.add": tokens.Add,
     }
     for name, model in sections.items():
         yield from (f"## `{name}`", " ".join(model.__doc__.split()), key_table(model))

@@ -180,7 +180,7 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         """The table as text, if `render_mode` is `ansi`."""
         if self.render_mode is None:
             return None
-        picked = " ".join(str(self.state.deal[card]) for card in self._picks.cards)
+        picked = " ".join(str(inside(self.state)[0].cards[card]) for card in self._picks.cards)
         return to_text(self.state) + (picked and f"\nPicked: {picked}")
 
     def __copy__(self) -> PatienceEnv:

@@ -208,6 +208,25 @@ class Maker(random.Random):
             "win": data["win"] | self.some(0.3, homes=homes),
         }
 
+    def token(self, data):
+        deck, which = data["deck"], self.pick("one", ["t0", "t1"], self.card_set(data["deck"]))
+        on = self.some(0.6, at=self.pick("t0", ["t0", "t1"], "tableau", "stock"), cards=self.card_set(deck))
+        add = {"cards": next(iter(data.get("supply", ["joker"]))), "to": self.pick("stock", "discard", "t0")}
+        then = self.some(0.25, score=self.pick(3, -2), moves=self.pick(1, -2), redeals=self.pick(1, -1), remove=which)
+        then |= self.some(0.15, lose=True) | self.some(0.4 * ("supply" in data), add=add | self.some(count=2))
+        token = self.some(0.9, ticks=self.pick("move", "draw", "removal", {"gone": which}), count=self.randint(1, 3))
+        token |= self.some(0.2, resets=self.pick("draw", "removal", "move")) | self.some(0.3, repeats=True)
+        if on:
+            then |= self.some(0.2, rank=self.pick(1, -1, 2)) | self.some(0.1, remove="row")
+            token |= self.some(
+                0.35, ticks=self.pick("played", "played", "leaves"), **{"while": self.pick("face-up", "free")}
+            )
+            token |= self.some(0.3 * ("repeats" not in token), blocks=True)
+        return on | token | {"then": then}
+
+    def tokens(self, data):
+        return {"one": self.token(data) | {"at": ["t0", "t1"]}} | self.some(two=self.token(data), big=self.token(data))
+
     def variant(self, small=False, plugins=False, own_faces=True):
         """Variant data. `small` keeps to 24 cards and the jokers, and `plugins` may switch shipped plugins on."""
         self.rarity = self.pick(0, 0.15, 0.4)
@@ -246,6 +265,7 @@ class Maker(random.Random):
         forced = [self.some(alone=self.card_set(deck), before=waiting) for _ in range(self.randint(1, 2))]
         supply = {self.pick("joker", self.card_word(deck)): self.randint(1, 2) for _ in range(2)}
         data |= self.some(self.rarity / 2, forced=forced, supply=supply)
+        data |= {"tokens": self.tokens(data)} if self.random() < self.rarity else {}
         data |= self.spare_places(data) if self.random() < self.rarity else {}
         data |= self.some(0.4, scoring=self.scoring(deck))
         data |= self.some(0.15, deal=self.pick(f"{one} ?? {other}", {"t0": one}), meta={"Stars": [1, None]})

@@ -13,6 +13,7 @@ from patience.core.library import constants, ffi, head
 from patience.core.masks import mask, masks
 from patience.core.scope import picky_clauses
 from patience.core.search_tables import fill_search_tables
+from patience.core.token_tables import fill_tokens
 from patience.rules.layout import Pile
 from patience.rules.matching import Matching
 from patience.rules.ruleset import Ruleset
@@ -42,6 +43,7 @@ def compiled(rules: Ruleset) -> bytes:
     _fill_moves(t, rules, kinds)
     _fill_stock(t, rules)
     _fill_goal(t, rules, kinds)
+    fill_tokens(t, rules)
     fill_search_tables(t, rules, kinds)
     return packed(bytes(ffi().buffer(t)) + struct.pack(f"<{len(pool)}i", *pool))
 

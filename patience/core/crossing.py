@@ -9,7 +9,7 @@ from patience.core.compiling import compiled, limit
 from patience.core.library import constants, ffi, library
 from patience.engine.move import DRAW, REMOVE, Move
 from patience.engine.pack import Pack
-from patience.engine.position import Position
+from patience.engine.position import GAME, Position
 from patience.engine.stock import spare_draws_made
 from patience.engine.tally import moves_left, points, redeals_left
 from patience.errors import PatienceError
@@ -51,7 +51,11 @@ def write_faces(position: Any, pack: Pack) -> None:
 
 def core_position(pack: Pack, at: Position) -> Any:
     c, tally, position = constants(), at.tally, ffi().new("pt_position *")
-    write_faces(position, pack)
+    write_faces(position, pack.showing(at))
+    for card, _ in tally.turned:
+        position.turned_from[card] = 1 + pack.dealt[card]
+    position.token_count = len(tally.tokens)
+    position.tokens = [[token, c.PT_NONE if card == GAME else card, *rest] for token, card, *rest in tally.tokens]
     position.points, position.strayed = points(pack, at), tally.strayed
     position.moves_left, position.redeals_left = limit(moves_left(pack, at)), limit(redeals_left(pack, at))
     position.redeals_made, position.streak, position.spare_draws = at.redeals, tally.streak, spare_draws_made(at)

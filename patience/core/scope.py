@@ -20,7 +20,7 @@ _FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score"}
 PLAYED = KNOWN.union(
     _FACES | _GOALS | _DISCARD | _STOCK,
     ("match.leaves: lower", "win.score", "win.homes", "free_when: any under a layer"),
-    ("shape.open_side", "match.top", "shifts.keep", "forced", "supply"),
+    ("shape.open_side", "match.top", "shifts.keep", "forced", "supply", "tokens"),
     (feature.replace("match", "shifts.onto") for feature in KNOWN | _FACES if feature.startswith("match.")),
     *(words(key, *_PLACES) for key in ("shifts.from", "shifts.to", "gather.at", "stock.last_cards")),
     *(words(key, "same", "different", "same-colour") for key in ("gather.ranks", "gather.suits")),

@@ -17,6 +17,11 @@ from patience.rules.ruleset import Ruleset
 def fill_search_tables(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     most_a_move = max(t.together.largest, t.onto.largest - 1, len(rules.gather.piles), 1)
     redealt = replace(rules, stock=replace(rules.stock, redeals=1)) if rules.stock.redeals == 0 else rules
+    if rules.tokens:
+        for table in t.shortcuts:
+            _fill_under_tokens(table, redealt, most_a_move)
+        t.fixed.method = constants().PT_OVER_PILES
+        return
     _fill_shortcuts(t.shortcuts[0], rules, kinds, most_a_move)
     _fill_shortcuts(amended := t.shortcuts[1], redealt, kinds, most_a_move)
     # These reckon with the piles as the rules fill them.
@@ -25,6 +30,13 @@ def fill_search_tables(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     t.fixed.method, t.fixed.foresees = getattr(constants(), method_of(rules)), has_foresight(rules)
     if method_of(rules) != "PT_OVER_PILES" or has_foresight(rules):
         _fill_fixed(t.fixed, rules)
+
+
+def _fill_under_tokens(t: Any, rules: Ruleset, most_a_move: int) -> None:
+    """All that holds is that a move clears only so many cards, unless a token removes some."""
+    takes_cards = any(token.removes.cards or token.removes_row for token in rules.tokens)
+    t.counted, t.most_a_move = mask(shortcuts.counted(rules)), constants().PT_MOST if takes_cards else most_a_move
+    t.alike, t.can_repeat = list(range(len(rules.layout.piles))), True
 
 
 def _fill_shortcuts(t: Any, rules: Ruleset, kinds: Kinds, most_a_move: int) -> None:

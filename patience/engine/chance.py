@@ -20,7 +20,8 @@ def rng_at(pack: Pack, at: Position, *purpose: object) -> Rng:
 
 def digest(pack: Pack, at: Position) -> str:
     counts = points(pack, at), moves_left(pack, at), redeals_left(pack, at)
-    return _hashed(at.piles, at.down, counts, at.memory)[:8].hex()
+    tokens = (at.tally.tokens, at.tally.turned) if pack.rules.tokens else ()
+    return _hashed(at.piles, at.down, counts, at.memory, *tokens)[:8].hex()
 
 
 def _hashed(*values: object) -> bytes:

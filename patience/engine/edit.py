@@ -10,7 +10,8 @@ from patience.common.bits import bits
 from patience.common.words import listed, quoted
 from patience.engine.chance import rng_at
 from patience.engine.game import Named, State, inside
-from patience.engine.position import Draft
+from patience.engine.position import GAME, Draft, Held
+from patience.engine.tokens import Tokens, is_real
 from patience.errors import PatienceError
 from patience.rules.supply import entry_for
 
@@ -150,20 +151,36 @@ class Edit:
     def add_redeals(self, n: int) -> None:
         """Add to `state.redeals_left`, which stops at 0. Where there is no limit, nothing changes."""
         draft, n = self._pen.open(), self._number("add_redeals", n, _MOST_TURNS)
-        stock, more = draft.rules.stock, draft.tally.more_redeals
-        if not (stock.size and stock.dealt_to):
+        if not draft.rules.stock.dealt_to:
             raise self._pen.fault("it added redeals, but this game has no drawn cards that could be dealt again")
-        if stock.redeals is not None:
-            draft.tally = draft.tally._replace(more_redeals=max(more + n, draft.redeals - stock.redeals))
+        draft.grant_redeals(n)
         self._pen.changes.append(("add_redeals", n))
 
     def add_moves(self, n: int) -> None:
         """Add to `state.moves_left`, which stops at 0. Where there is no limit, nothing changes."""
         draft, n = self._pen.open(), self._number("add_moves", n, _MOST_TURNS)
-        if (within := draft.rules.goal.within) is not None:
-            most = within - (self._pen.owner is not None)  # a hook runs before its move is counted
-            draft.tally = draft.tally._replace(moves=min(draft.tally.moves - n, most))
+        draft.grant_moves(n, uncounted=self._pen.owner is not None)
         self._pen.changes.append(("add_moves", n))
+
+    def add_token(self, card: Card | None, name: str, n: int = 1) -> None:
+        """Change a token's count either way, on a card or with None on the game. At 0 it fires, after this edit."""
+        n = self._number("add_token", n, limits.TOKEN_COUNT)
+        tokens, token, index = self._token(card, name)
+        held = tokens.find(token, index)
+        left = held.left if held and is_real(tokens.pack, held) else 0
+        if not held and n > 0 and len(tokens.draft.tally.tokens) >= limits.TOKENS:
+            raise self._pen.fault(f"it added a token past the limit of {limits.TOKENS:,}")
+        if index in tokens.draft.piles[-1]:
+            tokens.put(token, index, None if n > 0 else held)
+        elif n > 0 or (n and left):
+            tokens.change(Held(token, index, left), n)
+        self._pen.changes.append(("add_token", index, name, n))
+
+    def remove_token(self, card: Card | None, name: str) -> None:
+        """Take a token off a card, or with None off the game, without firing it."""
+        tokens, token, index = self._token(card, name)
+        tokens.put(token, index, None)
+        self._pen.changes.append(("remove_token", index, name))
 
     def remember(self, plugin: Named, value: Hashable) -> None:
         """Keep a hashable value in the position, for `state.memory(plugin)` to give back. None forgets it."""
@@ -175,6 +192,19 @@ class Edit:
         except TypeError:
             raise self._pen.fault(f"it cannot remember {value!r}, which is not hashable: use a tuple") from None
         draft.remember(plugin.name, value)
+
+    def _token(self, card: Card | None, name: str) -> tuple[Tokens, int, int]:
+        """Its number, and its card's index. That card may have left only if the token has lost the game."""
+        tokens, fault = Tokens(inside(self._before)[0], self._pen.open()), self._pen.fault
+        names = [rule.name for rule in tokens.rules]
+        if name not in names:
+            raise fault(f"{quoted(name)} is not a token: the game has {listed(f'`{own}`' for own in names) or 'none'}")
+        token, index = names.index(name), getattr(card, "index", GAME)
+        if (card is None) != (tokens.rules[token].holders is None):
+            raise fault(f"the token `{name}` " + ("sits on a card" if card is None else "is the game's: give None"))
+        if card is not None and not ((held := tokens.find(token, index)) and not held.left):
+            self._pile_of(card, "changed a token of")
+        return tokens, token, index
 
     def _pile_of(self, card: Card, verb: str) -> int:
         draft, fault = self._pen.open(), self._pen.fault

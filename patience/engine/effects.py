@@ -1,23 +1,28 @@
 """Carrying a move out."""
 
 from patience.engine.gaps import close_gaps
-from patience.engine.move import CUSTOM, STOCK, Move
+from patience.engine.move import CUSTOM, REMOVE, STOCK, Move
 from patience.engine.pack import Pack
-from patience.engine.position import Draft, Position, Step, pile_holding
+from patience.engine.position import Draft, Position, Trail, pile_holding
 from patience.engine.shifts import is_paused, send_off
 from patience.engine.stock import deal_last_cards, stock_refusal, use_stock
 from patience.engine.tally import count
+from patience.engine.tokens import Tokens, settled
 
 
-def carry_out(pack: Pack, at: Position, move: Move, trail: list[Step] | None = None) -> Position:
-    """The position after a legal move: apply, after-move, gaps, points, flips."""
+def carry_out(pack: Pack, at: Position, move: Move, trail: Trail | None = None) -> Position:
+    """The position after a legal move: apply, tokens, after-move, gaps, points, flips."""
     rules, kind = pack.rules, move.kind
     draft, hooks = Draft(rules, at, trail), rules.hooks
+    tokens = Tokens(pack := pack.showing(at), draft, in_move=True) if rules.tokens else None
     built_in = not hooks.moves or (not stock_refusal(pack, at) if kind is STOCK else kind is not CUSTOM)
     if (hooks.apply or not built_in) and pack.referee.apply(pack, draft, move, built_in):
         pass
     elif kind is STOCK:
         use_stock(pack, draft)
+    elif tokens and kind is REMOVE:
+        for index in tokens.play(move):
+            draft.carry(index, draft.pile_of(index), rules.layout.discard)
     else:
         target = rules.layout.numbers[move.to or "discard"]
         for card in move.cards:
@@ -26,13 +31,17 @@ def carry_out(pack: Pack, at: Position, move: Move, trail: list[Step] | None = N
         deal_last_cards(draft)
     if rules.gather.piles and move.to and rules.layout.numbers[move.to] in rules.gather.piles:
         send_off(draft)
+    if tokens:
+        tokens.follow(kind)
     if hooks.after_move:
         pack.referee.after_move(pack, draft, move)
+        if tokens:
+            tokens.fire_all()
     if rules.gaps.at_once:
         close_gaps_unless_held(pack, draft)
     if rules.counts:
         count(pack, draft, kind)
-    return draft.position()
+    return settled(pack, draft.position()) if tokens else draft.position()
 
 
 def close_gaps_unless_held(pack: Pack, draft: Draft) -> None:

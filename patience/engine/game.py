@@ -16,9 +16,10 @@ from patience.engine.legal import is_won, legal_moves, score_at
 from patience.engine.move import Move
 from patience.engine.notation import read_move
 from patience.engine.pack import Pack, Referee
-from patience.engine.position import Position, face_up, free_cards, removed
+from patience.engine.position import GAME, Position, face_up, free_cards, removed
 from patience.engine.status import Status, status_of
 from patience.engine.tally import future, moves_left, redeals_left
+from patience.engine.tokens import counts, placed
 from patience.errors import DealError, PatienceError, Problem
 from patience.rules.drawing import Place
 from patience.rules.ruleset import Ruleset
@@ -98,7 +99,8 @@ class Game:
             raise DealError("give a seed or the cards, not both")
         if len(faces) < self._rules.layout.all_cards:
             faces = with_supply(self._rules, faces)
-        return State(self, Pack(self._rules, self._referee, faces), self._opening)
+        pack = Pack(self._rules, self._referee, faces)
+        return State(self, pack, placed(pack, self._opening) if self._rules.tokens else self._opening)
 
     def __eq__(self, other: object) -> bool:
         return self._source.key == other._source.key if isinstance(other, Game) else NotImplemented
@@ -129,7 +131,7 @@ class State:
 
     def __init__(self, game: Game, pack: Pack, at: Position, line: Line = None) -> None:
         self._game = game
-        self._pack = pack
+        self._pack = pack.showing(at) if pack.rules.tokens else pack
         self._at = at
         self._line = line
         # Worked out when first asked for. Threads that race to do so get the same answer.
@@ -143,8 +145,12 @@ class State:
 
     @property
     def deal(self) -> tuple[Card, ...]:
-        """Every card, in deal order. `game.deal(cards=state.deal)` starts the same game again."""
-        return self._pack.cards
+        """Every card, in deal order. `game.deal(cards=state.deal)` starts the same game again.
+
+        Each has the face that it was dealt with, even if a token has changed it since.
+        """
+        pack = self._pack
+        return pack.rules.deck.alphabet.dealt(pack.dealt) if pack.turned else pack.cards
 
     def moves(self, including: Iterable[Card] | Card = ()) -> tuple[Move, ...]:
         """The legal moves, in a fixed order; none once won. `including` keeps those that use all the given cards."""
@@ -153,7 +159,9 @@ class State:
             moves = self._moves = () if is_won(self._pack, self._at) else legal_moves(self._pack, self._at)
         if not including:
             return moves
-        return _using(moves, {including} if isinstance(including, Card) else set(including))
+        return _using(
+            moves, set(map(self._pack.as_it_shows, [including] if isinstance(including, Card) else including))
+        )
 
     def move(self, move: Move | str) -> Move:
         """The legal move that this text or move stands for. Otherwise `IllegalMove` says why there is none."""
@@ -223,6 +231,13 @@ class State:
         """Whether the player can see the card's face."""
         return face_up(self._pack.rules, self._at, self._pile_of(card), card.index)
 
+    def tokens(self, card: Card | None = None) -> dict[str, int]:
+        """The count of each token on the card, by name; or without one, of each that is the game's."""
+        if card is not None:
+            self._pile_of(card)
+        index, rules = GAME if card is None else card.index, self._pack.rules.tokens
+        return {rules[token].name: n for (token, own), n in counts(self._pack, self._at).items() if own == index}
+
     def memory(self, plugin: Named | str) -> Any:
         """What the plugin last passed to `edit.remember`, or None."""
         return dict(self._at.memory).get(plugin if isinstance(plugin, str) else plugin.name)
@@ -247,6 +262,7 @@ class State:
             self._game == other._game
             and self._future() == other._future()
             and all(self._pack.faces[card] == pack.faces[card] for pile in (*at.piles[:-1], to_come) for card in pile)
+            and (not pack.rules.tokens or self._pack.dealt == pack.dealt)
             and (self._at.unseen == other._at.unseen or self.status == other.status)
         )
 
@@ -259,7 +275,7 @@ class State:
         return f"<State of {self._game.id}: {len(self.removed)} removed, free {free or 'none'}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self._game, self._pack.faces, self._pack.secret, self._at, moves_of(self._line))
+        return _rebuilt, (self._game, self._pack.dealt, self._pack.secret, self._at, moves_of(self._line))
 
     def __deepcopy__(self, memo: object) -> State:
         return self

@@ -7,8 +7,9 @@ from patience.engine.edit import Change, Edit, Pen
 from patience.engine.effects import close_gaps_unless_held
 from patience.engine.game import State, inside
 from patience.engine.move import CUSTOM, Move
-from patience.engine.position import Draft, Position, Step
+from patience.engine.position import GAME, Draft, Position, Trail
 from patience.engine.tally import count_cards
+from patience.engine.tokens import Tokens, settled
 from patience.errors import PatienceError
 
 _LONGEST_NAME = 100
@@ -36,8 +37,8 @@ def recorded(state: State, name: str, action: Callable[[Edit], object]) -> Inter
     return Intervention(name, pen.changes)
 
 
-def carry_through(state: State, action: Intervention, trail: list[Step] | None = None) -> Position:
-    """The position after it: its changes, gaps, points for cards, flips."""
+def carry_through(state: State, action: Intervention, trail: Trail | None = None) -> Position:
+    """The position after it: its changes, tokens, gaps, points for cards, flips."""
     pack, at = inside(state)
     rules, draft = pack.rules, Draft(pack.rules, at, trail)
     pen = _pen(str(action), draft)
@@ -50,6 +51,10 @@ def carry_through(state: State, action: Intervention, trail: list[Step] | None =
                 edit.flip(cards[card], face_up)
             case "add", str(entry), str(place), int(count):
                 edit.add(entry, place, count)
+            case "add_token", int(card), str(token), int(number) if card in cards or card == GAME:
+                edit.add_token(cards.get(card), token, number)
+            case "remove_token", int(card), str(token) if card in cards or card == GAME:
+                edit.remove_token(cards.get(card), token)
             case "shuffle", str(place):
                 edit.shuffle(place)
             case "add_score" | "add_redeals" | "add_moves" as method, int(number):
@@ -58,10 +63,12 @@ def carry_through(state: State, action: Intervention, trail: list[Step] | None =
                 raise pen.fault(f"{quoted(str(list(change)))} is not a change that an edit makes")
     if pen.strays:
         draft.tally = draft.tally._replace(strayed=True)
+    if rules.tokens:
+        Tokens(pack, draft).fire_all()
     if rules.gaps.at_once:
         close_gaps_unless_held(pack, draft)
     draft.tally = draft.tally._replace(score=draft.tally.score + count_cards(pack, draft))
-    return draft.position()
+    return settled(pack, draft.position())
 
 
 def _pen(name: str, draft: Draft) -> Pen:

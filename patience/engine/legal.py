@@ -8,6 +8,7 @@ from patience.engine.removals import lower_cards, onto_discard, removals
 from patience.engine.shifts import shifts
 from patience.engine.stock import stock_refusal
 from patience.engine.tally import all_at_home, meets_goal, points, win_points
+from patience.engine.tokens import went_off
 
 _LISTING_ORDER = {REMOVE: 0, SHIFT: 1, CUSTOM: 1, STOCK: 2}
 
@@ -27,7 +28,9 @@ def score_at(pack: Pack, at: Position) -> int:
 
 
 def called_lost(pack: Pack, at: Position) -> str | None:
-    """A plugin's reason for ending a game that is not won."""
+    """The reason of a token or a plugin for ending a game that is not won."""
+    if at.tally.tokens and (token := went_off(pack, at)):
+        return f"the {token.label} went off"
     return pack.referee.calls_lost(pack, at) if pack.rules.hooks.lost else None
 
 
@@ -36,7 +39,7 @@ def legal_moves(pack: Pack, at: Position) -> tuple[Move, ...]:
     moves = proposed_moves(pack, at)
     if pack.rules.hooks.allow_move:
         moves = not_vetoed(pack, at, moves)
-    return not_waiting(pack, moves) if pack.rules.forced else tuple(moves)
+    return not_waiting(pack.showing(at), moves) if pack.rules.forced else tuple(moves)
 
 
 def not_vetoed(pack: Pack, at: Position, moves: list[Move]) -> list[Move]:
@@ -48,7 +51,7 @@ def proposed_moves(pack: Pack, at: Position) -> list[Move]:
     rules = pack.rules
     if at.tally.moves == rules.goal.within:
         return []
-    if rules.hooks.lost and called_lost(pack, at):
+    if (rules.hooks.lost or rules.tokens) and called_lost(pack := pack.showing(at), at):
         return []
     moves = removals(pack, at, rules.matching)
     if not stock_refusal(pack, at):

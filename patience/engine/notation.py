@@ -18,7 +18,7 @@ from patience.engine.refusals import showing, why_not
 from patience.engine.typed import Typed, TypedCard
 from patience.errors import IllegalMove, UnreadableMove
 
-_PLACE = r"(?:[trw][0-9]{1,4}|stock|discard)(?:\.[0-9]{1,3})?"
+_PLACE = r"(?:[trw][0-9]{1,4}|stock|supply|discard)(?:\.[0-9]{1,3})?"
 _ONE = f"@?(?P<only>{_PLACE})|(?P<rank>{RANK_PATTERN}|1[123])(?P<suit>{SUIT_PATTERN})?(?:@(?P<at>{_PLACE}))?"
 _JOKER = f"(?:x(?P<colour>[rb])?|jokers?)(?:@(?P<at>{_PLACE}))?"
 _TO = rf"(?:-?>|\bto\b)\s*({_PLACE})$"
@@ -46,6 +46,8 @@ class AmbiguousMove(IllegalMove):
 def read_move(pack: Pack, at: Position, moves: tuple[Move, ...], given: object) -> Move:
     """Which of the legal `moves` is meant."""
     if isinstance(given, Move):
+        if pack.rules.tokens:
+            given = Move(given.kind, tuple(map(pack.as_it_shows, given.cards)), to=given.to, name=given.name)
         if given in moves:
             return moves[moves.index(given)]
         raise _illegal(why_not(pack, at, given))

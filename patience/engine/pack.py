@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 from collections.abc import Iterable
 from functools import cached_property
@@ -43,14 +44,32 @@ class Referee(Protocol):
 
 
 class Pack:
+    turned: tuple[tuple[int, int], ...] = ()  # how `faces` differs from those `dealt`
+
     def __init__(self, rules: Ruleset, referee: Referee, faces: Iterable[int], secret: bytes = b"") -> None:
         self.rules, self.referee = rules, referee
-        self.faces = tuple(faces)
+        self.faces = self.dealt = tuple(faces)
         self.secret = secret or bytes(self.faces)  # it decides every shuffle in play
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         return self.rules.deck.alphabet.dealt(self.faces)  # which a verdict does without
+
+    def showing(self, at: Position | Draft) -> Pack:
+        """With the faces that the cards have there, which a token may have changed."""
+        if at.tally.turned == self.turned:
+            return self
+        pack, turned = copy.copy(self), dict(at.tally.turned)
+        pack.turned, pack.faces = at.tally.turned, tuple([turned.get(*card) for card in enumerate(self.dealt)])
+        vars(pack).pop("cards", None)
+        return pack
+
+    def as_it_shows(self, card: Card) -> Card:
+        """A card that is held from an earlier position may have had another face."""
+        turns = any(token.rank for token in self.rules.tokens)
+        return (
+            self.cards[card.index] if turns and isinstance(card, Card) and 0 <= card.index < len(self.faces) else card
+        )
 
     def recall(self, what: Literal["points", "redeals"]) -> None:
         """A state's history is being read, which a search must know of."""
@@ -75,7 +94,7 @@ class Pack:
         if (
             isinstance(card, Card)
             and 0 <= card.index < len(cards)
-            and (cards[card.index] is card or cards[card.index] == card)
+            and (cards[card.index] is card or cards[card.index] == self.as_it_shows(card))
         ):
             return pile_holding(card.index, at.piles, at.free)
         return None

@@ -7,6 +7,19 @@ from patience.common.bits import bits
 from patience.rules.ruleset import Ruleset
 from patience.rules.supply import Entry
 
+GAME = -1  # in place of a card, for a token that is the game's
+
+
+class Held(NamedTuple):
+    """A token on a card. One that has lost the game stays, at 0."""
+
+    token: int
+    card: int
+    left: int  # its count
+    # A token that goes by faces is put on every card not yet seen, and counts only if the face fits. So a guess at
+    # those faces is a guess at their tokens too.
+    unsure: bool = False
+
 
 class Tally(NamedTuple):
     """What only some games keep track of."""
@@ -19,6 +32,9 @@ class Tally(NamedTuple):
     veiled: int = 0  # a bit for each card whose depth in its pile is a secret while it is face down
     more_redeals: int = 0  # granted in play
     strayed: bool = False  # whether a host has left a card as the rules never would
+    tokens: tuple[Held, ...] = ()  # sorted
+    due: tuple[tuple[int, int], ...] = ()  # within a move: each token and card that has reached 0, and is yet to fire
+    turned: tuple[tuple[int, int], ...] = ()  # each card whose face has changed, and the one that it shows
 
 
 class Position(NamedTuple):
@@ -39,6 +55,14 @@ class Step(NamedTuple):
     target: int
 
 
+class Firing(NamedTuple):
+    token: int
+    card: int
+
+
+Trail = list[Step | Firing]
+
+
 def pile_holding(card: int, piles: Sequence[tuple[int, ...]], likely: Iterable[int]) -> int:
     for number in likely:
         if card in piles[number]:
@@ -49,8 +73,18 @@ def pile_holding(card: int, piles: Sequence[tuple[int, ...]], likely: Iterable[i
     return number
 
 
+def blocking(rules: Ruleset, at: Position) -> dict[int, Held]:
+    """By card, the first token that keeps it from being free."""
+    return {held.card: held for held in reversed(at.tally.tokens) if held.left and rules.tokens[held.token].blocks}
+
+
 def free_cards(rules: Ruleset, at: Position) -> tuple[list[int], list[int]]:
     """The piles of the free cards, in order, and the cards themselves."""
+    if at.tally.tokens and (blocked := blocking(rules, at)):
+        where, cards = free_cards(rules, at._replace(tally=Tally()))
+        return [pile for pile, n in zip(where, cards, strict=True) if n not in blocked], [
+            n for n in cards if n not in blocked
+        ]
     piles, where = at.piles, list(at.free)
     cards = []
     for number in where:
@@ -77,7 +111,7 @@ def face_up(rules: Ruleset, at: Position, pile: int, card: int) -> bool:
     return not at.down >> card & 1
 
 
-def removed(at: Position) -> tuple[int, ...]:
+def removed(at: "Position | Draft") -> tuple[int, ...]:
     drawn = at.tally.drawn
     return tuple([card for card in at.piles[-1] if not drawn >> card & 1]) if drawn else at.piles[-1]
 
@@ -90,7 +124,7 @@ def drawn_under_top(at: "Position | Draft") -> list[int]:
 class Draft:
     __slots__ = ("before", "down", "filled", "memory", "piles", "redeals", "rules", "tally", "trail", "unseen")
 
-    def __init__(self, rules: Ruleset, before: Position, trail: list[Step] | None = None) -> None:
+    def __init__(self, rules: Ruleset, before: Position, trail: Trail | None = None) -> None:
         self.rules = rules
         self.before = before
         self.trail = trail
@@ -154,6 +188,15 @@ class Draft:
         tally = self.tally
         self.tally = tally._replace(known=tally.known | cards & ~self.unseen, veiled=tally.veiled | cards)
         self.unseen |= cards
+
+    def grant_moves(self, n: int, uncounted: bool) -> None:
+        """They stop at 0. `uncounted` says that a move is under way, and will take one more."""
+        if (within := self.rules.goal.within) is not None:
+            self.tally = self.tally._replace(moves=min(self.tally.moves - n, within - uncounted))
+
+    def grant_redeals(self, n: int) -> None:
+        if (limit := self.rules.stock.redeals) is not None:
+            self.tally = self.tally._replace(more_redeals=max(self.tally.more_redeals + n, self.redeals - limit))
 
     def remember(self, name: str, value: Hashable) -> None:
         memory = dict(self.memory) | {name: value}

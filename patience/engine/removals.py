@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from patience.common.words import listed
 from patience.engine.move import REMOVE, Move, Refusal
 from patience.engine.pack import Pack
-from patience.engine.position import Position, face_up, free_cards, pile_holding
+from patience.engine.position import Position, Tally, blocking, face_up, free_cards, pile_holding
 from patience.rules.matching import ANYWHERE, Matching
 from patience.rules.ruleset import Ruleset
+from patience.rules.token_words import runs_out
 
 
 def removals(pack: Pack, at: Position, matching: Matching) -> list[Move]:
@@ -48,10 +49,15 @@ def removals(pack: Pack, at: Position, matching: Matching) -> list[Move]:
     return _as_moves(pack, at, piles, free, groups) if groups else []
 
 
+def is_spent(at: Position) -> bool:
+    """Whether the discard's top card has turned over, as one that was played on it has stayed where it lay."""
+    return bool(at.down and at.piles[-1] and at.down >> at.piles[-1][-1] & 1)
+
+
 def onto_discard(pack: Pack, at: Position) -> list[Move]:
     """The free cards that make a group with the discard's top card."""
     rules, matching = pack.rules, pack.rules.onto
-    if matching is None:
+    if matching is None or is_spent(at):
         return []
     piles, free = free_cards(rules, at)
     faces = [pack.faces[card] for card in free]
@@ -121,6 +127,8 @@ def _under_free_cards(rules: Ruleset, at: Position, piles: list[int], free: list
             for under in layout.pairs_under[pile]:
                 if at.piles[under] and at.filled & layout.cover_masks[under] == 1 << pile:
                     found += [] if layout.piles[under].is_flanked(at.filled) else [(top, under, at.piles[under][-1])]
+    if at.tally.tokens:
+        found = [spot for spot in found if spot[2] not in blocking(rules, at)]
     return [spot for spot in found if not at.down >> spot[2] & 1] if at.down else found
 
 
@@ -134,6 +142,8 @@ def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal |
     held = pack.at(cards)
     faces, names = [pack.faces[card] for card in cards], listed(card.label for card in held)
     if rules.onto and (len(cards) == 1 or not rules.matching.rules):
+        if is_spent(at):
+            return Refusal("no-match", f"{names} cannot go on the discard: its top card is spent", held)
         top = pack.at(at.piles[-1][-1:])
         message = (
             f"{names} cannot go on {top[0].label if top else 'the empty discard'}{' together' if cards[1:] else ''}"
@@ -164,6 +174,10 @@ def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal | None
         return Refusal(
             "not-playable", f"{pack.cards[card].label} cannot be played from {pile.id}{waits}", pack.at([card])
         )
+    if card in free_cards(rules, at._replace(tally=Tally()))[1]:
+        token, _, left, _ = blocking(rules, at)[card]
+        until = f"its {rules.tokens[token].label}, which goes {runs_out(rules, rules.tokens[token], left)}"
+        return Refusal("blocked", f"{pack.cards[card].label} is blocked by {until}", pack.at([card]))
     covers = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
     blocked = not covers and number in rules.layout.uncovered(at.filled & rules.layout.mask)
     others = pile.left + pile.right if blocked else pile.covers

@@ -15,7 +15,7 @@ def shifts(pack: Pack, at: Position) -> list[Move]:
     """Rule by rule, card by card."""
     rules, faces, found = pack.rules, pack.faces, []
     ids, (piles, free) = rules.layout.ids, free_cards(rules, at)
-    tops = dict(zip(reversed(piles), reversed(free), strict=True))
+    tops = {pile: card for pile, card in zip(piles, free, strict=True) if card == at.piles[pile][-1]}
     for rule in rules.shifts:
         targets = [pile for pile in rule.targets if pile in tops or (rule.onto_empty and not at.piles[pile])]
         fitting = may_join(pack, at) if rule.gathers else -1

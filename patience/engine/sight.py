@@ -47,7 +47,7 @@ def remixed(rules: Ruleset, at: Position, rng: Rng | None) -> Position:
 def refaced(pack: Pack, cards: int, rng: Rng | None, secret: bytes) -> Pack:
     """With other faces for these cards: those left in the deck, sorted, then shuffled if there is an `rng`."""
     rules, size = pack.rules, pack.rules.layout.card_count
-    faces, hidden, deck = list(pack.faces), list(members(cards & (1 << size) - 1)), rules.deck.contents
+    faces, hidden, deck = list(pack.dealt), list(members(cards & (1 << size) - 1)), rules.deck.contents
     pool = [faces[card] for card in hidden]
     if size < len(deck):
         pool += (Counter(deck) - Counter(faces[:size])).elements()
@@ -70,4 +70,8 @@ def blind(pack: Pack, at: Position, rng: Rng | None) -> tuple[Pack, Position]:
     """One that the player cannot tell from this. Which depends on `rng`, and not on what is hidden or yet to be."""
     # Only a shuffled redeal draws on `rng` for this, so that seeded players play other games as they always have.
     secret = (rng if pack.rules.stock.shuffle else copy.copy(rng)).below(1 << 64).to_bytes(8) if rng else b"\0"
-    return refaced(pack, never_seen(at), rng, secret), remixed(pack.rules, at, rng)
+    if at.tally.turned:
+        at = at._replace(
+            tally=at.tally._replace(turned=tuple(n for n in at.tally.turned if not never_seen(at) >> n[0] & 1))
+        )
+    return refaced(pack, never_seen(at), rng, secret).showing(at), remixed(pack.rules, at, rng)

@@ -9,6 +9,7 @@ from patience.engine.move import DRAW, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.engine.tally import moves_left, points, redeals_left
+from patience.engine.tokens import draw_ticks
 
 _LONGEST_CYCLE = 20_000
 _PASSES_TOLD_APART = 10
@@ -42,6 +43,8 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
         if not moves:
             return Status.LOST
         if moves[0] is not DRAW or any(at.unseen >> card & 1 for card in at.piles[rules.layout.stock]):
+            return Status.PLAYING
+        if at.tally.tokens and draw_ticks(pack, at):
             return Status.PLAYING
         # A position that comes round again has nothing more to offer, unless a plugin rules by the redeals left.
         passes = min(redeals_left(pack, at) or 0, _PASSES_TOLD_APART) if rules.hooks else 0

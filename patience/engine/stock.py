@@ -4,7 +4,7 @@ from patience.common.bits import bits
 from patience.engine.gaps import close_gaps
 from patience.engine.move import Refusal
 from patience.engine.pack import Pack
-from patience.engine.position import Draft, Position, Step, drawn_under_top
+from patience.engine.position import Draft, Position, Trail, drawn_under_top
 from patience.engine.shifts import is_paused
 
 SPARE_DRAWS = "spare-draws"  # their count is remembered by this name, which chance in play and saves depend on
@@ -39,7 +39,7 @@ def stock_refusal(pack: Pack, at: Position) -> Refusal | None:
             return _NO_SPARE_DRAWS
         return _SPARE_TAKEN if at.piles[stock.spare[0]] else None
     if rules.gaps.on_stock:
-        trail: list[Step] = []
+        trail: Trail = []
         close_gaps(Draft(rules, at, trail))
         if not trail:
             return _NO_GAPS

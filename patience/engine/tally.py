@@ -1,5 +1,6 @@
 """Points, and progress towards the goal."""
 
+from patience.common.bits import bits
 from patience.engine.move import REMOVE, SHIFT, STOCK, MoveKind
 from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Tally, drawn_under_top, removed
@@ -27,6 +28,8 @@ def count_cards(pack: Pack, draft: Draft) -> int:
     scoring, before, score = pack.rules.scoring, draft.before, 0
     if scoring.card_sets:
         gone = draft.piles[-1][len(before.piles[-1]) :]
+        if pack.rules.tokens:  # which put cards under the top one, and change faces
+            pack, gone = pack.showing(draft), tuple({*removed(draft)} - {*removed(before)})
         score += sum([scoring.by_face[pack.faces[card]] for card in gone if not draft.tally.drawn >> card & 1])
     if emptied := before.filled & ~draft.filled:
         for row, points in scoring.rows:
@@ -47,7 +50,7 @@ def win_points(pack: Pack, at: Position) -> int:
 
 def progress(pack: Pack, at: Position) -> tuple[int, ...]:
     """For each set of `win.remove`, how many of the cards that it asks for have been removed."""
-    gone = [pack.faces[card] for card in removed(at)]
+    gone = list(map(pack.showing(at).faces.__getitem__, removed(at)))
     return tuple([min(need, sum([face in faces for face in gone])) for faces, need in pack.rules.goal.remove])
 
 
@@ -79,7 +82,8 @@ def meets_goal(pack: Pack, at: Position) -> bool:
 
 def all_at_home(pack: Pack, at: Position) -> bool:
     homes, piles = pack.rules.goal.homes, at.piles[: pack.rules.layout.supply or -1]
-    return all(pack.faces[card] in homes[number] for number, pile in enumerate(piles) for card in pile)
+    faces = pack.showing(at).faces
+    return all(faces[card] in homes[number] for number, pile in enumerate(piles) for card in pile)
 
 
 def future(pack: Pack, at: Position) -> tuple[object, ...]:
@@ -87,9 +91,13 @@ def future(pack: Pack, at: Position) -> tuple[object, ...]:
     rules = pack.rules
     goal = rules.goal
     key: tuple[object, ...] = at.piles[:-1], at.down, passes_made(pack, at), redeals_left(pack, at), at.memory
+    if rules.tokens:
+        pack, spent = pack.showing(at), at.piles[-1] and at.down >> at.piles[-1][-1] & 1
+        turned = [card for card in at.tally.turned if card[0] not in at.piles[-1] or at.tally.drawn >> card[0] & 1]
+        key = key[0], at.down & ~bits(at.piles[-1]), *key[2:], at.tally.tokens, spent, *turned
     if rules.onto:
         key += (at.piles[-1] and pack.faces[at.piles[-1][-1]],)
-    if at.tally.drawn and redeals_left(pack, at) != 0:
+    if at.tally.drawn and (redeals_left(pack, at) != 0 or any(token.redeals > 0 for token in rules.tokens)):
         key += (*drawn_under_top(at), at.tally.drawn >> at.piles[-1][-1] & 1 and (at.piles[-1][-1],))
     if goal.within is not None:
         key += (at.tally.moves,)

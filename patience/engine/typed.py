@@ -67,7 +67,8 @@ class Typed(NamedTuple):
                     return Refusal("not-showing", f"no {card} is showing")
                 name = str(card.face or f"{card.rank}{card.suit}")
                 copies = rules.deck.possible.count(rules.deck.alphabet.numbers.get(name, -1))
-                left = tuple(other for other in pack.at(at.piles[-1]) if card.fits(pack, at, other))
+                discard = pack.at(other for other in at.piles[-1] if not at.down >> other & 1)
+                left = tuple(other for other in discard if card.fits(pack, at, other))
                 if not 0 < len(left) == copies:
                     return Refusal("not-showing", f"{card} is not showing")
                 return gone(at, card, left)

@@ -83,6 +83,7 @@ def _keys_left_out(rules: Ruleset) -> Iterator[str]:
         "top": any(rule.top is not None for rule in rules.clauses),
         "keep": any(shift.keep for shift in rules.shifts),
         "forced": rules.forced,
+        "tokens": rules.tokens,
         "stock.redeals": rules.stock.redeals_discard,
     }
     for key in [key for key, value in used.items() if value]:

@@ -67,7 +67,7 @@ class _Painter:
     def face(self, pile: int, index: int) -> Span:
         if not face_up(self.rules, self.at, pile, index):
             return Span(" ## ", "back")
-        card = self.state.deal[index]
+        card = inside(self.state)[0].cards[index]
         signed = (
             self.signs
             and self.rules.deck.alphabet.playing
@@ -187,7 +187,7 @@ class _Painter:
     def labels(self) -> Iterator[str]:
         """Those of the cards that can be played, where they are not just their names."""
         top = self.at.piles[-1][-1:] if self.rules.discard_in_play else ()
-        cards = [self.state.deal[index] for index in sorted({*self.free, *top}, key=self.faces.__getitem__)]
+        cards = [inside(self.state)[0].cards[index] for index in sorted({*self.free, *top}, key=self.faces.__getitem__)]
         yield from dict.fromkeys(f"{card} = {card.label}" for card in cards if card.label != str(card))
 
     def marked(self) -> Iterator[str]:

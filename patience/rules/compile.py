@@ -19,6 +19,7 @@ from patience.rules.scoring import compile_scoring
 from patience.rules.shifts import compile_gather, compile_shifts, gathering_shift
 from patience.rules.stock import compile_stock
 from patience.rules.supply import compile_supply
+from patience.rules.tokens import compile_tokens, with_turned_cards
 from patience.spec.tree import Finding
 
 
@@ -35,6 +36,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
     layout = with_named_covers(layout, variant, findings)
     if supply := compile_supply(variant, deck, layout, findings):
         deck = widened(deck, (face for entry in supply for face in entry.faces for _ in entry.cards))
+    deck = with_turned_cards(deck, variant.tokens or {})
     clauses = compile_clauses([*variant.match, *plugins.clauses()], deck, layout, stock, findings)
     if clauses is None:
         return None
@@ -69,6 +71,7 @@ def compile_rules(whole: Whole, plugins: Additions, findings: list[Finding]) -> 
         compile_gaps(variant.gaps, layout),
         goal,
         compile_scoring(variant.scoring, deck, layout),
+        compile_tokens(variant.tokens or {}, deck, layout, supply, findings),
         variant.scoring is not None or goal.within is not None,
         hooks,
         tuple(plugins.sentences()),

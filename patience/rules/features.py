@@ -18,7 +18,7 @@ _NO_RULES = ("format", "plugins", *OWN_KEYS)
 _DATA = ("deck.ranks", "deck.suits", "shape.shape", "shape.picture", "shape.layer", "match.ranks", "deal")
 _OF_SPOTS = ("shape.spots.name", "shape.spots.covered_by")
 _PLACES = ("win.clear", "shifts.from", "shifts.to", "gather.at", "stock.last_cards", "stock.spare.at")
-_WHOLE = ("deck.faces", "deck.extra", "deck.look", "match.sum", "shifts.onto.sum", "forced")  # however written
+_WHOLE = ("deck.faces", "deck.extra", "deck.look", "match.sum", "shifts.onto.sum", "forced", "tokens")
 
 
 def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]]) -> dict[str, str]:

@@ -16,6 +16,7 @@ from patience.rules.scoring import ScoreRules
 from patience.rules.shifts import GatherRules, ShiftRule
 from patience.rules.stock import StockRules
 from patience.rules.supply import Entry
+from patience.rules.tokens import TokenRule
 
 
 @record
@@ -39,6 +40,7 @@ class Ruleset:
     gaps: GapRules
     goal: Goal
     scoring: ScoreRules
+    tokens: tuple[TokenRule, ...]
     counts: bool  # whether moves add to the tally
     hooks: PlayHooks
     sentences: tuple[Sentence, ...]  # the plugins' own

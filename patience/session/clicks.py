@@ -7,6 +7,7 @@ import operator
 from dataclasses import dataclass
 from typing import SupportsIndex
 
+from patience.cards.card import Card
 from patience.common.numbers import plain
 from patience.engine.game import State, inside, rules_of
 from patience.engine.legal import proposed_moves
@@ -73,7 +74,7 @@ class Selection:
     concerned: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        deal = self.state.deal
+        deal = self._shown
         object.__setattr__(self, "cards", tuple(map(plain, self.cards)))
         if not all(card in range(len(deal)) and self.state.is_face_up(deal[card]) for card in self.cards):
             raise IllegalMove("only face-up cards can be selected", code="not-showing")
@@ -111,16 +112,16 @@ class Selection:
         plain_moves = [move for move in self._ready() if not _by_button(move)]
         if self.cards and (card in self.cards or place == "discard") and plain_moves:
             return self._chosen(plain_moves)
-        showing = card is not None and self.state.is_face_up(self.state.deal[card])
+        showing = card is not None and self.state.is_face_up(self._shown[card])
         if place == "stock" and (not showing or (self.cards in ((), (card,)) and card == self._top(place))):
             return self._chosen([DRAW]) if DRAW in self.state.moves() else self._refused(DRAW)
         if card in self.cards:
             return Selection(self.state, tuple(other for other in self.cards if other != card))
         if place == "discard" and self.cards and rules_of(self.state.game).onto:
-            return self._refused(Move.remove(*(self.state.deal[index] for index in self.cards)))
+            return self._refused(Move.remove(*(self._shown[index] for index in self.cards)))
         if card is None or place == "discard":
             can_shift = len(self.cards) == 1 and (self._is_cell(place) or any(move.to for move in self.state.moves()))
-            return self._refused(Move.shift(self.state.deal[self.cards[0]], place)) if can_shift else self.click(None)
+            return self._refused(Move.shift(self._shown[self.cards[0]], place)) if can_shift else self.click(None)
         if not showing:
             return Selection(self.state, reason="that card is face down", code="not-showing")
         return self._restarted(card)
@@ -129,12 +130,16 @@ class Selection:
         card = target.card if isinstance(target, Hit) else target
         if isinstance(card, SupportsIndex):
             card = operator.index(card)
-            if not 0 <= card < len(self.state.deal):
+            if not 0 <= card < len(self._shown):
                 raise PatienceError(f"there is no card {card}")
-            return self.state.place_of(self.state.deal[card]), card
+            return self.state.place_of(self._shown[card]), card
         place = target.place if isinstance(target, Hit) else str(target)
         top = self._top(place)
         return place, None if place == "stock" else top
+
+    @property
+    def _shown(self) -> tuple[Card, ...]:
+        return inside(self.state)[0].cards
 
     def _top(self, place: str) -> int | None:
         cards = self.state.cards_at(place)
@@ -199,7 +204,7 @@ class Selection:
 
     def _restarted(self, card: int) -> Selection:
         """The card does not go with the selection, so say why, and select it instead if it can be."""
-        deal, one_card_moves = self.state.deal, has_one_card_moves(rules_of(self.state.game))
+        deal, one_card_moves = self._shown, has_one_card_moves(rules_of(self.state.game))
         if not self.state.moves(deal[card]):
             lone = Move.remove(deal[card])
             vetoed = lone in proposed_moves(*inside(self.state))

@@ -1,38 +1,46 @@
 """What a move did, for a front end to animate."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from patience.common.bits import members
+from patience.common.bits import bits, members
 from patience.engine.game import State, inside, rules_of
-from patience.engine.position import Step
+from patience.engine.position import GAME, Firing, Step, Trail, pile_holding
 from patience.engine.sight import face_down, listed_piles, veiled_piles
+from patience.engine.tokens import counts, shows
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One change to the table. A move's events come in order: every `move`, every `flip`, then any `status`.
+    """One change to the table. They come in order: each `move`, `flip` and `token`, then any `status`.
 
     - `move`: the card with index `card` goes from the place `source` to the place `target`, where it is inserted at
       `depth` (0 is the bottom).
     - `flip`: that card turns over at `source` (and `target`). `face` is what it now shows, or None if it turned down.
+      A card whose rank a token has changed flips to its new face.
+    - `token`: the token named `token` on that card, which lies at `source`, now has `count`; 0 if it is gone. It has
+      `fired`, or else ticked, come into sight or been dropped. The game's own has no `card`, and an empty `source`.
     - `status`: the status changes from `source` to `target`, and `card` is None.
     """
 
-    kind: Literal["move", "flip", "status"]
+    kind: Literal["move", "flip", "token", "status"]
     card: int | None
     source: str
     target: str
     depth: int | None = None
     face: str | None = None
+    token: str | None = None
+    count: int | None = None
+    fired: bool = False
 
 
-def events_between(before: State, after: State, trail: list[Step], backwards: bool = False) -> list[Event]:
-    """The events from `before` to `after`. For an undo, `trail` is that of the move being taken back."""
+def events_between(before: State, after: State, taken: Trail, backwards: bool = False) -> list[Event]:
+    """The events from `before` to `after`. For an undo, `taken` is the trail of the move being taken back."""
     rules = rules_of(before.game)
-    ids = rules.layout.ids
-    start, end = inside(before)[1], inside(after)[1]
+    ids, trail = rules.layout.ids, [step for step in taken if isinstance(step, Step)]
+    (earlier, start), (pack, end) = inside(before), inside(after)
     listed, wanted = listed_piles(rules, start), listed_piles(rules, end)
     piles = [list(pile) for pile in listed]
     # Cards that go out of sight land where they are listed, so that their depths give no order away.
@@ -63,14 +71,27 @@ def events_between(before: State, after: State, trail: list[Step], backwards: bo
                     events.append(Event("move", card, ids[pile], ids[pile], depth))
     down_after = face_down(rules, end)
     moved = {event.card: number for number, event in enumerate(events)}
-    for index in sorted(
-        members(face_down(rules, start) ^ down_after), key=lambda index: (moved.get(index, len(events)), index)
-    ):
-        place, face = after.place_of(after.deal[index]), str(after.deal[index])
+    changed = bits(card for card in dict(earlier.turned + pack.turned) if earlier.faces[card] != pack.faces[card])
+    flipped = face_down(rules, start) ^ down_after | changed & ~down_after
+    for index in sorted(members(flipped), key=lambda index: (moved.get(index, len(events)), index)):
+        place, face = after.place_of(pack.cards[index]), str(pack.cards[index])
         events.append(Event("flip", index, place, place, face=None if down_after >> index & 1 else face))
+    if rules.tokens:
+        events += _token_events(before, after, [] if backwards else taken)
     if before.status != after.status:
         events.append(Event("status", None, before.status.value, after.status.value))
     return events
+
+
+def _token_events(before: State, after: State, trail: Trail) -> Iterator[Event]:
+    (pack, end), both = inside(after), (inside(before), inside(after))
+    old, new = (counts(*side, in_sight=True) for side in both)
+    fired = {step for step in trail if isinstance(step, Firing) and any(shows(*side, *step) for side in both)}
+    for token, card in sorted({*old, *new, *fired}):
+        if old.get((token, card)) != new.get((token, card)) or (token, card) in fired:
+            place = "" if card == GAME else pack.rules.layout.ids[pile_holding(card, end.piles, ())]
+            told = pack.rules.tokens[token].name, new.get((token, card), 0), (token, card) in fired
+            yield Event("token", None if card == GAME else card, place, place, None, None, *told)
 
 
 def _discreet(trail: list[Step], veiled: set[int], earlier: tuple[tuple[int, ...], ...]) -> list[Step]:

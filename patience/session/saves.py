@@ -18,7 +18,7 @@ from patience.engine.effects import carry_out
 from patience.engine.game import Game, State, forget_moves, inside, line_of, moves_of, source_of
 from patience.engine.intervention import Intervention, carry_through
 from patience.engine.move import Move
-from patience.engine.position import Step
+from patience.engine.position import Trail
 from patience.errors import DealError, PatienceError, PluginError, SaveError, VariantError
 from patience.plugins.finding import PluginFinder, Plugins, takes_a_shipped_name
 from patience.plugins.refereeing import plugins_of
@@ -174,7 +174,7 @@ def from_data(data: object, plugins: Plugins) -> Saved:
     return Saved(state, _read(data["moves"]), _read(data["redo"]), data.get("undos"), data.get("position"), versions)
 
 
-def after(state: State, move: Move, trail: list[Step] | None = None) -> State:
+def after(state: State, move: Move, trail: Trail | None = None) -> State:
     """The state that a legal move or a host's action leads to."""
     pack, at = inside(state)
     at = carry_through(state, move, trail) if isinstance(move, Intervention) else carry_out(pack, at, move, trail)

@@ -17,7 +17,7 @@ from patience.engine.game import State, forget_moves, inside, rules_of
 from patience.engine.intervention import recorded
 from patience.engine.legal import score_at
 from patience.engine.move import Move
-from patience.engine.position import Step, removed
+from patience.engine.position import Trail, removed
 from patience.errors import IllegalMove, PatienceError, SaveError
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
@@ -116,7 +116,7 @@ class Session:
         self._check_idle()
         move, after, _ = self._done[-1]
         before = self._done[-2].state if self._done[1:2] else self._start
-        trail: list[Step] = []
+        trail: Trail = []
         saves.after(before, move, trail)
         events = events_between(after, before, trail, backwards=True)
         self._undone.append(self._done.pop().move)
@@ -178,7 +178,7 @@ class Session:
 
     def _forwards(self, move: Move) -> list[Event]:
         self._check_idle()
-        trail: list[Step] = []
+        trail: Trail = []
         after = saves.after(self.state, move, trail)
         # This asks for the new position's moves, so a plugin that fails on them does so before anything is kept.
         events = events_between(self.state, after, trail)

@@ -9,6 +9,7 @@ from patience.engine.game import State, inside
 from patience.engine.position import face_up, free_cards
 from patience.engine.sight import listed_piles
 from patience.engine.status import why_lost
+from patience.engine.tokens import counts
 from patience.plugins.showing import counters_of, marks_of
 from patience.rules.drawing import Place
 from patience.rules.names import card_name
@@ -40,7 +41,8 @@ class CardView(TypedDict):
     """A card. Draw cards by rising `z`, each turned clockwise about its centre by `angle` degrees.
 
     While it is face down, `face` (`6d`, or `Xr` and `Xb` for jokers) and `name` (`six of diamonds`, in the deck's
-    labels) are None, and `wild` is False. `marks` holds the words that plugins put on it, such as `frozen`.
+    labels) are None, and `wild` is False. `marks` holds the words that plugins put on it, such as `frozen`. `tokens`
+    holds the count of each token on it, by name, but for those that would give a face-down card away.
     """
 
     index: int
@@ -55,6 +57,7 @@ class CardView(TypedDict):
     name: str | None
     wild: bool
     marks: list[str]
+    tokens: dict[str, int]
 
 
 class MoveView(TypedDict):
@@ -70,8 +73,8 @@ class View(TypedDict):
     """All that a renderer needs, and nothing unseen.
 
     `cards` is in index order. `redeals_left` and `moves_left` are None for no limit. `labels` holds what the deck calls
-    a rank or a suit, by its letter in `face`. `why_lost` is None unless the game is lost. `counters` holds what
-    plugins show beside the score.
+    a rank or a suit, by its letter in `face`. `why_lost` is None unless the game is lost. `counters` holds the
+    game's own tokens by name, and what plugins show beside the score.
     """
 
     game: str
@@ -110,7 +113,7 @@ def view_of(state: State, score: int = 0, can_undo: bool = False, can_redo: bool
         "status": state.status.value,
         "why_lost": why_lost(pack, at, state.moves()) if state.status == "lost" else None,
         "score": score,
-        "counters": counters_of(state),
+        "counters": state.tokens() | counters_of(state),
         "goal": goal_of(pack, at),
         "moves_left": state.moves_left,
         "redeals_left": state.redeals_left,
@@ -138,6 +141,9 @@ def _cards(state: State, marks: dict[int, list[str]]) -> list[CardView]:
     rules, faces, piles = pack.rules, pack.faces, listed_piles(pack.rules, at)
     free = set(free_cards(rules, at)[1])
     cards: list[CardView] = []
+    tokens: dict[int, dict[str, int]] = {}
+    for (token, card), count in counts(pack, at, in_sight=True).items():
+        tokens.setdefault(card, {})[rules.tokens[token].name] = count
     for number, room in sorted(enumerate(rules.rooms), key=lambda item: item[1].place.z):
         for index, (x, y) in zip(piles[number], room.positions(len(piles[number])), strict=True):
             showing = face_up(rules, at, number, index)
@@ -155,6 +161,7 @@ def _cards(state: State, marks: dict[int, list[str]]) -> list[CardView]:
                     "name": card_name(rules.deck, faces[index]) if showing else None,
                     "wild": showing and faces[index] in rules.deck.wild,
                     "marks": marks.get(index, []),
+                    "tokens": tokens.get(index, {}),
                 }
             )
     return sorted(cards, key=itemgetter("index"))

@@ -62,7 +62,9 @@ def _search(pack: Pack, at: Position, question: Any, budget: Budget) -> Outcome:
         space = _Workspace(budget.memory)
     if space.size != budget.memory:
         space = _Workspace(budget.memory)
-    if space.asked == (pack.rules, at):  # deal after deal from the opening differs in its faces alone
+    if (
+        space.asked == (pack.rules, at) and not at.tally.turned
+    ):  # deal after deal from the opening differs in its faces alone
         write_faces(space.position, pack)
     else:
         space.position, space.asked = core_position(pack, at), (pack.rules, at)
@@ -89,6 +91,8 @@ def _moves(pack: Pack, at: Position, line: bytes) -> tuple[Move, ...]:
     # Playing a line out takes longer than finding it, so that is done only where the notation depends on it.
     if pack.rules.deck.twins or pack.rules.layout.pair_with_cover:
         for number, move in enumerate(moves):
+            if at.tally.turned != pack.turned:
+                move = Move(move.kind, pack.showing(at).at(card.index for card in move.cards), to=move.to)
             # A first win may run past `win.within`, where no move is legal.
             moves[number] = next((legal for legal in legal_moves(pack, at) if legal == move), move)
             at = carry_out(pack, at, moves[number])

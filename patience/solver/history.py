@@ -13,7 +13,7 @@ Recalled = str | int  # "points", "redeals", "order"; or how many of the last ca
 
 class Watched(Pack):
     def __init__(self, pack: Pack) -> None:
-        super().__init__(pack.rules, pack.referee, pack.faces, pack.secret)
+        super().__init__(pack.rules, pack.referee, pack.dealt, pack.secret)
         self.recalled: set[Recalled] = set()
 
     def recall(self, what: str) -> None:

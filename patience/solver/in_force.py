@@ -18,7 +18,7 @@ def in_force(pack: Pack, at: Position) -> tuple[Pack, Position]:
     if not (tally.more_redeals or tally.strayed):
         return pack, at
     rules = _amended(pack.rules, tally.more_redeals, tally.strayed)
-    return Pack(rules, pack.referee, pack.faces, pack.secret), at._replace(tally=tally._replace(more_redeals=0))
+    return Pack(rules, pack.referee, pack.dealt, pack.secret), at._replace(tally=tally._replace(more_redeals=0))
 
 
 @lru_cache(32)

@@ -148,14 +148,8 @@ def _rich(at: Position) -> Position:
 def _has_ceiling(rules: Ruleset) -> bool:
     scoring = rules.scoring
     by_cards = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 <= scoring.streak and not rows_come_back(rules)
-    moved = (
-        rules.gather
-        or rules.goal.homes
-        or rules.stock.spare
-        or rules.stock.redeals_discard
-        or any(astuple(rules.hooks))
-    )
-    return by_cards and "patience_score" not in rules.features and not moved
+    moved = rules.gather or rules.goal.homes or rules.stock.spare or rules.stock.redeals_discard or rules.tokens
+    return by_cards and "patience_score" not in rules.features and not (moved or any(astuple(rules.hooks)))
 
 
 def _ceiling(pack: Pack, at: Position) -> int:

@@ -251,6 +251,7 @@ _PAIR = {"type": "array", "items": {"anyOf": [{"type": "number"}, text_like(_DEC
 _FLAG_FORMS = [{"type": "boolean"}, spellings(_FLAGS)]
 
 Count = Annotated[int, whole(1)]
+Points = Annotated[int, whole(-1000 * MANY, 1000 * MANY)]
 Flag = Annotated[bool, Reads(_flag, {"anyOf": _FLAG_FORMS})]
 Text = Annotated[str, Reads(_text, {"type": ["string", "number", "boolean"]})]
 Point = Annotated[tuple[float, float], Reads(_point, {"anyOf": [_PAIR, text_like(rf"{_DECIMAL}\s*,\s*{_DECIMAL}")]})]

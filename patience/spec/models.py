@@ -13,7 +13,6 @@ from patience.spec.deck import Deck, alphabet_in
 from patience.spec.fields import (
     FILLED,
     FROZEN,
-    MANY,
     SPACED,
     WORDS,
     ZONES,
@@ -22,6 +21,7 @@ from patience.spec.fields import (
     Flag,
     OneOrMany,
     Opening,
+    Points,
     Reads,
     Text,
     choice,
@@ -33,11 +33,10 @@ from patience.spec.frozen import frozen
 from patience.spec.moves import Clause, Forced, Gather, Shift
 from patience.spec.section import Section
 from patience.spec.shapes import Shapes
+from patience.spec.tokens import Token, TokenName
 
 FORMAT = 1
 PARTNERS = ("any", *ZONES, "beneath")
-
-Points = Annotated[int, whole(-1000 * MANY, 1000 * MANY)]
 
 
 class Spare(Section):
@@ -191,6 +190,9 @@ class Variant(Section):
     gaps: Gaps = Field(default_factory=Gaps, description="What happens to empty tableau places.")
     win: Win = Field(default_factory=Win, description="When the game is won.")
     scoring: Scoring | None = Field(default=None, description="What earns points.")
+    tokens: Annotated[dict[TokenName, Token], FROZEN] | None = Field(
+        default=None, description="Countdowns on cards or on the game, by name: ice, locks, bombs, bonuses and meters."
+    )
     deal: Deal | None = Field(
         default=None,
         description="The cards in deal order, or for zones and places their first cards: `{stock: As}`. `??`, and what "

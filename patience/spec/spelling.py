@@ -15,6 +15,7 @@ TEXT_KEYS = ("name", "aliases", "description")
 OWN_KEYS = (*TEXT_KEYS, "meta")  # not inherited, and no part of the rules
 _OPTIONAL = ("value", "rank", "suit", "copies")
 _NAME_NO_CARDS = ((), ("tableau",), ("reserve",), ("stock",), ("win",), ("scoring",), ("meta",), ("plugins",))
+_TOKEN_TEXT = (("tokens", "label"), ("tokens", "look"))
 _READERS: dict[Path, Callable[[str], str]] = {
     ("win", "remove"): cards_key,
     ("win", "homes"): cards_key,
@@ -32,6 +33,8 @@ def has_faces(tree: Node) -> bool:
 def spell_key(key: str, parent: Path, playing_cards: bool = True) -> str:
     if parent == ("plugins",):
         return slug(key)
+    if parent == ("tokens",):
+        return key.strip()
     if parent == ("deck", "values"):
         return RANK_SPELLINGS.get(key.strip().lower(), key)
     if parent in _READERS and not playing_cards:
@@ -64,7 +67,11 @@ def respell(node: Node, problems: list[Problem], path: Path = (), playing_cards:
         return replace(node, value=items)
     if path[:-1] == ("plugins",) and str(value).lower() in ("true", "yes", "on"):
         return replace(node, value={})
-    if value is not None and path and (path[0] in (*TEXT_KEYS, "extends") or path[:2] == ("deck", "labels")):
+    if (
+        value is not None
+        and path
+        and (path[0] in (*TEXT_KEYS, "extends") or path[:2] == ("deck", "labels") or path[::2] in _TOKEN_TEXT)
+    ):
         return replace(node, value=node.typed)
     if path[:2] == ("deck", "faces") and path[2:] and node.typed and (value is not None or path[-1] not in _OPTIONAL):
         return replace(node, value=node.typed)  # `0.50` and `null` are names like any other

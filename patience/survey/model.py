@@ -59,7 +59,7 @@ def favourites(
     last_resort = None
     for first in range(0, len(options), MOST_OPTIONS):
         some, kept = options[first : first + MOST_OPTIONS], list[Option]()
-        if weighs and wanted == 1 and (obvious := obvious_option(pack, some)):
+        if weighs and wanted == 1 and (obvious := obvious_option(pack, at, some)):
             obvious.worth = weights.REMOVAL
         elif weighs:
             weigh(pack, at, some)

@@ -98,19 +98,19 @@ def _wild_cards(pack: Pack, move: Move) -> int:
     return sum([pack.faces[card.index] in pack.rules.deck.wild for card in move.cards])
 
 
-def obvious_option(pack: Pack, options: list[Option]) -> Option | None:
+def obvious_option(pack: Pack, at: Position, options: list[Option]) -> Option | None:
     """The one move besides the stock action, if it is a removal that costs nothing."""
     if len(options) != 2 or pack.rules.goal.within is not None:
         return None
     for option, other in (options, options[::-1]):
-        if option.move.kind is REMOVE and other.move.kind is STOCK and not _wild_cards(pack, option.move):
+        if option.move.kind is REMOVE and other.move.kind is STOCK and not _wild_cards(pack.showing(at), option.move):
             return option
     return None
 
 
 def weigh(pack: Pack, at: Position, options: list[Option]) -> None:
     """The stock action is worth 0, and a move that changes nothing a little less."""
-    aims, codes = _take_aim(pack, at), {option.code for option in options}
+    aims, codes = _take_aim(pack := pack.showing(at), at), {option.code for option in options}
     before, breadth = _burden(pack, at, aims), weights.RUN_BREADTH // len(options)
     for option in options:
         move, after = option.move, _after(pack, at, option.move)

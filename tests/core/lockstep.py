@@ -16,7 +16,7 @@ def fields(position, counts_streak):
     names = [name for name, _ in ffi().typeof("pt_position").fields if counts_streak or name != "streak"]
     values = (getattr(position, name) for name in names)
     return {
-        name: list(value) if isinstance(value, ffi().CData) else value
+        name: bytes(ffi().buffer(value)) if isinstance(value, ffi().CData) else value
         for name, value in zip(names, values, strict=True)
     }
 
@@ -82,6 +82,12 @@ class Lockstep:
         assert [(self.ids[c.place], c.depth, self.face(c.face), c.free) for c in seen.cards[0 : len(state.deal)]] == [
             (card["place"], depths[card["index"]], card["face"], card["free"]) for card in view["cards"]
         ]
+        tokens = [(card["index"], *token) for card in view["cards"] for token in card["tokens"].items()]
+        assert sorted(tokens + [(self.c.PT_NONE, *token) for token in state.tokens().items()]) == sorted(
+            (held.card, self.rules.tokens[held.token].name, held.count) for held in seen.tokens[0 : seen.token_count]
+        )
+        if seen.went_off != self.c.PT_NONE:
+            assert self.rules.tokens[seen.went_off].label in view["why_lost"]
         self.met[view["status"]] += 1
 
     def face(self, number):
@@ -90,7 +96,7 @@ class Lockstep:
     def any_move(self):
         """Most are of free cards, as those get furthest through the checks."""
         rng, state = self.rng, self.session.state
-        pool = rng.choice([state.free_cards or state.deal] * 4 + [state.deal])
+        pool = rng.choice([state.free_cards or state.deal] * 4 + [inside(state)[0].cards])
         kind = rng.random()
         if kind < 0.15:
             return Move.stock()
@@ -128,6 +134,12 @@ class Lockstep:
             if event.kind == self.c.PT_STATUS:
                 found.append(patience.Event("status", None, STATUSES[event.source], STATUSES[event.target]))
                 continue
+            if event.kind == self.c.PT_TOKEN:
+                card, place = (None, "") if event.card == self.c.PT_NONE else (event.card, self.ids[event.source])
+                told = self.rules.tokens[event.token].name, event.count, bool(event.fired)
+                found.append(patience.Event("token", card, place, place, None, None, *told))
+                self.met["fired"] += event.fired
+                continue
             kind, depth = ("move", event.depth) if event.kind == self.c.PT_MOVED else ("flip", None)
             places = self.ids[event.source], self.ids[event.target]
             found.append(patience.Event(kind, event.card, *places, depth, self.face(event.face)))
@@ -156,6 +168,13 @@ class Lockstep:
         place = rng.choice([*self.ids, "stock", "stock", *self.ids[-2:], state.place_of(card)])
         number, up, pile = rng.choice([-2, -1, 1, 2, 5, 2000]), rng.random() < 0.5, self.ids.index(place)
         zone = rng.choice([zone for zone in ("tableau", "reserve", "waste") if self.rules.layout.zone(zone)])
+        tokens = []
+        for which, token in enumerate(self.rules.tokens):
+            held = [own for own in state.deal if token.name in state.tokens(own)]
+            on = rng.choice([card, *held]) if token.holders else None
+            index = on.index if on else c.PT_NONE
+            tokens += [("add_token", [on, token.name, number], [c.PT_ADD_TOKEN, index, which, number])] * 2
+            tokens += [("remove_token", [on, token.name], [c.PT_REMOVE_TOKEN, index, which])]
         first, *more = self.rules.layout.zone(zone)
         return rng.choice(
             [
@@ -164,6 +183,7 @@ class Lockstep:
                     for which, entry in enumerate(self.rules.supply)
                     for number in (1, 2)
                 ),
+                *tokens,
                 ("shuffle", [zone], [c.PT_SHUFFLE, 0, first, len(more)]),
                 ("remove", [card], [c.PT_MOVE_CARD, card.index, len(self.ids) - 1]),
                 *[("move", [card, place], [c.PT_MOVE_CARD, card.index, pile])] * 2,

@@ -15,8 +15,19 @@ from tests.strategies import Maker
 
 IN_PYTHON = {"powder-keg"}
 # These come from a session, from typed text, from Python's own moves or from a plugin that takes part in play.
-NOT_THE_CORES = {"no-undo", "no-undos-left", "no-redo", "unreadable", "ambiguous", "no-cards", "lost", "illegal"}
-EDITS = {"remove", "move", "add", "flip", "shuffle", "add_score", "add_redeals", "add_moves"}
+NOT_THE_CORES = {"no-undo", "no-undos-left", "no-redo", "unreadable", "ambiguous", "no-cards", "illegal"}
+EDITS = {
+    "remove",
+    "move",
+    "add",
+    "flip",
+    "shuffle",
+    "add_score",
+    "add_redeals",
+    "add_moves",
+    "add_token",
+    "remove_token",
+}
 
 
 @pytest.mark.parametrize("id", [game.id for game in patience.list_games() if game.origin == "shipped"])

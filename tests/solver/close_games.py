@@ -139,11 +139,26 @@ def strict_variant(rng):
     return data | rng.some(0.4, forced=forced) | rng.some(0.2, supply={ranks[0]: 2})
 
 
+def token_variant(rng):
+    data = rng.choice([fixed_variant, discard_variant, discard_variant, moving_variant, strict_variant])(rng)
+    data |= rng.some(0.3, supply={"joker": 2})
+    return data | {"tokens": rng.tokens(data)}
+
+
 def any_variant(rng):
     return rng.variant(small=True, plugins=rng.random() < 0.3)
 
 
-MAKERS = fixed_variant, discard_variant, moving_variant, spare_places_variant, wide_variant, strict_variant, any_variant
+MAKERS = (
+    fixed_variant,
+    discard_variant,
+    moving_variant,
+    spare_places_variant,
+    wide_variant,
+    strict_variant,
+    token_variant,
+    any_variant,
+)
 
 
 def close_variant(maker, seed):

@@ -29,8 +29,9 @@ def exhaust(pack, start, most):
         passes = at.redeals if rules.stock.redeals is not None else min(at.redeals, len(rules.stock.draws))
         moves, _, streak, drawn = at.tally[:4]
         counts = rules.goal.within and moves, rules.goal.score is not None and points(pack, at)
+        tokens = at.tally.tokens, at.tally.turned, at.tally.more_redeals
         top = (rules.onto or drawn) and at.piles[-1][-1:], tuple(card for card in at.piles[-1] if drawn >> card & 1)
-        return at.piles[:-1], top, at.down, passes, at.memory, streak * rules.scoring.streak, drawn, counts
+        return at.piles[:-1], top, at.down, passes, at.memory, streak * rules.scoring.streak, drawn, counts, *tokens
 
     # Breadth first. A position is searched again whenever it is reached with more points.
     waiting, richest = deque([(start, 0)]), {key(start): points(pack, start)}

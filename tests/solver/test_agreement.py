@@ -117,7 +117,7 @@ def traits(game):
         yield from (name for name, holds in held.items() if holds)
 
 
-STRICT = "shape.open_side", "match.top", "shifts.keep", "forced", "supply"
+STRICT = "shape.open_side", "match.top", "shifts.keep", "forced", "supply", "tokens"
 GOALS_AND_JOKERS = "win.remove", "win.within", "deck.jokers"
 SHORTCUTS = "alike", "eager", "top_only", "counted", "needs_partners", "keeps_columns", "fills_up", "buries_rows"
 TRAITS = [

@@ -38,8 +38,9 @@ enum {
     PT_NONE = 255,         /* no card, no place, or a face that is not showing */
     PT_GROUP = 14,         /* cards in one move */
     PT_GOALS = 10,         /* conditions for a win */
+    PT_TOKENS = 1024,      /* on the table at once */
     PT_CHANGES = 1024,     /* in one edit */
-    PT_EVENTS = 6000,      /* from one move or edit */
+    PT_EVENTS = 8000,      /* from one move or edit */
     PT_TEXT = 1100,        /* bytes in a move's text, with the closing 0 */
     PT_LINE = 8192,        /* moves in an answer */
     PT_NO_LIMIT = 1 << 30, /* of moves, or of redeals */
@@ -109,9 +110,10 @@ PT_API pt_code pt_open(pt_game *game, int32_t room, const uint8_t *rules, int32_
 PT_API int32_t pt_card_count(const pt_game *game);
 PT_API int32_t pt_place_count(const pt_game *game);
 
-/* `6d` or `t3`; NULL if the game has no such face or place. The text lives as long as the game. */
+/* `6d`, `t3` or `ice`; NULL if the game has no such face, place or token. The text lives as long as the game. */
 PT_API const char *pt_face_name(const pt_game *game, int32_t face);
 PT_API const char *pt_place_name(const pt_game *game, int32_t place);
+PT_API const char *pt_token_name(const pt_game *game, int32_t token);
 
 /* ---- Positions ---- */
 
@@ -124,22 +126,33 @@ enum {
     PT_DRAWN = 16, /* it was drawn onto the discard, and so has not been removed */
 };
 
+/* A token on a card, or on the game. Lists of them are in order of `token`, then of `card`. */
+typedef struct {
+    uint8_t token;   /* a number with a name */
+    uint8_t card;    /* PT_NONE for the game's */
+    uint16_t count;  /* in a position, 0 for one that has lost the game */
+    uint16_t unsure; /* in a position: its card has not been seen, and it is there only if the face fits */
+} pt_token;
+
 /* It holds every card, hidden or not: draw from `pt_look`. */
 typedef struct {
-    int64_t points;               /* without those for a win */
-    int32_t moves_left;           /* or PT_NO_LIMIT */
-    int32_t redeals_left;         /* or PT_NO_LIMIT */
-    int32_t redeals_made;         /* since the deal */
-    int32_t streak;               /* removals since the last stock action */
-    int32_t spare_draws;          /* those of `stock.spare` made so far */
-    uint8_t strayed;              /* whether an edit has left a card as the rules never would */
-    uint8_t secret_size;          /* the bytes of `secret` that count */
-    uint8_t unused[2];            /* always 0 */
-    uint8_t secret[PT_MOST + 1];  /* it decides every shuffle in play: the faces as they were dealt */
-    uint8_t faces[PT_MOST + 1];   /* by card */
-    uint8_t sight[PT_MOST + 1];   /* by card: PT_DOWN and the rest */
-    uint8_t heights[PT_MOST + 1]; /* by place: how many cards lie there */
-    uint8_t cards[PT_MOST + 1];   /* place by place, each from the bottom */
+    int64_t points;                   /* without those for a win */
+    int32_t moves_left;               /* or PT_NO_LIMIT */
+    int32_t redeals_left;             /* or PT_NO_LIMIT */
+    int32_t redeals_made;             /* since the deal */
+    int32_t streak;                   /* removals since the last stock action */
+    int32_t spare_draws;              /* those of `stock.spare` made so far */
+    int32_t token_count;              /* of `tokens` */
+    uint8_t strayed;                  /* whether an edit has left a card as the rules never would */
+    uint8_t secret_size;              /* the bytes of `secret` that count */
+    uint8_t unused[6];                /* always 0 */
+    uint8_t secret[PT_MOST + 1];      /* it decides every shuffle in play: the faces as they were dealt */
+    uint8_t faces[PT_MOST + 1];       /* by card: the one that it shows */
+    uint8_t turned_from[PT_MOST + 1]; /* by card: 0, or if a token has changed its face, 1 more than the one dealt */
+    uint8_t sight[PT_MOST + 1];       /* by card: PT_DOWN and the rest */
+    uint8_t heights[PT_MOST + 1];     /* by place: how many cards lie there */
+    uint8_t cards[PT_MOST + 1];       /* place by place, each from the bottom */
+    pt_token tokens[PT_TOKENS];
 } pt_position;
 
 /* The opening position for a seed, which is Python's for that seed. */
@@ -169,8 +182,11 @@ typedef struct {
     int32_t moves_left;   /* or PT_NO_LIMIT */
     int32_t redeals_left; /* or PT_NO_LIMIT */
     int32_t goal_count;   /* of `goals` */
+    int32_t token_count;  /* of `tokens` */
+    int32_t went_off;     /* the token that has lost the game, or PT_NONE */
     pt_goal goals[PT_GOALS];
     pt_card cards[PT_MOST + 1]; /* by card */
+    pt_token tokens[PT_TOKENS]; /* all that give no face-down card away */
 } pt_view;
 
 PT_API pt_code pt_look(const pt_game *game, const pt_position *position, pt_view *view);
@@ -207,16 +223,18 @@ PT_API pt_code pt_read_move(const pt_game *game, const pt_position *position, co
 
 typedef enum {
     PT_MOVED,   /* `card` goes from `source` to `target`, where it is put in at `depth` */
-    PT_FLIPPED, /* `card` turns over at `source`, and now shows `face` */
+    PT_FLIPPED, /* `card` turns over at `source`, or changes rank, and now shows `face` */
     PT_STATUS,  /* the pt_status changes from `source` to `target` */
+    PT_TOKEN, /* `token` on `card` at `source` now has `count`, and may have `fired`. Both are PT_NONE for the game's */
 } pt_event_kind;
 
 typedef struct {
     uint8_t kind; /* a pt_event_kind */
-    uint8_t card, source, target, depth, face;
+    uint8_t card, source, target, depth, face, token, fired;
+    uint16_t count;
 } pt_event;
 
-/* What to animate, in order: every move, every flip, then any change of status. */
+/* What to animate, in order: every move, every flip, every token, then any change of status. */
 typedef struct {
     int32_t backwards; /* yours to set: if not 0, the events lead from the new position to the old, as for an undo */
     int32_t count;
@@ -229,13 +247,15 @@ PT_API pt_code pt_play(const pt_game *game, pt_position *position, const pt_move
 /* ---- A host's edits, such as a hammer or extra moves ---- */
 
 typedef enum {
-    PT_MOVE_CARD,   /* `card` goes on top of `place`; to remove it, that is the discard */
-    PT_FLIP_CARD,   /* `card` turns face up if `number` is 1, and face down if it is 0 */
-    PT_SHUFFLE,     /* the cards at `place` and at the `number` places after it, which are of one zone */
-    PT_ADD_SCORE,   /* `number` points, up to a billion either way */
-    PT_ADD_REDEALS, /* `number`, up to a thousand either way */
-    PT_ADD_MOVES,   /* likewise */
-    PT_ADD_CARDS,   /* `number` cards of the supply's entry number `card` go on top of `place` */
+    PT_MOVE_CARD,    /* `card` goes on top of `place`; to remove it, that is the discard */
+    PT_FLIP_CARD,    /* `card` turns face up if `number` is 1, and face down if it is 0 */
+    PT_SHUFFLE,      /* the cards at `place` and at the `number` places after it, which are of one zone */
+    PT_ADD_SCORE,    /* `number` points, up to a billion either way */
+    PT_ADD_REDEALS,  /* `number`, up to a thousand either way */
+    PT_ADD_MOVES,    /* likewise */
+    PT_ADD_CARDS,    /* `number` cards of the supply's entry number `card` go on top of `place` */
+    PT_ADD_TOKEN,    /* `number` is added to the count of token number `place` on `card`, or on the game for PT_NONE */
+    PT_REMOVE_TOKEN, /* that token is taken off unfired */
 } pt_change_kind;
 
 typedef struct {
@@ -243,7 +263,8 @@ typedef struct {
     int32_t card, place, number;
 } pt_change;
 
-/* Makes all the changes or none, then closes gaps and turns cards up. It spends no move. `events` may be NULL. */
+/* Makes all the changes or none, then fires tokens, closes gaps and turns cards up. It spends no move. `events` may be
+ * NULL. */
 PT_API pt_code pt_edit(const pt_game *game, pt_position *position, const pt_change *changes, int32_t count,
                        pt_events *events);
 

@@ -34,6 +34,7 @@ static inline void begin_guess(Guess *guess, const Board *real) {
 
 static inline void give_face(Guess *guess, int card, uint8_t face) {
     guess->given.faces[card] = face;
+    guess->given.turned_from[card] = 0;
     guess->board.kind[card] = guess->real->rules->deck.by_face[face].kind;
 }
 
@@ -45,8 +46,9 @@ static inline void update_pool(Guess *guess, const Mask *never_seen) {
         for (uint64_t rest = guess->never_seen.words[word] & ~never_seen->words[word]; rest; rest &= rest - 1) {
             int card = 64 * word + lowest_bit(rest);
             give_face(guess, card, guess->real->given->faces[card]);
+            guess->given.turned_from[card] = guess->real->given->turned_from[card];
             if (card < from_deck)
-                seen[guess->given.faces[card]]++;
+                seen[dealt_face(&guess->given, card)]++;
         }
     }
     int kept = 0;
@@ -138,6 +140,10 @@ static inline void guess_at(Guess *guess, const Position *real, Rng *rng, Positi
         reface(guess, rng);
     guess->by_chance = rng != NULL;
     copy_position(&guess->board, at, real);
+    if (guess->board.faces_at) {
+        FOR_EACH_CARD(card, never_seen)
+        set_face(&guess->board, at, card, guess->given.faces[card]);
+    }
     FOR_EACH(pile, when(mask_any(&at->sight.veiled), at->filled)) {
         if (is_veiled(&guess->board, at, pile))
             remix(&guess->board, at, pile, rng);

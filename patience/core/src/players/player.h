@@ -61,7 +61,7 @@ static inline void keep_favourites(const Board *b, const Position *at, Aims *aim
     while (options->count) {
         int size = options->count, kept = 0;
         uint64_t last_lot = options->items[size - 1].lot;
-        Option *obvious = aims && wanted == 1 ? obvious_option(b, options) : NULL;
+        Option *obvious = aims && wanted == 1 ? obvious_option(b, at, options) : NULL;
         if (obvious)
             obvious->worth = REMOVAL;
         else if (aims)

@@ -31,7 +31,7 @@ static inline bool may_be_asked_for(const Board *b, const Position *at, int card
     const Goal *goal = &b->rules->goal;
     for (int quota = 0; quota < goal->quota_count; quota++)
         if (at->removed[quota] < goal->quotas[quota] &&
-            (mask_has(&at->sight.unseen, card) || mask_has(&goal->quota_kinds[quota], b->kind[card])))
+            (mask_has(&at->sight.unseen, card) || mask_has(&goal->quota_kinds[quota], kinds_of(b, at)[card])))
             return true;
     return false;
 }
@@ -72,10 +72,10 @@ static inline int64_t burden(const Board *b, const Position *at, const Aims *aim
     return shortfall(b, at) + BURIED * buried + IN_THE_WAY * in_the_way + STACKED * stacked - FREE * free;
 }
 
-static inline int wild_cards(const Board *b, const Play *play) {
+static inline int wild_cards(const Board *b, const Position *at, const Play *play) {
     int wild = 0;
     for (int one = 0; one < play->count; one++)
-        wild += b->rules->deck.by_face[b->given->faces[play->cards[one]]].wild;
+        wild += b->rules->deck.by_face[faces_of(b, at)[play->cards[one]]].wild;
     return wild;
 }
 
@@ -117,12 +117,12 @@ static inline int longest_run(const Board *b, const Position *at, const Options 
 }
 
 /* The one move besides the stock action, if it is a removal that costs nothing; or NULL. */
-static inline Option *obvious_option(const Board *b, Options *options) {
+static inline Option *obvious_option(const Board *b, const Position *at, Options *options) {
     if (options->count != 2 || b->moves_left != PT_NO_LIMIT)
         return NULL;
     for (int one = 0; one < 2; one++) {
         const Play *play = &options->items[one].play;
-        if (is_removal(play) && !options->items[!one].play.count && !wild_cards(b, play))
+        if (is_removal(play) && !options->items[!one].play.count && !wild_cards(b, at, play))
             return &options->items[one];
     }
     return NULL;
@@ -142,7 +142,7 @@ static inline void weigh(const Board *b, const Position *at, Aims *aims, Options
             option->worth = before - burden(b, &after, aims) - 1;
             if (is_removal(play))
                 option->worth +=
-                    (b->moves_left == PT_NO_LIMIT ? REMOVAL / play->count : 0) - WILD * wild_cards(b, play);
+                    (b->moves_left == PT_NO_LIMIT ? REMOVAL / play->count : 0) - WILD * wild_cards(b, at, play);
             if (breadth)
                 option->worth += RUN * longest_run(b, &after, options, &at->sight.unseen, breadth, LONGEST_RUN);
         }

@@ -7,10 +7,11 @@
 enum { MOST_POINTS_ADDED = 1000000000, MOST_TURNS_ADDED = 1000 };
 
 typedef struct {
-    Board *board; /* its limits on moves and redeals change */
+    Board *board; /* its list of tokens may grow */
     Position *at;
     Mask restocked; /* the cards that have been put on the stock */
     bool strays;    /* whether it did more to cards than remove them, or shuffle the stock or a waste */
+    Ticking ticking;
 } Edit;
 
 static inline pt_code move_card(Edit *e, int card, int source, int target) {
@@ -97,11 +98,58 @@ static inline bool are_one_zone(const Board *b, int first, int32_t more) {
     return !more || inside(piles, tableau) || inside(piles, without(b->in_layout, tableau)) || inside(piles, b->wastes);
 }
 
-static inline pt_code add_turns(int32_t *left, int32_t more) {
-    if (more < -MOST_TURNS_ADDED || more > MOST_TURNS_ADDED)
+static inline bool is_within(int32_t number, int32_t most_either_way) {
+    return -most_either_way <= number && number <= most_either_way;
+}
+
+/* Where a token is in the board's list, or would be put. */
+static inline int place_in_list(const Board *b, pt_token wanted) {
+    int held = 0;
+    while (held < b->token_count && order_of_token(b->tokens[held]) < order_of_token(wanted))
+        held++;
+    return held;
+}
+
+static inline void make_place(Edit *e, int held) {
+    Board *b = e->board;
+    for (int later = b->token_count++; later > held; later--) {
+        b->tokens[later] = b->tokens[later - 1];
+        e->ticking.due[later] = e->ticking.due[later - 1];
+        set_count(b, e->at, later, count_of(b, e->at, later - 1));
+    }
+    e->ticking.due[held] = 0;
+    size_positions(b);
+}
+
+/* Its card may have left only if the token has lost the game. */
+static inline pt_code change_token(Edit *e, int token, int card, bool takes_off, int32_t more) {
+    Board *b = e->board;
+    Position *at = e->at;
+    if (token < 0 || token >= b->rules->token_count || !is_within(more, TOKEN_COUNT) ||
+        (b->rules->tokens[token].of_game ? card != PT_NONE : card < 0 || card >= b->rules->cards))
         return PT_BAD_EDIT;
-    if (*left != PT_NO_LIMIT)
-        *left = least(most(0, *left + more), PT_NO_LIMIT - 1);
+    pt_token wanted = {(uint8_t)token, (uint8_t)card, 0, false};
+    int held = place_in_list(b, wanted);
+    bool is_listed = held < b->token_count && order_of_token(b->tokens[held]) == order_of_token(wanted);
+    int now = is_listed && is_real(b->rules, b->given, b->tokens[held]) ? count_of(b, at, held) : 0;
+    if (!is_in_play(at, card) && now != WENT_OFF)
+        return PT_REMOVED;
+    if (card != PT_NONE && is_supply(b->rules, pile_of(at, card)))
+        return PT_BAD_EDIT;
+    if (takes_off || (more > 0 && !is_in_play(at, card))) {
+        if (is_listed)
+            set_count(b, at, held, 0);
+    } else if (more > 0 || (more && now && now != WENT_OFF)) {
+        if (!is_listed && b->token_count == PT_TOKENS)
+            return PT_BAD_EDIT;
+        if (!is_listed)
+            make_place(e, held);
+        b->tokens[held] = wanted;
+        count_to(&e->ticking, held, (now == WENT_OFF ? 0 : now) + more);
+    }
+    at->lost = false;
+    for (int other = 0; other < b->token_count; other++)
+        at->lost |= count_of(b, at, other) == WENT_OFF;
     return PT_OK;
 }
 
@@ -130,13 +178,19 @@ static inline pt_code make_change(Edit *e, const pt_change *change) {
         return PT_OK;
     case PT_ADD_SCORE:
         e->at->score += change->number;
-        return change->number < -MOST_POINTS_ADDED || change->number > MOST_POINTS_ADDED ? PT_BAD_EDIT : PT_OK;
+        return is_within(change->number, MOST_POINTS_ADDED) ? PT_OK : PT_BAD_EDIT;
     case PT_ADD_REDEALS:
-        if (!mask_any(&b->rules->stock.dealt_to) && !b->rules->stock.onto_discard)
-            return PT_BAD_EDIT;
-        return add_turns(&b->redeals_left, change->number);
+        grant_redeals(b, e->at, change->number);
+        return is_within(change->number, MOST_TURNS_ADDED) &&
+                       (mask_any(&b->rules->stock.dealt_to) || b->rules->stock.onto_discard)
+                   ? PT_OK
+                   : PT_BAD_EDIT;
     case PT_ADD_MOVES:
-        return add_turns(&b->moves_left, change->number);
+        grant_moves(b, e->at, change->number, false);
+        return is_within(change->number, MOST_TURNS_ADDED) ? PT_OK : PT_BAD_EDIT;
+    case PT_ADD_TOKEN:
+    case PT_REMOVE_TOKEN:
+        return change_token(e, change->place, change->card, change->kind == PT_REMOVE_TOKEN, change->number);
     case PT_ADD_CARDS:
         if (change->card < 0 || change->card >= b->rules->entry_count || change->number < 1)
             return PT_BAD_EDIT;

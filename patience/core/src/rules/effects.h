@@ -1,4 +1,4 @@
-/* Carrying a move out: the move itself, gaps, points, flips. */
+/* What a move does by itself, and the gaps, points and flips that follow. */
 #ifndef EFFECTS_H
 #define EFFECTS_H
 
@@ -39,6 +39,7 @@ static inline void lay_on_discard(const Board *b, Position *at, int card, int so
     at->discard_top = (uint8_t)card;
     at->left--;
     mask_drop(&at->in_play, card);
+    mask_drop(&at->down, card);
 }
 
 static inline void draw_onto_discard(const Board *b, Position *at, int card, int source) {
@@ -71,8 +72,21 @@ static inline int bring_in(const Board *b, Position *at, int entry, int target, 
 
 static inline void remove_card(const Board *b, Position *at, int card, int source) {
     lay_on_discard(b, at, card, source);
-    at->score += b->rules->points.card[b->kind[card]];
+    at->score += b->rules->points.card[kinds_of(b, at)[card]];
     count_removed(b, at, card);
+}
+
+/* They stop at 0. `uncounted` says that a move is under way, and will take one more. */
+static inline void grant_moves(const Board *b, Position *at, int32_t more, bool uncounted) {
+    int32_t left = moves_left(b, at) - uncounted;
+    if (b->moves_left != PT_NO_LIMIT)
+        at->more_moves += least(most(more, -left), PT_NO_LIMIT - 2 - left);
+}
+
+static inline void grant_redeals(const Board *b, Position *at, int32_t more) {
+    int32_t left = redeals_left(b, at);
+    if (b->redeals_left != PT_NO_LIMIT)
+        at->more_redeals += least(most(more, -left), PT_NO_LIMIT - 1 - left);
 }
 
 /* The player loses track of this face-down card. */
@@ -269,14 +283,15 @@ static inline void settle(const Board *b, Position *at, Set filled) {
         turn_up(b, at);
 }
 
-static inline void carry_out(const Board *b, Position *at, const Play *play) {
+/* Bit n of `staying` keeps a removal's card number n where it lies. */
+static ALWAYS_INLINE void make_play(const Board *b, Position *at, const Play *play, unsigned staying) {
     const Points *points = &b->rules->points;
-    Set filled = at->filled;
     if (!play->count) {
         use_stock(b, at);
     } else if (play->target == PT_NONE) {
         for (int one = 0; one < play->count; one++)
-            remove_card(b, at, play->cards[one], play->piles[one]);
+            if (!(staying >> one & 1))
+                remove_card(b, at, play->cards[one], play->piles[one]);
         at->score += points->removal + points->streak * at->streak++;
     } else {
         carry(b, at, play->cards[0], play->piles[0], play->target);
@@ -284,8 +299,6 @@ static inline void carry_out(const Board *b, Position *at, const Play *play) {
             send_off(b, at);
         at->score += points->shift;
     }
-    settle(b, at, filled);
-    at->moves++;
 }
 
 #endif

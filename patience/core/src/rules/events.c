@@ -65,7 +65,8 @@ static void put_in(Telling *t, int card, int source, int target, int depth) {
     t->shown.cards[at] = (uint8_t)card;
     t->shown.heights[target]++;
     t->last_moved[card] = t->events->count;
-    tell(t, (pt_event){PT_MOVED, (uint8_t)card, (uint8_t)source, (uint8_t)target, (uint8_t)depth, PT_NONE});
+    tell(t,
+         (pt_event){PT_MOVED, (uint8_t)card, (uint8_t)source, (uint8_t)target, (uint8_t)depth, PT_NONE, PT_NONE, 0, 0});
 }
 
 /* How many of the cards now at a place end up under this one there; all of them, if it does not stay. */
@@ -127,16 +128,47 @@ static void tell_flips(Telling *t, const pt_position *start) {
     Mask was_down = face_down_in(t->rules, start), is_down = face_down_in(t->rules, &t->wanted);
     pt_event *flips = t->events->items + t->events->count;
     for (int card = 0; card < t->rules->cards; card++) {
-        if (mask_has(&was_down, card) == mask_has(&is_down, card))
+        bool is_turned = start->faces[card] != t->wanted.faces[card] && !mask_has(&is_down, card);
+        if (mask_has(&was_down, card) == mask_has(&is_down, card) && !is_turned)
             continue;
         uint8_t place = (uint8_t)find_card(&t->wanted, card).place;
         uint8_t face = mask_has(&is_down, card) ? PT_NONE : t->wanted.faces[card];
-        pt_event flip = {PT_FLIPPED, (uint8_t)card, place, place, 0, face};
+        pt_event flip = {PT_FLIPPED, (uint8_t)card, place, place, 0, face, PT_NONE, 0, 0};
         tell(t, flip);
         pt_event *at = t->events->items + t->events->count - 1;
         for (; at > flips && t->last_moved[at[-1].card] > t->last_moved[card]; at--)
             *at = at[-1];
         *at = flip;
+    }
+}
+
+int tokens_in_sight(const Rules *rules, const pt_position *position, pt_token *tokens) {
+    int size = 0;
+    for (const pt_token *held = position->tokens; held < position->tokens + position->token_count; held++)
+        if (held->count && is_real(rules, position, *held) && shows(rules, position, *held))
+            tokens[size++] = (pt_token){held->token, held->card, held->count, false};
+    return size;
+}
+
+/* The count of the next of a list, if it is the one wanted, and otherwise 0. */
+static int take_count(const pt_token **next, const pt_token *end, pt_token wanted) {
+    return *next < end && order_of_token(**next) == order_of_token(wanted) ? (*next)++->count : 0;
+}
+
+static void tell_tokens(Telling *t, const pt_position *start, const Trail *trail) {
+    const Rules *rules = t->rules;
+    pt_token earlier[PT_TOKENS], later[PT_TOKENS];
+    const pt_token *old = earlier, *old_end = old + tokens_in_sight(rules, start, earlier);
+    const pt_token *now = later, *now_end = now + tokens_in_sight(rules, &t->wanted, later);
+    for (int order = 0; order < rules->token_count * ROOM; order++) {
+        pt_token held = {(uint8_t)(order / ROOM), (uint8_t)(order % ROOM), 0, false};
+        int was = take_count(&old, old_end, held), count = take_count(&now, now_end, held);
+        bool fired = !t->events->backwards && mask_has(&trail->fired[held.token], held.card) &&
+                     (shows(rules, start, held) || shows(rules, &t->wanted, held));
+        if (was == count && !fired)
+            continue;
+        uint8_t place = (uint8_t)(held.card == PT_NONE ? PT_NONE : find_card(&t->wanted, held.card).place);
+        tell(t, (pt_event){PT_TOKEN, held.card, place, place, 0, PT_NONE, held.token, fired, (uint16_t)count});
     }
 }
 
@@ -164,4 +196,5 @@ void tell_events(const Rules *rules, const pt_position *before, const pt_positio
     }
     tell_new_orders(&t);
     tell_flips(&t, start);
+    tell_tokens(&t, start, trail);
 }

@@ -27,7 +27,7 @@ static inline void note_removals(Hand *hand) {
 /* Those of the cards that are of these kinds. */
 static inline Mask of_kinds(const Hand *hand, Mask cards, const Mask *kinds) {
     FOR_EACH_CARD(card, cards) {
-        if (!mask_has(kinds, hand->board->kind[card]))
+        if (!mask_has(kinds, hand->kind_of[card]))
             mask_drop(&cards, card);
     }
     return cards;

@@ -89,6 +89,25 @@ static inline bool lies_face_up(const Rules *rules, const pt_position *position,
     return !(position->sight[card] & PT_DOWN);
 }
 
+static inline int dealt_face(const pt_position *position, int card) {
+    return position->turned_from[card] ? position->turned_from[card] - 1 : position->faces[card];
+}
+
+static inline bool selects(const Selection *selection, const pt_position *position, int card) {
+    return mask_has(&selection->cards, card) && mask_has(&selection->faces, dealt_face(position, card));
+}
+
+static inline bool is_real(const Rules *rules, const pt_position *position, pt_token held) {
+    return !held.unsure || selects(&rules->tokens[held.token].holders, position, held.card);
+}
+
+/* Whether a token there would give no face-down card away. */
+static inline bool shows(const Rules *rules, const pt_position *position, pt_token held) {
+    return !rules->tokens[held.token].by_face || lies_face_up(rules, position, held.card);
+}
+
+static inline int order_of_token(pt_token held) { return held.token * ROOM + held.card; }
+
 /* Adds a card to a refusal, if the player can see it and it is not there yet. `concerned` may be NULL. */
 static inline void concern(const Rules *rules, const pt_position *position, pt_concerned *concerned, int card) {
     if (!concerned || !lies_face_up(rules, position, card))
@@ -116,13 +135,15 @@ enum { STEPS = 4096 }; /* more than any move or edit takes */
 typedef struct {
     int length;
     Step steps[STEPS];
+    Mask fired[TOKEN_NAMES]; /* by token: the cards on which it has, with PT_NONE for the game */
 } Trail;
 
 /* In open.c. */
 bool fits_game(const Rules *rules, const pt_position *position);
 
-/* In events.c. The first puts the face-down cards of each veiled pile in order of index, as the player is shown them.
+/* In events.c. The second puts the face-down cards of each veiled pile in order of index, as the player is shown them.
  */
+int tokens_in_sight(const Rules *rules, const pt_position *position, pt_token *tokens);
 void list_in_view(const Rules *rules, pt_position *position);
 void tell_events(const Rules *rules, const pt_position *before, const pt_position *after, Trail *trail,
                  pt_events *events);

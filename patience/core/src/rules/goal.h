@@ -2,14 +2,14 @@
 #ifndef GOAL_H
 #define GOAL_H
 
-#include "effects.h"
+#include "tokens.h"
 
 /* Those that do not lie on one of their homes. */
 static inline int cards_astray(const Board *b, const Position *at) {
     int astray = 0;
     FOR_EACH(pile, before(at->filled, supply_of(b->rules))) {
         for (int card = at->piles[pile].top; card != PT_NONE; card = at->under[card])
-            astray += !mask_has(&b->rules->goal.at_home[pile], b->kind[card]);
+            astray += !mask_has(&b->rules->goal.at_home[pile], kinds_of(b, at)[card]);
     }
     return astray;
 }
@@ -34,7 +34,7 @@ static inline int64_t final_score(const Board *b, const Position *at, bool won) 
 
 /* Why no move at all is legal, whatever cards are free. */
 static inline pt_code over_because(const Board *b, const Position *at) {
-    return has_won(b, at) ? PT_WON : at->moves >= b->moves_left ? PT_NO_MOVES_LEFT : PT_OK;
+    return has_won(b, at) ? PT_WON : at->lost ? PT_LOST : moves_left(b, at) <= 0 ? PT_NO_MOVES_LEFT : PT_OK;
 }
 
 typedef enum { NO_MOVE, ONLY_THE_STOCK, OTHER_MOVES } Offer;
@@ -89,7 +89,7 @@ static inline pt_status status_of(const Board *b, const Position *start) {
         Offer offer = on_offer(b, &at);
         if (offer == NO_MOVE)
             return PT_IS_LOST;
-        if (offer == OTHER_MOVES || has_unseen_stock(b, &at))
+        if (offer == OTHER_MOVES || has_unseen_stock(b, &at) || (b->token_count && draw_ticks(b, &at)))
             return PT_PLAYING;
         bool is_short = goal->has_score && at.score < goal->score;
         was_short |= is_short;

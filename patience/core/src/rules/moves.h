@@ -25,16 +25,38 @@ typedef struct Hand {
     void *sink;                       /* for `drain` */
     bool overflowed;                  /* whether some were lost */
     uint8_t rule;                     /* the one being asked */
+    const uint8_t *kind_of;           /* by card */
+    Mask blocked;                     /* the cards that tokens keep from being free, if the board `blocks` */
     Set free;                         /* the free piles of the layout */
     int count;                        /* of `cards` */
     uint8_t cards[ROOM], piles[ROOM], kinds[ROOM];
     uint8_t by_kind[ROOM]; /* positions in the hand, in order of kind */
 } Hand;
 
+static inline bool is_blocked(const Hand *hand, int card) {
+    return hand->board->blocks && mask_has(&hand->blocked, card);
+}
+
 static inline void hold(Hand *hand, int pile, int card) {
     hand->cards[hand->count] = (uint8_t)card;
     hand->piles[hand->count] = (uint8_t)pile;
-    hand->kinds[hand->count++] = hand->board->kind[card];
+    hand->kinds[hand->count++] = hand->kind_of[card];
+}
+
+static NEVER_INLINE void drop_blocked(Hand *hand) {
+    const Board *b = hand->board;
+    hand->blocked = (Mask){{0}};
+    for (int one = 0; one < b->token_count; one++)
+        if (b->rules->tokens[b->tokens[one].token].blocks && is_live(b, hand->at, one))
+            mask_add(&hand->blocked, b->tokens[one].card);
+    int size = hand->count;
+    hand->count = 0;
+    for (int one = 0; one < size; one++) {
+        if (!is_blocked(hand, hand->cards[one]))
+            hold(hand, hand->piles[one], hand->cards[one]);
+        else
+            hand->free = less(hand->free, hand->piles[one]);
+    }
 }
 
 /* Finds the free cards, and empties the room. */
@@ -46,6 +68,7 @@ static inline void take_up(Hand *hand) {
     hand->overflowed = false;
     hand->rule = BY_GROUP;
     hand->count = 0;
+    hand->kind_of = kinds_of(b, at);
     hand->free = free_piles(b, at);
     FOR_EACH(pile, hand->free)
         hold(hand, pile, at->piles[pile].top);
@@ -60,6 +83,8 @@ static inline void take_up(Hand *hand) {
         if (card != at->piles[pile].top)
             hold(hand, pile, card);
     }
+    if (b->blocks)
+        drop_blocked(hand);
 }
 
 static inline void make_room(Hand *hand) {
@@ -107,7 +132,7 @@ static inline int reach_of(const Board *b, int one, int other) {
 /* Two cards that match, in Python's order. Under a `lower` clause just one of them leaves. */
 static inline void add_pair(Hand *hand, const Groups *groups, int pile, int card, int other_pile, int other) {
     const Rules *rules = hand->board->rules;
-    int kind = hand->board->kind[card], other_kind = hand->board->kind[other];
+    int kind = hand->kind_of[card], other_kind = hand->kind_of[other];
     if (groups == &rules->together) {
         Play *play = add_play(hand, PT_NONE);
         add_card(play, pile, card);
@@ -137,17 +162,17 @@ static inline Set piles_under(const Hand *hand, int one) {
     return found;
 }
 
-/* That card, or PT_NONE if it lies face down. */
+/* That card, or PT_NONE if it lies face down or is blocked. */
 static inline int card_under(const Hand *hand, int one, int pile) {
     const Position *at = hand->at;
     int card = pile == hand->piles[one] ? at->under[hand->cards[one]] : at->piles[pile].top;
-    return hand->board->minds_down && is_down(at, card) ? PT_NONE : card;
+    return (hand->board->minds_down && is_down(at, card)) || is_blocked(hand, card) ? PT_NONE : card;
 }
 
 static inline void add_with_cover(Hand *hand, const Groups *groups, int top) {
     FOR_EACH(pile, piles_under(hand, top)) {
         int card = card_under(hand, top, pile);
-        int places = card == PT_NONE ? 0 : groups->pairs[hand->kinds[top]][hand->board->kind[card]];
+        int places = card == PT_NONE ? 0 : groups->pairs[hand->kinds[top]][hand->kind_of[card]];
         if (!(places && places & (ANYWHERE | reach_of(hand->board, pile, hand->piles[top]))))
             continue;
         uint8_t rule = hand->rule;
@@ -252,15 +277,22 @@ static inline void add_large_groups(Hand *hand, const Groups *groups, int size) 
     grow_group(hand, groups, 0, 0, picked, 0);
 }
 
+/* Whether the discard's top card has turned over, as one that was played on it has stayed where it lay. */
+static inline bool is_spent(const Board *b, const Position *at) {
+    return b->token_events & ON_PLAYED && at->discard_top != PT_NONE && is_down(at, at->discard_top);
+}
+
 static inline void add_onto_discard(Hand *hand) {
     const Rules *rules = hand->board->rules;
     int top = hand->at->discard_top;
-    const Mask *fitting = top == PT_NONE ? &rules->starts_discard : &rules->onto.partners[hand->board->kind[top]];
+    if (is_spent(hand->board, hand->at))
+        return;
+    const Mask *fitting = top == PT_NONE ? &rules->starts_discard : &rules->onto.partners[hand->kind_of[top]];
     for (int one = 0; one < hand->count; one++)
         if (has(set_of(fitting), hand->kinds[one]))
             add_single(hand, PT_NONE, hand->piles[one], hand->cards[one]);
     if (top != PT_NONE && rules->onto.largest > 2) {
-        hand->kinds[hand->count] = hand->board->kind[top];
+        hand->kinds[hand->count] = hand->kind_of[top];
         add_large_groups(hand, &rules->onto, hand->count + 1);
     }
 }
@@ -283,7 +315,7 @@ static inline void add_shifts(Hand *hand, const Shift *shift) {
     targets = either(both(targets, topped), when(shift->onto_empty, without(targets, at->filled)));
     FOR_EACH(pile, when(shift->gathers, both(set_of(&b->layout->gathering), at->filled))) {
         for (int card = at->piles[pile].top; card != PT_NONE; card = at->under[card])
-            kinds = both(kinds, set_of(&b->rules->gathers_with[b->kind[card]]));
+            kinds = both(kinds, set_of(&b->rules->gathers_with[hand->kind_of[card]]));
     }
     for (int one = 0; any(targets) && one < hand->count; one++) {
         int kind = hand->kinds[one], source = hand->piles[one], last = -1;
@@ -291,7 +323,8 @@ static inline void add_shifts(Hand *hand, const Shift *shift) {
             continue;
         FOR_EACH(target, less(targets, source)) {
             const Pile *pile = &at->piles[target];
-            if (pile->height && !has(set_of(&shift->onto[kind]), b->kind[pile->top]))
+            if (pile->height &&
+                (!has(set_of(&shift->onto[kind]), hand->kind_of[pile->top]) || is_blocked(hand, pile->top)))
                 continue;
             if (last < 0 || !are_alike(b, at, last, target))
                 add_single(hand, last = target, source, hand->cards[one]);

@@ -190,6 +190,31 @@ static bool check_goal(const Rules *r) {
            between(goal->leave, 0, MANY) && is_limit(goal->within);
 }
 
+static bool check_token(const Rules *r, const Token *t) {
+    const Mask cards[] = {t->holders.cards, t->gone.cards, t->removes.cards};
+    bool needs_card = t->by_face || t->rank || t->removes_row || mask_any(&t->holders.cards);
+    return hold_below(cards, sizeof cards / sizeof *cards, r->cards) && !(t->of_game && needs_card) &&
+           between(t->count, 1, TOKEN_COUNT) && between(t->only_while, 0, WHILE_FREE) &&
+           between(t->ticks, 0, ON_GONE) && !(t->ticks & (t->ticks - 1)) && between(t->add_count, 0, DECK) &&
+           (!t->add_count || (between(t->add_entry, 0, r->entry_count - 1) && is_place(r, t->add_to))) &&
+           bytes_below(t->turns, ROOM, r->deck.face_count) && !t->name[TOKEN_NAME - 1];
+}
+
+static bool check_tokens(const Rules *r) {
+    int placed = 0;
+    if (!between(r->token_count, 0, TOKEN_NAMES) ||
+        (r->token_count && (r->fixed.method != PT_OVER_PILES || r->fixed.foresees)))
+        return false;
+    for (const Token *token = r->tokens; token < r->tokens + r->token_count; token++) {
+        if (!check_token(r, token))
+            return false;
+        placed += token->of_game != 0;
+        FOR_EACH_CARD(card, token->holders.cards)
+        placed++;
+    }
+    return placed <= PT_TOKENS && hold_below(r->layout.row_of, ROOM, r->cards);
+}
+
 static bool check_shortcuts(const Rules *r, const Shortcuts *s) {
     return hold_below(&s->top_only, 1, discard_of(r)) && hold_below(&s->counted, 1, discard_of(r)) &&
            hold_below(s->partners, ROOM, r->kinds) && hold_below(&s->needs_partner, 1, r->kinds) &&
@@ -222,8 +247,8 @@ static bool check_game(const pt_game *game, uint32_t size) {
     const Rules *r = &game->rules;
     int32_t pool_size = (int32_t)((size - sizeof(Rules)) / sizeof(int32_t));
     return check_sizes(r) && check_deck(r) && check_layout(r) && check_moves(game, pool_size) && check_stock(r) &&
-           check_goal(r) && check_shortcuts(r, &r->shortcuts[0]) && check_shortcuts(r, &r->shortcuts[1]) &&
-           check_fixed(r);
+           check_goal(r) && check_tokens(r) && check_shortcuts(r, &r->shortcuts[0]) &&
+           check_shortcuts(r, &r->shortcuts[1]) && check_fixed(r);
 }
 
 int32_t pt_game_size(const uint8_t *rules, int32_t size) {
@@ -241,12 +266,25 @@ pt_code pt_open(pt_game *game, int32_t room, const uint8_t *rules, int32_t size)
     return is_whole && check_game(game, unpacked) ? PT_OK : PT_DAMAGED;
 }
 
+static bool tokens_fit(const Rules *rules, const pt_position *p) {
+    if (!between(p->token_count, 0, PT_TOKENS))
+        return false;
+    for (const pt_token *held = p->tokens; held < p->tokens + p->token_count; held++) {
+        if (held->token >= rules->token_count || held->count > TOKEN_COUNT ||
+            (rules->tokens[held->token].of_game ? held->card != PT_NONE : held->card >= rules->cards) ||
+            (held > p->tokens && order_of_token(held[-1]) >= order_of_token(*held)))
+            return false;
+    }
+    return true;
+}
+
 bool fits_game(const Rules *rules, const pt_position *p) {
     Mask met = {{0}};
-    if (first_at(p, discard_of(rules) + 1) != rules->cards)
+    if (first_at(p, discard_of(rules) + 1) != rules->cards || !tokens_fit(rules, p))
         return false;
     for (int at = 0; at < rules->cards; at++) {
-        if (p->cards[at] >= rules->cards || mask_has(&met, p->cards[at]) || p->faces[at] >= rules->deck.face_count)
+        if (p->cards[at] >= rules->cards || mask_has(&met, p->cards[at]) || p->faces[at] >= rules->deck.face_count ||
+            p->turned_from[at] > rules->deck.face_count)
             return false;
         mask_add(&met, p->cards[at]);
     }
@@ -260,6 +298,10 @@ int32_t pt_place_count(const pt_game *game) { return discard_of(&game->rules) + 
 
 const char *pt_face_name(const pt_game *game, int32_t face) {
     return between(face, 0, game->rules.deck.face_count - 1) ? game->rules.deck.by_face[face].name : NULL;
+}
+
+const char *pt_token_name(const pt_game *game, int32_t token) {
+    return between(token, 0, game->rules.token_count - 1) ? game->rules.tokens[token].name : NULL;
 }
 
 const char *pt_place_name(const pt_game *game, int32_t place) {

@@ -27,6 +27,15 @@ pt_code open_deal(const pt_game *game, const uint8_t *faces, pt_position *positi
             dealt.sight[card] = is_stock ? PT_UNSEEN : is_down ? PT_DOWN | PT_UNSEEN : 0;
         }
     }
+    for (int token = 0; token < rules->token_count; token++) {
+        const Token *rule = &rules->tokens[token];
+        Mask cards = rule->holders.cards;
+        if (rule->of_game)
+            mask_add(&cards, PT_NONE);
+        FOR_EACH_CARD(card, cards)
+        dealt.tokens[dealt.token_count++] =
+            (pt_token){(uint8_t)token, (uint8_t)card, (uint16_t)rule->count, rule->by_face != 0};
+    }
     Board b;
     read_board(&b, game, &dealt, NULL);
     if (rules->stock.opening_draw) {
@@ -36,6 +45,7 @@ pt_code open_deal(const pt_game *game, const uint8_t *faces, pt_position *positi
     if (!rules->gaps.on_stock)
         close_gaps(&b, &b.start);
     turn_up(&b, &b.start);
+    settle_tokens(&b, &b.start);
     write_position(&b, &b.start, position);
     return PT_OK;
 }
@@ -74,6 +84,10 @@ pt_code pt_look(const pt_game *game, const pt_position *position, pt_view *view)
     if (goal->has_score)
         view->goals[view->goal_count++] =
             (pt_goal){b.start.score < goal->score ? b.start.score : goal->score, goal->score};
+    view->token_count = tokens_in_sight(b.rules, position, view->tokens);
+    view->went_off = PT_NONE;
+    for (int held = position->token_count; status == PT_IS_LOST && held--;)
+        view->went_off = position->tokens[held].count ? view->went_off : position->tokens[held].token;
     pt_position listed = *position;
     list_in_view(b.rules, &listed);
     for (int card = 0; card < b.rules->cards; card++) {
@@ -117,7 +131,7 @@ static void hand_back(Board *b, const Position *at, pt_status status, pt_positio
         if (old != now) {
             bool back = events->backwards;
             events->items[events->count++] =
-                (pt_event){PT_STATUS, PT_NONE, back ? now : old, back ? old : now, 0, PT_NONE};
+                (pt_event){PT_STATUS, PT_NONE, back ? now : old, back ? old : now, 0, PT_NONE, PT_NONE, 0, 0};
         }
     }
     *position = after;
@@ -127,6 +141,7 @@ static void hand_back(Board *b, const Position *at, pt_status status, pt_positio
 static pt_status begin_turn(Board *b, Position *at, Trail *trail, const pt_events *events) {
     pt_status status = events ? status_of(b, &b->start) : PT_PLAYING;
     trail->length = 0;
+    fill_bytes(trail->fired, 0, sizeof trail->fired);
     b->trail = trail;
     copy_position(b, at, &b->start);
     return status;
@@ -158,13 +173,16 @@ pt_code pt_edit(const pt_game *game, pt_position *position, const pt_change *cha
     if (total > PT_CHANGES)
         return PT_BAD_EDIT;
     pt_status status = begin_turn(&b, &at, &trail, events);
-    Edit edit = {&b, &at, {{0}}, false};
+    Edit edit = {.board = &b, .at = &at};
+    begin_ticking(&edit.ticking, &b, &at, false);
     for (int32_t one = 0; one < total; one++) {
         pt_code code = make_change(&edit, &changes[one]);
         if (code)
             return code;
     }
+    fire_all(&edit.ticking);
     settle(&b, &at, b.start.filled);
+    settle_tokens(&b, &at);
     hand_back(&b, &at, status, position, events);
     position->strayed |= edit.strays;
     return PT_OK;

@@ -18,18 +18,21 @@ typedef struct {
 
 typedef struct {
     Sight sight;
-    Set filled;              /* the piles that have cards */
-    Mask in_play;            /* the cards that are not on the discard */
-    Mask down;               /* those that lie face down outside the stock, on a board that `minds_down` */
-    int64_t score;           /* without the points for a win; rows count only on a board that `minds_score` */
-    int32_t moves, redeals;  /* made since the board was read */
-    int32_t streak;          /* removals since the last stock action */
-    int32_t spare_draws;     /* made in the game */
-    uint8_t discard_top;     /* or PT_NONE */
-    uint8_t left;            /* how many cards are `in_play` */
-    uint8_t removed[QUOTAS]; /* by set of `win.remove`: how many have been, up to its quota */
-    uint8_t under[ROOM];     /* by card: the next one down in its pile or on the discard, or PT_NONE */
-    Pile piles[ROOM];        /* only the game's own are there */
+    Set filled;                       /* the piles that have cards */
+    Mask in_play;                     /* the cards that are not on the discard */
+    Mask down;                        /* those that lie face down outside the stock, on a board that `minds_down` */
+    int64_t score;                    /* without the points for a win; rows count only on a board that `minds_score` */
+    int32_t moves, redeals;           /* made since the board was read */
+    int32_t more_moves, more_redeals; /* granted since then */
+    int32_t streak;                   /* removals since the last stock action */
+    int32_t spare_draws;              /* made in the game */
+    uint8_t discard_top;              /* or PT_NONE */
+    bool lost;                        /* whether a token has lost the game */
+    uint8_t left;                     /* how many cards are `in_play` */
+    uint8_t removed[QUOTAS];          /* by set of `win.remove`: how many have been, up to its quota */
+    uint8_t under[ROOM];              /* by card: the next one down in its pile or on the discard, or PT_NONE */
+    Pile piles[ROOM];                 /* only the game's own are there... */
+    unsigned char more[2 * ROOM + 2 * PT_TOKENS]; /* ...and right after those, what tokens change; see `Board` */
 } Position;
 
 enum { ORDERS = 4 };
@@ -54,7 +57,7 @@ typedef struct {
     Trail *trail;             /* where each change of place is noted, or NULL */
     bool watches;             /* whether it keeps all that a host or a player may ask; a search needs less */
     bool minds_down;          /* whether it keeps `down` */
-    bool minds_drawn;         /* whether it keeps `sight.drawn`, which a redeal from the discard needs */
+    bool minds_drawn;         /* whether it keeps `sight.drawn`, which tokens and a redeal from the discard need */
     bool minds_score;         /* whether it counts every point */
     int stock, discard;       /* their numbers */
     int32_t moves_left, redeals_left; /* when it was read */
@@ -66,6 +69,12 @@ typedef struct {
     uint64_t names[ROOM];             /* by card: a hash, shared by those that could change places */
     uint64_t depths[ROOM];            /* by depth: an odd hash */
     uint64_t places[ROOM];            /* by pile: a hash, shared by those that could swap their cards */
+    size_t faces_at;  /* where in a position its faces are, by card, and then its kinds; 0 if they never change */
+    size_t counts_at; /* and the count of each of `tokens`, in two bytes */
+    int token_count;
+    int token_events, token_conditions;        /* all that tick or reset one, and all of their `only_while` */
+    bool blocks, grants_moves, grants_redeals; /* whether any does */
+    pt_token tokens[PT_TOKENS];                /* those of `given`; their counts there are of no use */
     Orders own_orders;
     Uncovered own_uncovered[16];
     Position start;
@@ -75,7 +84,53 @@ static inline void copy_position(const Board *b, Position *to, const Position *a
     copy_bytes((char *)to + b->copy_from, (const char *)at + b->copy_from, b->position_bytes - b->copy_from);
 }
 
+enum { WENT_OFF = 0xFFFF }; /* as a count. One of 0 is gone */
+
+static inline int count_of(const Board *b, const Position *at, int held) {
+    const unsigned char *bytes = (const unsigned char *)at + b->counts_at + 2 * held;
+    return bytes[0] | bytes[1] << 8;
+}
+
+static inline void set_count(const Board *b, Position *at, int held, int number) {
+    unsigned char *bytes = (unsigned char *)at + b->counts_at + 2 * held;
+    bytes[0] = (unsigned char)number;
+    bytes[1] = (unsigned char)(number >> 8);
+}
+
+static inline bool is_live(const Board *b, const Position *at, int held) {
+    return count_of(b, at, held) && count_of(b, at, held) != WENT_OFF;
+}
+
+static inline const uint8_t *faces_of(const Board *b, const Position *at) {
+    return b->faces_at ? (const uint8_t *)at + b->faces_at : b->given->faces;
+}
+
+static inline const uint8_t *kinds_of(const Board *b, const Position *at) {
+    return b->faces_at ? (const uint8_t *)at + b->faces_at + b->rules->cards : b->kind;
+}
+
+/* On a board whose faces change. */
+static inline void set_face(const Board *b, Position *at, int card, int face) {
+    uint8_t *faces = (uint8_t *)at + b->faces_at;
+    faces[card] = (uint8_t)face;
+    faces[b->rules->cards + card] = b->rules->deck.by_face[face].kind;
+}
+
+static inline int32_t still_left(int32_t limit, int32_t used) { return limit == PT_NO_LIMIT ? limit : limit - used; }
+
+static inline int32_t moves_left(const Board *b, const Position *at) {
+    return still_left(b->moves_left, at->moves - at->more_moves);
+}
+
+static inline int32_t redeals_left(const Board *b, const Position *at) {
+    return still_left(b->redeals_left, at->redeals - at->more_redeals);
+}
+
 static inline bool is_down(const Position *at, int card) { return mask_has(&at->down, card); }
+
+static inline bool is_never_seen(const Position *at, int card) {
+    return mask_has(&at->sight.unseen, card) && !mask_has(&at->sight.known, card);
+}
 
 static inline uint64_t print_of(const Board *b, const Position *at, int card, int depth) {
     return (b->minds_down && is_down(at, card) ? ~b->names[card] : b->names[card]) * b->depths[depth];
@@ -177,7 +232,7 @@ static inline int drawn_under(const Position *at, int card) {
 static inline void count_removed(const Board *b, Position *at, int card) {
     const Goal *goal = &b->rules->goal;
     for (int quota = 0; quota < goal->quota_count; quota++)
-        if (at->removed[quota] < goal->quotas[quota] && mask_has(&goal->quota_kinds[quota], b->kind[card]))
+        if (at->removed[quota] < goal->quotas[quota] && mask_has(&goal->quota_kinds[quota], kinds_of(b, at)[card]))
             at->removed[quota]++;
 }
 
@@ -206,6 +261,41 @@ static inline void read_cards(const Board *b, Position *at) {
     }
 }
 
+static inline void size_positions(Board *b) {
+    b->position_bytes = (b->counts_at + 2 * (size_t)b->token_count + 7) & ~(size_t)7;
+}
+
+/* A search sees every face, so it keeps only the tokens that are there. */
+static inline void list_tokens(Board *b) {
+    const Rules *rules = b->rules;
+    size_t end = offsetof(Position, piles) + sizeof(Pile) * (size_t)b->discard;
+    b->faces_at = 0;
+    b->token_count = b->token_events = b->token_conditions = 0;
+    b->blocks = b->grants_moves = b->grants_redeals = false;
+    for (const Token *token = rules->tokens; token < rules->tokens + rules->token_count; token++) {
+        b->faces_at = token->rank ? end : b->faces_at;
+        b->token_events |= token->ticks | token->resets;
+        b->token_conditions |= token->only_while;
+        b->blocks |= token->blocks != 0;
+        b->grants_moves |= token->moves && b->moves_left != PT_NO_LIMIT;
+        b->grants_redeals |= token->redeals && b->redeals_left != PT_NO_LIMIT;
+    }
+    for (const pt_token *held = b->given->tokens; held < b->given->tokens + b->given->token_count; held++)
+        if (b->watches || is_real(rules, b->given, *held))
+            b->tokens[b->token_count++] = *held;
+    b->counts_at = end + (b->faces_at ? 2 * (size_t)rules->cards : 0);
+    size_positions(b);
+}
+
+static inline void read_tokens(const Board *b, Position *at) {
+    for (int one = 0; one < b->token_count; one++) {
+        set_count(b, at, one, b->tokens[one].count ? b->tokens[one].count : WENT_OFF);
+        at->lost |= !b->tokens[one].count;
+    }
+    for (int card = 0; b->faces_at && card < b->rules->cards; card++)
+        set_face(b, at, card, b->given->faces[card]);
+}
+
 /* Reads a position that fits the game into `start`. With no `shortcuts` the board watches; with them it is a search's,
  * on which cards of one kind, and piles that are alike, have the same prints. */
 static inline void read_board(Board *b, const pt_game *game, const pt_position *given, const Shortcuts *shortcuts) {
@@ -225,9 +315,9 @@ static inline void read_board(Board *b, const pt_game *game, const pt_position *
     b->discard = discard_of(rules);
     b->moves_left = given->moves_left;
     b->redeals_left = given->redeals_left;
-    b->minds_drawn = b->watches || (rules->stock.onto_discard && given->redeals_left);
+    b->minds_drawn = b->watches || rules->token_count || (rules->stock.onto_discard && given->redeals_left);
     b->copy_from = b->watches ? 0 : b->minds_drawn ? offsetof(Sight, drawn) : sizeof(Sight);
-    b->position_bytes = (offsetof(Position, piles) + sizeof(Pile) * (size_t)b->discard + 7) & ~(size_t)7;
+    list_tokens(b);
     b->in_layout = below(b->stock);
     b->wastes = from(below(supply_of(rules)), b->stock + 1);
     b->top_only = shortcuts ? set_of(&shortcuts->top_only) : nothing();
@@ -238,8 +328,8 @@ static inline void read_board(Board *b, const pt_game *game, const pt_position *
         b->places[pile] = scramble(2000 + (uint64_t)(shortcuts ? shortcuts->alike[pile] : pile));
         add(&b->covered, when(mask_any(&b->layout->covers[pile]), bit(pile)));
     }
-    /* A shuffle tells cards of one kind apart. */
-    bool by_kind = shortcuts && !(rules->stock.shuffle && given->redeals_left);
+    /* Tokens tell cards of one kind apart, and so does a shuffle. */
+    bool by_kind = shortcuts && !rules->token_count && !(rules->stock.shuffle && given->redeals_left);
     for (int card = 0; card < rules->cards; card++) {
         b->kind[card] = rules->deck.by_face[given->faces[card]].kind;
         b->names[card] = scramble(1 + (uint64_t)(by_kind ? b->kind[card] : card));
@@ -250,19 +340,37 @@ static inline void read_board(Board *b, const pt_game *game, const pt_position *
     at->streak = given->streak;
     at->spare_draws = given->spare_draws;
     read_sight(b, at);
-    b->minds_down = b->watches || (mask_any(&at->down) && mask_any(&b->layout->pair_with_cover));
+    read_tokens(b, at);
+    b->minds_down = b->watches || b->token_conditions & WHILE_FACE_UP ||
+                    (mask_any(&at->down) && mask_any(&b->layout->pair_with_cover));
     read_cards(b, at);
 }
 
-static inline int32_t still_left(int32_t limit, int32_t used) { return limit == PT_NO_LIMIT ? limit : limit - used; }
+static inline void write_tokens(const Board *b, const Position *at, pt_position *out) {
+    fill_bytes(out->tokens, 0, (size_t)out->token_count * sizeof(pt_token));
+    out->token_count = 0;
+    for (int one = 0; one < b->token_count; one++) {
+        pt_token held = b->tokens[one];
+        held.count = (uint16_t)(is_live(b, at, one) ? count_of(b, at, one) : 0);
+        held.unsure = held.unsure && held.count && is_never_seen(at, held.card);
+        if (count_of(b, at, one))
+            out->tokens[out->token_count++] = held;
+    }
+    for (int card = 0; b->faces_at && card < b->rules->cards; card++) {
+        int dealt = dealt_face(b->given, card);
+        out->faces[card] = faces_of(b, at)[card];
+        out->turned_from[card] = (uint8_t)(out->faces[card] == dealt ? 0 : 1 + dealt);
+    }
+}
 
 /* The reverse, for a board that watches. `out` is not the position that the board was read from. */
 static inline void write_position(const Board *b, const Position *at, pt_position *out) {
     const Mask *const masks[] = {&at->down, &at->sight.unseen, &at->sight.known, &at->sight.veiled, &at->sight.drawn};
     *out = *b->given;
     out->points = at->score;
-    out->moves_left = still_left(b->moves_left, at->moves);
-    out->redeals_left = still_left(b->redeals_left, at->redeals);
+    out->moves_left = moves_left(b, at);
+    out->redeals_left = redeals_left(b, at);
+    write_tokens(b, at, out);
     out->redeals_made += at->redeals;
     out->streak = at->streak;
     out->spare_draws = at->spare_draws;

@@ -65,6 +65,15 @@ static inline pt_code out_of_play(Trial *t) {
     return code;
 }
 
+/* Whether the card would be free, but for its tokens. */
+static inline bool is_within_reach(const Trial *t, int card, int pile) {
+    const Board *b = t->board;
+    const Position *at = &b->start;
+    if (card == at->piles[pile].top)
+        return pile >= b->stock || has(free_piles(b, at), pile);
+    return pile == b->stock || (pile > b->stock && b->rules->stock.bottom_free && at->under[card] == PT_NONE);
+}
+
 /* What keeps the first of the cards that is not free from being so. */
 static inline pt_code in_the_way(const Trial *t) {
     const Board *b = t->board;
@@ -76,16 +85,18 @@ static inline pt_code in_the_way(const Trial *t) {
         blame(t, card);
         if (pile < b->stock && !mask_has(&b->layout->matches, pile))
             return PT_NOT_PLAYABLE;
+        if (is_within_reach(t, card, pile))
+            return PT_BLOCKED;
         for (int above = at->piles[pile].top; above != card; above = at->under[above])
             blame(t, above);
         if (card != at->piles[pile].top)
             return PT_COVERED;
-        bool is_blocked = has(uncovered_piles(b, at), pile);
-        FOR_EACH(other, set_of(is_blocked ? &b->layout->left[pile] : &b->layout->covers[pile]))
+        bool is_uncovered = has(uncovered_piles(b, at), pile);
+        FOR_EACH(other, set_of(is_uncovered ? &b->layout->left[pile] : &b->layout->covers[pile]))
             blame(t, at->piles[other].top);
-        FOR_EACH(other, when(is_blocked, set_of(&b->layout->right[pile])))
+        FOR_EACH(other, when(is_uncovered, set_of(&b->layout->right[pile])))
             blame(t, at->piles[other].top);
-        return is_blocked ? PT_BLOCKED : PT_COVERED;
+        return is_uncovered ? PT_BLOCKED : PT_COVERED;
     }
     return PT_OK;
 }

@@ -19,6 +19,9 @@ enum {
     PASSES = 32,
     GAP_STEPS = 8,
     FORCED = 8,
+    TOKEN_NAMES = 32,
+    TOKEN_NAME = 168, /* bytes, with the closing 0 */
+    TOKEN_COUNT = 9999,
     ENTRIES = 16,   /* of `supply` */
     TOPS = 30,      /* different sets of clauses that the discard's top card may be open to */
     FACE_NAME = 64, /* bytes, with the closing 0 */
@@ -26,6 +29,8 @@ enum {
 };
 enum { ANYWHERE = 1, TOUCHING = 2, SAME_LINE = 4 }; /* conditions on the places of a group */
 enum { ONE_SUIT = 1, ALL_SUITS_DIFFER = 2, ONE_COLOUR = 4, BOTH_COLOURS = 8 };
+enum { ON_MOVE = 1, ON_DRAW = 2, ON_REMOVAL = 4, ON_PLAYED = 8, ON_LEAVES = 16, ON_GONE = 32 }; /* what ticks a token */
+enum { WHILE_FACE_UP = 1, WHILE_FREE = 2 };
 enum { SLIDE, SLIDE_UP, FROM_STOCK, FROM_WASTE };
 
 /* A set of cards, piles, faces or kinds. */
@@ -98,6 +103,22 @@ typedef struct {
     int32_t remove, shift, stock; /* whether each kind of move waits */
 } Forced;
 
+/* The cards that were dealt at some indexes, with some faces. */
+typedef struct {
+    Mask cards, faces;
+} Selection;
+
+/* The fields are named as in a variant, or in `rules/tokens.py`. */
+typedef struct {
+    Selection holders, gone, removes;
+    int32_t of_game, by_face, count, blocks, repeats;
+    int32_t ticks, resets; /* ON_MOVE and the rest, or 0 */
+    int32_t only_while;    /* WHILE_FACE_UP, WHILE_FREE or 0 */
+    int32_t score, moves, redeals, rank, removes_row, add_entry, add_to, add_count, loses, unused;
+    uint8_t turns[ROOM]; /* by face: the one that `rank` makes of it */
+    char name[TOKEN_NAME];
+} Token;
+
 /* Sets of piles. */
 typedef struct {
     Mask covers[ROOM];            /* by pile: those that cover it */
@@ -106,6 +127,7 @@ typedef struct {
     Mask same_column[ROOM];       /* likewise */
     Mask below[ROOM];             /* by pile: those further down its column of the tableau */
     Mask left[ROOM], right[ROOM]; /* by pile: its neighbours under `open_side` */
+    Mask row_of[ROOM];            /* by card: the cards dealt to its row, if a token removes those */
     Mask rows[ROOM];              /* by row of `scoring.rows` */
     Mask tableau;                 /* always the first piles */
     Mask matches;                 /* whose top card can be free */
@@ -209,6 +231,8 @@ typedef struct {
     int32_t gather_pauses; /* whether the stock and the gaps wait while a card does */
     int32_t forced_count;  /* of `forced` */
     int32_t entry_count;   /* of the supply, which is a pile after the wastes if it has any */
+    int32_t token_count;   /* of `tokens` */
+    int32_t unused;
     Deck deck;
     Layout layout;
     Groups together, onto, lower;
@@ -223,6 +247,7 @@ typedef struct {
     Gaps gaps;
     Goal goal;
     Points points;
+    Token tokens[TOKEN_NAMES];
     Shortcuts shortcuts[2]; /* for play by the rules, and once a host has moved a card or given a redeal */
     Fixed fixed;
     char place_names[ROOM][PLACE_NAME]; /* empty for the stock of a game that has none */

@@ -45,7 +45,7 @@ static inline pt_code stock_refusal(const Board *b, const Position *at) {
         return PT_NO_STOCK;
     if (has(at->filled, b->stock))
         return any(dealt_to) || stock->onto_discard ? PT_OK : PT_NO_DRAW;
-    if (at->redeals >= b->redeals_left || !(any(dealt_to) || stock->onto_discard))
+    if (redeals_left(b, at) <= 0 || !(any(dealt_to) || stock->onto_discard))
         return PT_NO_REDEALS;
     bool has_cards = stock->onto_discard ? drawn_under(at, at->discard_top) != PT_NONE : meet(at->filled, dealt_to);
     return has_cards ? PT_OK : PT_NOTHING_TO_REDEAL;

@@ -15,13 +15,26 @@ typedef struct {
     uint32_t tag; /* never 0 */
 } Print;
 
+/* All that tokens have made of a position. */
+static inline uint64_t with_tokens(const Board *b, const Position *at, uint64_t key) {
+    key = scramble(key + (uint64_t)(b->grants_moves ? moves_left(b, at) : 0) * 2 + is_spent(b, at)) +
+          (uint32_t)at->more_redeals;
+    for (int held = 0; held < b->token_count; held++) {
+        int card = b->tokens[held].card;
+        bool may_show = b->faces_at && card != PT_NONE && (is_in_play(at, card) || mask_has(&at->sight.drawn, card));
+        key = (key ^ key >> 29) * 0xD6E8FEB86659FD93u +
+              (uint64_t)(count_of(b, at, held) << 8 | (may_show ? faces_of(b, at)[card] : 0));
+    }
+    return scramble(key);
+}
+
 /* 95 bits, the same for positions that differ only by cards of one kind or by piles that could swap their cards. */
 static inline Print fingerprint(const Board *b, const Position *at, bool with_moves) {
     const Rules *rules = b->rules;
     int passes = at->redeals;
     if (b->redeals_left == PT_NO_LIMIT)
         passes = least(b->given->redeals_made + at->redeals, rules->stock.draw_count - 1);
-    int top = rules->onto.largest && at->discard_top != PT_NONE ? b->kind[at->discard_top] + 1 : 0;
+    int top = rules->onto.largest && at->discard_top != PT_NONE ? kinds_of(b, at)[at->discard_top] + 1 : 0;
     uint64_t key = scramble((uint64_t)passes << 32 ^ (uint64_t)at->spare_draws << 9 ^ (uint64_t)top);
     for (int quota = 0; quota < rules->goal.quota_count; quota++)
         key = scramble(key + at->removed[quota] + 1);
@@ -29,7 +42,10 @@ static inline Print fingerprint(const Board *b, const Position *at, bool with_mo
         key = scramble(key + (uint64_t)at->streak + 1);
     if (rules->goal.has_score)
         key = scramble(key + (uint64_t)at->score + 1);
-    if (b->minds_drawn && at->discard_top != PT_NONE && at->redeals < b->redeals_left) {
+    if (rules->token_count)
+        key = with_tokens(b, at, key);
+    if (rules->stock.onto_discard && at->discard_top != PT_NONE &&
+        (b->grants_redeals || at->redeals < b->redeals_left)) {
         int card = at->discard_top;
         key = scramble(key + (mask_has(&at->sight.drawn, card) ? b->names[card] : 1));
         while ((card = drawn_under(at, card)) != PT_NONE)

@@ -116,7 +116,7 @@ static inline void arrive(Descent *s) {
     job->nodes++;
     if (for_score ? final_score(b, at, won) > job->answer->score : won)
         offer_descent(s, final_score(b, at, won));
-    if (won || is_hopeless(job, b, at) || was_met(s, at))
+    if (won || is_ended(b, at) || is_hopeless(job, b, at) || was_met(s, at))
         return;
     if ((s->depth < 0 || at->left != position_at(s, s->depth)->left) && is_foreseen_lost(job, at))
         return;

@@ -47,6 +47,7 @@ typedef struct {
     unsigned char *first, *end; /* the memory that searches may take */
     unsigned char *spare;       /* where the part that is not taken begins */
     int32_t aim;                /* the pt_aim of the present stage; see portfolio.c */
+    int32_t moves_left;         /* at the start; PT_NO_LIMIT too if a token may change that */
     int32_t within;             /* moves that a line of interest takes at most, or PT_NO_LIMIT */
     bool is_last_stage;
     bool short_of_memory;  /* whether the complete search has had to leave something out */

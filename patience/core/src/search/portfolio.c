@@ -119,7 +119,7 @@ static void begin_stage(Job *job, int aim, int within) {
 
 /* In place, counting moves is a far slower search, so a loss or a first win is sought without. */
 static bool sets_limit_aside(const Job *job) {
-    return job->question.method == PT_IN_PLACE && job->start.moves_left != PT_NO_LIMIT;
+    return job->question.method == PT_IN_PLACE && job->moves_left != PT_NO_LIMIT;
 }
 
 static int method_for(const Job *job) {
@@ -153,6 +153,9 @@ pt_code pt_search(const pt_game *game, const pt_position *position, const pt_que
     job->answer = answer;
     job->start = *position;
     job->question = *question;
+    job->moves_left = position->moves_left;
+    for (int token = 0; token < rules->token_count; token++)
+        job->moves_left = rules->tokens[token].moves ? PT_NO_LIMIT : job->moves_left;
     job->first = aligned(job + 1);
     job->end = (unsigned char *)memory + size;
     job->nodes = job->earlier_nodes = 0;
@@ -168,12 +171,12 @@ pt_code pt_search(const pt_game *game, const pt_position *position, const pt_que
         answer->verdict = PT_WIN;
         answer->nodes = answer->found = 1;
     } else if (job->is_last_stage) {
-        begin_stage(job, q->aim, position->moves_left);
+        begin_stage(job, q->aim, job->moves_left);
     } else if (sets_limit_aside(job)) {
         begin_stage(job, PT_ANY_WIN, PT_NO_LIMIT);
         job->most_nodes = q->most_nodes / 2 < PROBE ? q->most_nodes / 2 + 1 : PROBE;
     } else {
-        begin_stage(job, PT_ANY_WIN, position->moves_left);
+        begin_stage(job, PT_ANY_WIN, job->moves_left);
     }
     return PT_OK;
 }
@@ -181,7 +184,7 @@ pt_code pt_search(const pt_game *game, const pt_position *position, const pt_que
 /* Whether there is a second stage, after a first that has ended so. */
 static bool begin_last_stage(Job *job, Progress progress) {
     pt_answer *answer = job->answer;
-    bool fits = answer->found && answer->move_count <= job->start.moves_left;
+    bool fits = answer->found && answer->move_count <= job->moves_left;
     /* A limit on moves may be just what makes a hard game small. */
     bool goes_on =
         answer->found ? !fits || job->question.aim == PT_SHORTEST_WIN : progress != FINISHED && sets_limit_aside(job);
@@ -190,7 +193,7 @@ static bool begin_last_stage(Job *job, Progress progress) {
     job->is_last_stage = true;
     if (!fits)
         answer->found = answer->move_count = 0;
-    begin_stage(job, job->question.aim, fits ? answer->move_count - 1 : job->start.moves_left);
+    begin_stage(job, job->question.aim, fits ? answer->move_count - 1 : job->moves_left);
     return true;
 }
 

@@ -117,6 +117,11 @@ static inline bool is_foreseen_lost(const Job *job, const Position *at) {
     return job->foresight.self && job->foresight.sees_a_loss(job->foresight.self, &at->in_play);
 }
 
+/* By a token, or by a limit on moves that tokens change, which `within` leaves aside. */
+static inline bool is_ended(const Board *b, const Position *at) {
+    return at->lost || (b->grants_moves && moves_left(b, at) <= 0);
+}
+
 /* For a position that is not won. */
 static inline bool is_hopeless(const Job *job, const Board *b, const Position *at) {
     const Points *points = &b->rules->points;

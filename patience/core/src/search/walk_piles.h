@@ -85,7 +85,7 @@ static inline Played walk_on(void *self, int choice) {
     s->best_score = score > s->best_score ? score : s->best_score;
     s->idle = to_go < s->nearest ? 0 : s->idle + 1;
     s->nearest = to_go < s->nearest ? to_go : s->nearest;
-    return s->won || s->at.moves >= job->within || s->idle > MOST_IDLE ? OVER : PLAYED;
+    return s->won || is_ended(b, &s->at) || s->at.moves >= job->within || s->idle > MOST_IDLE ? OVER : PLAYED;
 }
 
 static inline int64_t walk_worth(void *self) {
