@@ -107,6 +107,8 @@ def limit_table() -> Iterator[str]:
         "Different `faces`": str(limits.FACES),
         "A face's name, and its label": f"{limits.NAME_BYTES} bytes, and {limits.LABEL_CHARACTERS} characters",
         "Jokers": f"{limits.JOKERS}",
+        "Different `tokens`": f"{limits.TOKEN_NAMES}",
+        "Tokens at once; one with `cards` counts on each card that it could be on": f"{limits.TOKENS:,}",
         "Places, and so spots": f"{limits.PLACES}",
         "Legal moves that `match` could give in one position": f"{limits.LEGAL_MOVES:,}",
         "Different sets of ranks that `match` admits": f"{limits.RANK_GROUPS:,}",
