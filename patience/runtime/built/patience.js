@@ -7,6 +7,7 @@ var header_default = {
     PT_ADD_MOVES: 5,
     PT_ADD_REDEALS: 4,
     PT_ADD_SCORE: 3,
+    PT_ADD_TOKEN: 7,
     PT_ANY_WIN: 0,
     PT_BAD_CARDS: 39,
     PT_BAD_EDIT: 40,
@@ -23,7 +24,7 @@ var header_default = {
     PT_DAMAGED: 36,
     PT_DOWN: 1,
     PT_DRAWN: 16,
-    PT_EVENTS: 6e3,
+    PT_EVENTS: 8e3,
     PT_FLIPPED: 1,
     PT_FLIP_CARD: 1,
     PT_FORCED: 22,
@@ -77,11 +78,14 @@ var header_default = {
     PT_PLUGIN: 31,
     PT_RANDOM: -2,
     PT_REMOVED: 5,
+    PT_REMOVE_TOKEN: 8,
     PT_SHORTEST_WIN: 1,
     PT_SHUFFLE: 2,
     PT_SPARE_TAKEN: 25,
     PT_STATUS: 2,
     PT_TEXT: 1100,
+    PT_TOKEN: 3,
+    PT_TOKENS: 1024,
     PT_UNKNOWN: 0,
     PT_UNREADABLE: 32,
     PT_UNSEEN: 2,
@@ -209,7 +213,7 @@ var header_default = {
       }
     },
     pt_event: {
-      size: 6,
+      size: 10,
       fields: {
         kind: {
           offset: 0,
@@ -240,11 +244,26 @@ var header_default = {
           offset: 5,
           type: "uint8_t",
           length: 0
+        },
+        token: {
+          offset: 6,
+          type: "uint8_t",
+          length: 0
+        },
+        fired: {
+          offset: 7,
+          type: "uint8_t",
+          length: 0
+        },
+        count: {
+          offset: 8,
+          type: "uint16_t",
+          length: 0
         }
       }
     },
     pt_events: {
-      size: 36008,
+      size: 80008,
       fields: {
         backwards: {
           offset: 0,
@@ -259,7 +278,7 @@ var header_default = {
         items: {
           offset: 8,
           type: "pt_event",
-          length: 6e3
+          length: 8e3
         }
       }
     },
@@ -334,7 +353,7 @@ var header_default = {
       }
     },
     pt_position: {
-      size: 1312,
+      size: 7720,
       fields: {
         points: {
           offset: 0,
@@ -366,45 +385,60 @@ var header_default = {
           type: "int32_t",
           length: 0
         },
-        strayed: {
+        token_count: {
           offset: 28,
+          type: "int32_t",
+          length: 0
+        },
+        strayed: {
+          offset: 32,
           type: "uint8_t",
           length: 0
         },
         secret_size: {
-          offset: 29,
+          offset: 33,
           type: "uint8_t",
           length: 0
         },
         unused: {
-          offset: 30,
+          offset: 34,
           type: "uint8_t",
-          length: 2
+          length: 6
         },
         secret: {
-          offset: 32,
+          offset: 40,
           type: "uint8_t",
           length: 256
         },
         faces: {
-          offset: 288,
+          offset: 296,
+          type: "uint8_t",
+          length: 256
+        },
+        turned_from: {
+          offset: 552,
           type: "uint8_t",
           length: 256
         },
         sight: {
-          offset: 544,
+          offset: 808,
           type: "uint8_t",
           length: 256
         },
         heights: {
-          offset: 800,
+          offset: 1064,
           type: "uint8_t",
           length: 256
         },
         cards: {
-          offset: 1056,
+          offset: 1320,
           type: "uint8_t",
           length: 256
+        },
+        tokens: {
+          offset: 1576,
+          type: "pt_token",
+          length: 1024
         }
       }
     },
@@ -458,8 +492,33 @@ var header_default = {
         }
       }
     },
+    pt_token: {
+      size: 6,
+      fields: {
+        token: {
+          offset: 0,
+          type: "uint8_t",
+          length: 0
+        },
+        card: {
+          offset: 1,
+          type: "uint8_t",
+          length: 0
+        },
+        count: {
+          offset: 2,
+          type: "uint16_t",
+          length: 0
+        },
+        unsure: {
+          offset: 4,
+          type: "uint16_t",
+          length: 0
+        }
+      }
+    },
     pt_view: {
-      size: 1208,
+      size: 7360,
       fields: {
         score: {
           offset: 0,
@@ -486,15 +545,30 @@ var header_default = {
           type: "int32_t",
           length: 0
         },
-        goals: {
+        token_count: {
           offset: 24,
+          type: "int32_t",
+          length: 0
+        },
+        went_off: {
+          offset: 28,
+          type: "int32_t",
+          length: 0
+        },
+        goals: {
+          offset: 32,
           type: "pt_goal",
           length: 10
         },
         cards: {
-          offset: 184,
+          offset: 192,
           type: "pt_card",
           length: 256
+        },
+        tokens: {
+          offset: 1216,
+          type: "pt_token",
+          length: 1024
         }
       }
     }
