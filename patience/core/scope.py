@@ -17,6 +17,7 @@ _STOCK = {"stock.draw as a list", "stock.open as a number", "stock.shuffle"}
 _IN_PLACE = (IN_PLACE | _FACES | _GOALS) - {"waste.piles"}
 _ONTO_DISCARD = (IN_PLACE | _FACES | _GOALS | _DISCARD) - {"stock.open"}
 _FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score"}
+_BY_PAIRINGS = IN_PLACE | _FACES | {"shape.open_side", "supply", "win.within", "win.clear", "win.clear: a place"}
 PLAYED = KNOWN.union(
     _FACES | _GOALS | _DISCARD | _STOCK,
     ("match.leaves: lower", "win.score", "win.homes", "free_when: any under a layer"),
@@ -30,6 +31,7 @@ PLAYED = KNOWN.union(
 METHODS = {
     "PT_IN_PLACE": "its layout cards stay in place, with no stock or one waste",
     "PT_ONTO_DISCARD": "its layout cards stay in place, and go one by one onto the discard",
+    "PT_BY_PAIRINGS": "its cards stay in place, with no stock, and must all leave in pairs",
     "PT_OVER_PILES": "its rules can be told as tables over piles",
 }
 
@@ -95,7 +97,20 @@ def method_of(rules: Ruleset) -> str:
         return "PT_IN_PLACE"
     if _fits_sets(rules) and onto_discard and _ONTO_DISCARD.issuperset(rules.features):
         return "PT_ONTO_DISCARD"
-    return "PT_OVER_PILES"
+    return "PT_BY_PAIRINGS" if _clears_in_pairs(rules) else "PT_OVER_PILES"
+
+
+def _clears_in_pairs(rules: Ruleset) -> bool:
+    """Whether the game is only to take every card off the layout, two free ones at a time."""
+    matching, layout = rules.matching, rules.layout
+    if not _BY_PAIRINGS.issuperset(rules.features) or rules.stock.size or rules.goal.leave:
+        return False
+    if matching.families or matching.by_place or any(matching.alone):
+        return False
+    return all(
+        pile.matches and number in rules.goal.to_clear and not (pile.free_when_any or pile.pair_with_cover)
+        for number, pile in enumerate(layout.piles[: layout.stock])
+    )
 
 
 def has_foresight(rules: Ruleset) -> bool:

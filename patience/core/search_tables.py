@@ -28,7 +28,7 @@ def fill_search_tables(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     amended.keeps_columns = amended.fills_up = amended.buries_rows = False
     amended.needs_partner = amended.top_only = mask(0)
     t.fixed.method, t.fixed.foresees = getattr(constants(), method_of(rules)), has_foresight(rules)
-    if method_of(rules) != "PT_OVER_PILES" or has_foresight(rules):
+    if method_of(rules) in ("PT_IN_PLACE", "PT_ONTO_DISCARD") or has_foresight(rules):
         _fill_fixed(t.fixed, rules)
 
 

@@ -145,6 +145,27 @@ def token_variant(rng):
     return data | {"tokens": rng.tokens(data)}
 
 
+def tiles_variant(rng, pairs=(3, 7)):
+    """No stock, and every card must leave in a pair: in classes of 2 to 8, of two sides, or in no classes at all."""
+    cards = 2 * rng.randint(*pairs)
+    copies = rng.pick(2, 4, 4, 4, 6, 8)
+    faces = [{"name": n + 1, "copies": min(copies, cards - first)} for n, first in enumerate(range(0, cards, copies))]
+    match = rng.pick(*[[{"same": "rank"}]] * 4, [{"sum": len(faces) + 1}], [{"apart": 1}, {"same": "rank"}])
+    heaped = rng.pick(0, 0, 0, 3)
+    width, spots = rng.randint(3, 6), []
+    for layer, first in enumerate(range(0, cards - heaped, area := width * rng.randint(1, 1 + cards // 16))):
+        shift, size = layer * rng.pick(0, 0, 0.5) % 1, min(area, cards - heaped - first)
+        spots += [{"at": [n % width + shift, n // width], "layer": layer} for n in range(size)]
+    return {
+        "deck": {"faces": faces},
+        "tableau": {"shape": "free", "open_side": True, "spots": spots},
+        "reserve": {"shape": "piles", "cards": [heaped]} if heaped else [],
+        "match": match,
+        "win": {"clear": ["tableau", "reserve"][: 1 + bool(heaped)]}
+        | rng.some(0.1, within=cards // 2 - rng.pick(0, 1)),
+    }
+
+
 def any_variant(rng):
     return rng.variant(small=True, plugins=rng.random() < 0.3)
 
@@ -165,7 +186,7 @@ def close_variant(maker, seed):
     """What the maker gives, now and then with jokers, points or another goal."""
     rng = Maker(seed)
     data = maker(rng)
-    if maker is any_variant:
+    if maker in (any_variant, tiles_variant):
         return data
     deck = data["deck"] = data["deck"] | rng.some(0.15, jokers=rng.randint(1, 2))
     by_cards = rng.some(0.7, card=rng.pick(0, 1, 2), removal=5, win=rng.pick(0, 20), rows=[25, 5, 9])

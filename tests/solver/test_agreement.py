@@ -15,12 +15,14 @@ from patience.core.scope import method_of, why_not_core
 from patience.engine.game import inside, moves_of, rules_of
 from patience.solver import asking, by_core, reference
 from patience.solver.budget import Budget
-from tests.solver.close_games import MAKERS, close_variant, wide_variant
+from tests.solver.close_games import MAKERS, close_variant, tiles_variant, wide_variant
 from tests.solver.exhaustive import exhaust, score_of
+from tests.strategies import Maker
 
 BUDGET = Budget(nodes=15_000, memory=50_000_000)
 AMPLE = BUDGET._replace(nodes=10**7)
 METHODS = {"PT_IN_PLACE": "in place", "PT_ONTO_DISCARD": "onto the discard", "PT_OVER_PILES": "over piles"}
+NAMES = METHODS | {"PT_BY_PAIRINGS": "by pairings"}
 # Games this small are decided long before the rollouts and restarts get a turn, unless turns are short.
 TURNS = 4000, 1, 6
 
@@ -71,7 +73,7 @@ def compare(state, most):
         check_wins(reference.search, state, truth)
         for method in methods_of(state.game):
             for turn in TURNS:
-                case = f"{METHODS[method]}, in turns of {turn}"
+                case = f"{NAMES[method]}, in turns of {turn}"
                 with forced(method, turn):
                     check_wins(by_core.search, state, truth)
                     check_best_score(state, truth)
@@ -98,8 +100,8 @@ def traits(game):
     """What a case puts to the test."""
     rules, methods = rules_of(game), methods_of(game)
     for method in methods:
-        yield METHODS[method] + ", wide" * (rules.layout.card_count > 63)
-        yield from (f"{METHODS[method]}, {key}" for key in GOALS_AND_JOKERS if key in rules.features)
+        yield NAMES[method] + ", wide" * (rules.layout.card_count > 63)
+        yield from (f"{NAMES[method]}, {key}" for key in GOALS_AND_JOKERS if key in rules.features)
     if methods:
         alike = shortcuts.alike(rules)
         held = {
@@ -159,6 +161,40 @@ def test_the_searches_agree(first):
 @pytest.mark.sweep
 def test_the_searches_agree_on_thousands_of_variants():
     assert not scarce(compare_many(range(1000, 7000), 1000), TRAITS, 10)
+
+
+def test_the_searches_agree_on_tiles():
+    assert not scarce(compare_many(range(15), 400, [tiles_variant]), ["by pairings"], 10)
+
+
+@pytest.mark.parametrize("count", [25, pytest.param(1000, marks=pytest.mark.sweep)])
+def test_the_search_by_pairings_agrees_with_that_over_piles_on_larger_tables(count):
+    decided = Counter()
+    for seed in range(count):
+        game = patience.loads(json.dumps(tiles_variant(Maker(seed), pairs=(12, 24))))
+        assert method_of(rules_of(game)) == "PT_BY_PAIRINGS"
+        for state in map(game.deal, range(8)):
+            found = by_core.search(*inside(state), False, AMPLE)
+            assert (replayed(state, found.line()).status == "won") == (found.verdict == "win"), seed
+            if found.verdict != "win":
+                with forced("PT_OVER_PILES", 4000):
+                    theirs = by_core.search(*inside(state), False, BUDGET._replace(nodes=100_000)).verdict
+                assert (found.verdict, theirs) in (("loss", "loss"), ("loss", "unknown")), seed
+            decided[found.verdict, found.nodes > 200] += 1
+    assert min(decided[verdict, True] for verdict in ("win", "loss")) >= count // 10
+
+
+def test_the_search_by_pairings_takes_cards_that_a_host_has_moved():
+    verdicts = Counter()
+    for seed in range(30):
+        session = patience.Session(patience.loads(json.dumps(tiles_variant(Maker(seed)))).deal(seed))
+        session.intervene("shuffle", lambda edit: edit.shuffle("tableau"))
+        card = session.state.cards_at("t0")[0]
+        session.intervene(
+            "hand", lambda edit, card=card: edit.move(card, "t2") if card.index % 5 else edit.remove(card)
+        )
+        verdicts[compare(session.state, 400)] += 1
+    assert min(verdicts["win"], verdicts["loss"]) > 3
 
 
 def test_the_searches_agree_when_the_reference_changes_lines_at_every_step(monkeypatch):

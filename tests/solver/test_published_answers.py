@@ -125,3 +125,20 @@ def test_published_rates_of_the_discard_games(game, published):
 def test_aces_up_reaches_its_published_floor():
     # Unknown deals count as losses, so a low limit can only make this harder to pass.
     assert patience.win_rate(shipped("aces-up"), 1000, jobs=2, node_limit=50_000).low >= 0.1157
+
+
+def tiles_on(spots):
+    tableau = {"shape": "free", "open_side": True, "spots": [{"at": [x, y], "layer": z} for x, y, z in spots]}
+    deck = {"faces": list(range(1, 37)), "count": 4}
+    return patience.loads(json.dumps({"deck": deck, "tableau": tableau, "match": [{"same": "rank"}]}))
+
+
+@pytest.mark.parametrize("layout", ["Turtle", "Four Bridges", "Red Dragon", "The Ziggurat"])
+def test_all_the_mahjong_verdicts(data, layout):
+    game = tiles_on(json.loads((data / "mahjong" / "spots.json").read_text())[layout])
+    rows = [row for row in rows_of(data / "mahjong" / "verdicts.tsv") if row["layout"] == layout]
+    states = [game.deal(cards=row["groups"]) for row in rows]
+    found = list(map(patience.solve, states))
+    assert [own.verdict for own in found] == [row["verdict"] for row in rows]
+    wins = [(state, own) for state, own in zip(states, found, strict=True) if own.verdict == "win"]
+    assert {played(state, texts(own.moves)).status for state, own in wins[:4]} == {"won"}

@@ -9,6 +9,7 @@ typedef enum { RUNNING, FINISHED, OUT_OF_MEMORY } Progress;
 typedef enum { REFUSED, PLAYED, OVER } Played;
 
 typedef struct Rollouts Rollouts;
+typedef struct Pairings Pairings;
 
 /* What a method offers to the portfolio. */
 typedef struct {
@@ -62,6 +63,7 @@ typedef struct {
     Walker walker;
     Foresight foresight;
     Rollouts *rollouts;
+    Pairings *pairings;
     int32_t line_length;   /* of `line`; past PT_NO_LIMIT if it did not fit */
     pt_move line[PT_LINE]; /* scratch, for the line being written */
 } Job;
@@ -77,6 +79,10 @@ void start_walking_piles_narrow(Job *job);
 void start_walking_piles_wide(Job *job);
 void start_over_piles_narrow(Job *job);
 void start_over_piles_wide(Job *job);
+
+/* A second complete search, for PT_BY_PAIRINGS. */
+void start_pairings(Job *job);
+Progress pair_up(Pairings *s, int64_t until);
 
 void start_rollouts(Job *job);
 void roll_out(Job *job, int64_t until);

@@ -10,19 +10,24 @@ enum {
     MOST_NODES = 20000000, /* unless the question says */
     PROBE = 200000,        /* for a first stage that leaves a limit on moves aside */
     HEAD_START = 16,       /* most deals are decided by the complete search alone, within this many turns */
-    LONG_HEAD_START = 500, /* onto the discard, it is several times as fast as a rollout */
+    LONG_HEAD_START = 500, /* onto the discard and by pairings, it is several times as fast as a rollout */
 };
-typedef enum { PROVE, GAMBLE, ROLL_OUT } Turn;
+typedef enum { PROVE, GAMBLE, ROLL_OUT, PAIR_UP } Turn;
 enum { ROUND = 8 };
 static const Turn EVEN_SHARES[ROUND] = {PROVE, ROLL_OUT, PROVE, GAMBLE, PROVE, ROLL_OUT, PROVE, ROLL_OUT};
 /* For one deck in place the bounds are sharp, and for the best line of all only a proof will do. */
 static const Turn MOSTLY_PROOF[ROUND] = {PROVE, ROLL_OUT, PROVE, PROVE, PROVE, GAMBLE, PROVE, PROVE};
+/* Where many cards match, a crowded table may have far fewer positions than pairings. */
+static const Turn MOSTLY_PAIRINGS[ROUND] = {PAIR_UP, PROVE, PAIR_UP, PAIR_UP, PAIR_UP, PROVE, PAIR_UP, PAIR_UP};
 
 static bool has_few_cards(const Rules *rules) { return rules->cards < 64 && rules->kinds <= 64; }
 
 static Turn turn_of(const Job *job) {
     bool by_proof = job->aim != PT_ANY_WIN || (job->question.method == PT_IN_PLACE && has_few_cards(job->rules));
-    Turn turn = (by_proof ? MOSTLY_PROOF : EVEN_SHARES)[job->turn % ROUND];
+    const Turn *shares = job->question.method == PT_BY_PAIRINGS ? MOSTLY_PAIRINGS
+                         : by_proof                             ? MOSTLY_PROOF
+                                                                : EVEN_SHARES;
+    Turn turn = shares[job->turn % ROUND];
     bool idle = turn == GAMBLE ? !job->search.gamble : turn == PROVE && job->gave_up_at;
     return idle ? ROLL_OUT : turn;
 }
@@ -43,6 +48,9 @@ static Progress take_turns(Job *job, int64_t until) {
                 return FINISHED;
             if (progress != RUNNING)
                 job->gave_up_at = job->nodes + 1;
+        } else if (turn == PAIR_UP) {
+            if (pair_up(job->pairings, stop) == FINISHED)
+                return FINISHED;
         } else if (turn == GAMBLE) {
             job->search.gamble(job->search.self, stop);
         } else {
@@ -97,10 +105,13 @@ static void begin_stage(Job *job, int aim, int within) {
     job->spare = job->first;
     job->chance = 0;
     job->nodes = job->gave_up_at = job->turn = 0;
-    job->turn_ends = (int64_t)job->question.turn * (method == PT_ONTO_DISCARD ? LONG_HEAD_START : HEAD_START);
+    bool is_swift = method == PT_ONTO_DISCARD || method == PT_BY_PAIRINGS;
+    job->turn_ends = (int64_t)job->question.turn * (is_swift ? LONG_HEAD_START : HEAD_START);
     job->short_of_memory = false;
     job->foresight.self = NULL;
     start_rollouts(job);
+    if (method == PT_BY_PAIRINGS)
+        start_pairings(job);
     if (method == PT_IN_PLACE) {
         (has_few_cards(rules) ? start_in_place_narrow : start_in_place_wide)(job);
     } else {
@@ -108,7 +119,7 @@ static void begin_stage(Job *job, int aim, int within) {
             is_layout_as_dealt(rules, &job->start))
             (has_few_cards(rules) ? start_foresight_narrow : start_foresight_wide)(job);
         (has_few_piles(rules) ? start_walking_piles_narrow : start_walking_piles_wide)(job);
-        if (method == PT_OVER_PILES)
+        if (method != PT_ONTO_DISCARD)
             (has_few_piles(rules) ? start_over_piles_narrow : start_over_piles_wide)(job);
         else
             (has_few_cards(rules) ? start_onto_discard_narrow : start_onto_discard_wide)(job);
@@ -133,6 +144,10 @@ static int method_for(const Job *job) {
         return PT_OVER_PILES;
     if (rules->stock.onto_discard && job->start.redeals_left)
         return PT_OVER_PILES;
+    if (method == PT_BY_PAIRINGS) {
+        bool all_in_layout = first_at(&job->start, rules->stock_pile) == first_at(&job->start, supply_of(rules));
+        return all_in_layout ? method : PT_OVER_PILES;
+    }
     bool as_dealt =
         !job->start.strayed && is_layout_as_dealt(rules, &job->start) && is_stock_as_dealt(rules, &job->start);
     return as_dealt ? method : PT_OVER_PILES;
