@@ -18,6 +18,7 @@ var header_default = {
     PT_BUSY: 43,
     PT_BY_MEMORY: 2,
     PT_BY_NODES: 1,
+    PT_BY_PAIRINGS: 4,
     PT_CANNOT_GATHER: 21,
     PT_CHANGES: 1024,
     PT_COVERED: 7,
