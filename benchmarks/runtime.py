@@ -23,8 +23,16 @@ from playwright.sync_api import sync_playwright
 import patience
 
 GAME = "pyramid-microsoft"
-DEALS = {"pyramid": 300, GAME: 100, "tri-peaks": 200, "golf": 100, "monte-carlo": 50, "aces-up": 50, "giza": 100}
-NODES = 1_000_000
+DEALS = {
+    "pyramid": 500,
+    GAME: 3000,
+    "tri-peaks": 100,
+    "golf": 15,
+    "monte-carlo": 500,
+    "aces-up": 3,
+    "double-pyramid": 3,
+}
+NODES = 500_000
 IN_NODE = """
 import { readFileSync } from "node:fs";
 import { load } from "./patience.js";

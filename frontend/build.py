@@ -6,8 +6,10 @@ compared is a digest of the sources and flags.
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from patience.core import build
@@ -18,13 +20,33 @@ FLAGS = (
     *build.FLAGS,
     *("--target=wasm32", "-ffreestanding", "-fbuiltin", "-nostdlib", "-mbulk-memory", "-msign-ext"),
     *("-mnontrapping-fptoint", f"-DRULES_VERSION={build.rules_version()}u"),
-    "-Wl,--no-entry,--export-dynamic,--export=__heap_base,--strip-all,--stack-first,-z,stack-size=1048576",
 )
+LINKING = "-Wl,--no-entry,--export=__heap_base,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576"
+# A page must load it, so only the searches that most games use are built for speed.
+FOR_SPEED = ("narrow.c", "sets_narrow.c", "rollouts.c")
+FOR_SIZE = ("-Os", "-Dalways_inline=")
+
+
+def calls() -> list[str]:
+    """The functions that JavaScript uses. The linker drops the rest."""
+    scripts = "".join(file.read_text(encoding="utf-8") for file in Path(__file__).with_name("runtime").glob("*.js"))
+    return sorted(set(re.findall(r"\bcalls\.(pt_\w+)", scripts)))
+
+
+def compile_core() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        objects = {unit: Path(folder, f"{number}.o") for number, unit in enumerate(build.units())}
+        for unit, object in objects.items():
+            flags = FLAGS if unit.name in FOR_SPEED else (*FLAGS, *FOR_SIZE)
+            subprocess.run(["clang", *flags, "-c", "-o", object, unit], check=True)
+        exports = [f"-Wl,--export={name}" for name in calls()]
+        subprocess.run(["clang", *FLAGS, LINKING, *exports, "-o", BUILT / "core.wasm", *objects.values()], check=True)
+    (BUILT / "core.wasm").chmod(0o644)
 
 
 def sources_digest() -> str:
     texts = [file.read_text(encoding="utf-8") for file in sorted(build.SOURCE.rglob("*.[ch]"))]
-    return hashlib.sha256(json.dumps([FLAGS, texts]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([FLAGS, LINKING, FOR_SPEED, FOR_SIZE, calls(), texts]).encode()).hexdigest()
 
 
 def is_current(name: str, text: str) -> bool:
@@ -40,8 +62,7 @@ def main(checking: bool) -> int:
             print(f"{name} is older than the C: run `make bundle`", file=sys.stderr)
             return 1
         if name == "core.sha256":
-            subprocess.run(["clang", *FLAGS, "-o", BUILT / "core.wasm", *build.units()], check=True)
-            (BUILT / "core.wasm").chmod(0o644)
+            compile_core()
         (BUILT / name).write_text(text, encoding="utf-8")
     return subprocess.run(["node", "bundle.js", *sys.argv[1:]], cwd=Path(__file__).parent).returncode
 

@@ -7,12 +7,12 @@ import { build } from "esbuild";
 const VENDOR = "../patience/web/static/vendor";
 const BUILT = "../patience/runtime/built";
 
-async function bundled(entry, title, minify = false) {
+async function bundled(entry, title, minifyWhitespace = false) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
     write: false,
-    minify,
+    minifyWhitespace,
     format: "esm",
     loader: { ".css": "text", ".html": "text" },
     banner: { js: `// ${title}, written by \`make bundle\` from frontend/${entry.split("/")[0]}/.` },
@@ -25,7 +25,7 @@ async function builtFiles() {
   return {
     "table.js": await bundled("table/table.js", "<patience-table>"),
     "table.d.ts": readFileSync("table/types.d.ts", "utf8"),
-    "patience.js": await bundled("runtime/patience.js", "Sessions over the WebAssembly core"),
+    "patience.js": await bundled("runtime/patience.js", "Sessions over the WebAssembly core", true),
     "page.js": await bundled("page/page.js", "The script of a one-file page", true),
     "patience.d.ts": readFileSync("runtime/types.d.ts", "utf8").replaceAll("../table/types.js", "./table.js"),
   };

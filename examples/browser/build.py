@@ -28,8 +28,8 @@ def pip(*arguments: str | Path) -> None:
 
 def gather_wheels(folder: Path, python: str, abi: str) -> None:
     needs = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
-    # Only the command line and worker processes use these.
-    needs = [need for need in needs if not need.startswith(("rich", "typer", "psutil"))]
+    # Only the command line, worker processes and the core use these.
+    needs = [need for need in needs if not need.startswith(("rich", "typer", "psutil", "cffi"))]
     (yaml,) = [need for need in needs if need.startswith("PyYAML")]
     needs.remove(yaml)
     pip("wheel", "--no-deps", "--wheel-dir", folder, PROJECT)

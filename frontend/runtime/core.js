@@ -13,23 +13,26 @@ const MODULE = "@core.wasm@";
 const PAGE = 65536;
 const TEXT_ROOM = 32768; // more than any deal or move
 
-/** @type {Record<string, [size: number, accessor: string]>} */
+/** @type {Record<string, [size: number, read: (data: DataView, at: number) => number]>} */
 const NUMBERS = {
-  uint8_t: [1, "Uint8"],
-  int8_t: [1, "Int8"],
-  uint16_t: [2, "Uint16"],
-  int16_t: [2, "Int16"],
-  uint32_t: [4, "Uint32"],
-  int32_t: [4, "Int32"],
-  uint64_t: [8, "BigUint64"],
-  int64_t: [8, "BigInt64"],
+  uint8_t: [1, (data, at) => data.getUint8(at)],
+  int8_t: [1, (data, at) => data.getInt8(at)],
+  uint16_t: [2, (data, at) => data.getUint16(at, true)],
+  int16_t: [2, (data, at) => data.getInt16(at, true)],
+  uint32_t: [4, (data, at) => data.getUint32(at, true)],
+  int32_t: [4, (data, at) => data.getInt32(at, true)],
+  uint64_t: [8, (data, at) => Number(data.getBigUint64(at, true))],
+  int64_t: [8, (data, at) => Number(data.getBigInt64(at, true))],
 };
 
 /** @param {string} type */
 export const sizeOf = (type) => STRUCTS[type]?.size ?? NUMBERS[type][0];
 
 /** @param {string} text */
-export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+export function fromBase64(text) {
+  const letters = atob(text);
+  return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+}
 
 /** @param {number} address */
 const aligned = (address) => Math.ceil(address / 64) * 64;
@@ -105,11 +108,12 @@ export class Core {
   /** A number, or a struct as an object. An array in it is a function, which reads as many items as it is asked for.
    * @param {string} type @param {number} address @returns {any} */
   read(type, address = Reflect.get(this.at, type)) {
-    if (type in NUMBERS)
-      return Number(Reflect.get(this.#data, `get${NUMBERS[type][1]}`).call(this.#data, address, true));
+    if (type in NUMBERS) return NUMBERS[type][1](this.#data, address);
     /** @type {Record<string, unknown>} */
     const struct = {};
-    for (const [name, field] of Object.entries(STRUCTS[type].fields)) {
+    const { fields } = STRUCTS[type];
+    for (const name in fields) {
+      const field = fields[name];
       const start = address + field.offset;
       if (field.length) struct[name] = (/** @type {number} */ count) => this.list(field.type, start, count);
       else struct[name] = this.read(field.type, start);
@@ -128,8 +132,9 @@ export class Core {
     if (Array.isArray(value)) {
       for (const [n, item] of value.entries()) this.write(type, item, address + n * sizeOf(type));
     } else if (type in NUMBERS) {
-      const [size, accessor] = NUMBERS[type];
-      Reflect.get(this.#data, `set${accessor}`).call(this.#data, address, size === 8 ? BigInt(value) : value, true);
+      const size = sizeOf(type);
+      if (size === 8) this.#data.setBigInt64(address, BigInt(value), true);
+      else for (let byte = 0; byte < size; byte++) this.#data.setUint8(address + byte, value >> (8 * byte));
     } else {
       const { fields } = STRUCTS[type];
       for (const name of Object.keys(value)) this.write(fields[name].type, value[name], address + fields[name].offset);

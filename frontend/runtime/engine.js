@@ -100,6 +100,16 @@ export class Engine {
     return core.readText(core.at.text);
   }
 
+  /** @param {Position} position @param {object[]} line pt_moves, to be played in turn */
+  textsOf(position, line) {
+    const core = this.#opened(position);
+    return line.map((move) => {
+      const text = this.textOf(core, core.write("pt_move", move));
+      this.check(core.calls.pt_play(core.at.game, core.at.pt_position, core.at.pt_move, 0));
+      return text;
+    });
+  }
+
   /** Why these cards may not leave, or go to a place. With no cards, it is about the stock action.
    * @param {Position} position @param {number[]} cards @param {string | null} to */
   refusal(position, cards, to) {
@@ -116,7 +126,9 @@ export class Engine {
     const concerned = this.#core.read("pt_concerned");
     const cards = /** @type {number[]} */ (concerned.cards(concerned.count));
     const seen = this.look(position).cards;
-    const names = cards.map((card) => this.faceName(seen[card].face) ?? "");
+    const { pictures } = this.runtime.scenery;
+    const faces = cards.map((card) => this.faceName(seen[card].face) ?? "");
+    const names = faces.map((face) => (Object.hasOwn(pictures, face) ? pictures[face].label : face));
     return failure(this.codeName(code), { cards, names, text });
   }
 

@@ -85,7 +85,7 @@ function* run(engine, core, begin, step, most = MUCH) {
 export function solving(engine, position, { shortest, node_limit = 0, time_limit = Infinity }) {
   const deadline = performance.now() + time_limit * 1000;
   return withCore(engine, function* (core) {
-    const { game, pt_position, pt_move, pt_answer } = core.at;
+    const { game, pt_position, pt_answer } = core.at;
     const aim = shortest ? C.PT_SHORTEST_WIN : C.PT_ANY_WIN;
     const question = core.write("pt_question", { aim, most_nodes: Math.floor(Math.min(node_limit, 2 ** 62)) });
     yield* run(
@@ -95,13 +95,20 @@ export function solving(engine, position, { shortest, node_limit = 0, time_limit
       (memory) => (performance.now() < deadline ? core.calls.pt_search_on(memory) : C.PT_OK),
     );
     const { verdict, stopped, nodes, line, move_count } = core.read("pt_answer");
-    const moves = line(verdict === C.PT_WIN ? move_count : 0).map((/** @type {any} */ { count, to, cards }) => {
-      const text = engine.textOf(core, core.write("pt_move", { count, to, cards: cards(count) }));
-      engine.check(core.calls.pt_play(game, pt_position, pt_move, 0));
-      return text;
+    const won = line(verdict === C.PT_WIN ? move_count : 0).map((/** @type {any} */ { count, to, cards }) => {
+      return { count, to, cards: cards(count) };
     });
-    const limit = verdict === C.PT_UNKNOWN ? (LIMITS[stopped] ?? "time") : null;
-    return { verdict: VERDICTS[verdict], moves, limit, nodes };
+    /** @type {string[] | undefined} */
+    let moves;
+    return {
+      verdict: VERDICTS[verdict],
+      // Playing a line out may take longer than finding it.
+      get moves() {
+        return (moves ??= engine.textsOf(position, won));
+      },
+      limit: verdict === C.PT_UNKNOWN ? (LIMITS[stopped] ?? "time") : null,
+      nodes,
+    };
   });
 }
 

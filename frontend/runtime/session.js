@@ -17,8 +17,7 @@ export class Session {
   #engine;
   #position;
   #undos;
-  #cards;
-  #firstScore;
+  #start;
   /** @type {{ before: Position, step: Step }[]} */
   #done = [];
   /** The next to redo is last. @type {Step[]} */
@@ -34,8 +33,7 @@ export class Session {
     this.#engine = engine;
     this.#position = position;
     this.#undos = undos;
-    this.#cards = engine.faces(position);
-    this.#firstScore = engine.look(position).score;
+    this.#start = position;
   }
 
   /** @param {Level} level @param {Engine} engine @param {Save} save */
@@ -68,7 +66,7 @@ export class Session {
   }
 
   get score() {
-    return this.#engine.look(this.#position).score - this.#firstScore;
+    return this.#engine.look(this.#position).score - this.#engine.look(this.#start).score;
   }
 
   get can_undo() {
@@ -85,7 +83,12 @@ export class Session {
 
   view() {
     const view = viewOf(this.#level, this.#engine, this.#position);
-    return { ...view, score: view.score - this.#firstScore, can_undo: this.can_undo, can_redo: this.can_redo };
+    return {
+      ...view,
+      score: view.score - this.#engine.look(this.#start).score,
+      can_undo: this.can_undo,
+      can_redo: this.can_redo,
+    };
   }
 
   /** @param {string} move */
@@ -165,16 +168,17 @@ export class Session {
   /** @returns {Save} */
   save() {
     const { fixed, deal } = this.#engine.runtime;
+    const cards = this.#engine.faces(this.#start);
     return structuredClone({
       type: TYPE,
       format: FORMAT,
       game: this.#level.id,
-      cards: this.#cards,
-      fixed: fixed && this.#cards.join(" ") === deal,
+      cards,
+      fixed: fixed && cards.join(" ") === deal,
       moves: this.#done.map(({ step }) => step),
       redo: this.#undone.toReversed(),
       undos: this.#undos,
-      position: positionDigest(this.#cards, this.view()),
+      position: positionDigest(cards, this.view()),
     });
   }
 

@@ -94,7 +94,7 @@ export interface SolveOptions {
 export interface Solution {
   verdict: "win" | "loss" | "unknown";
   /** For a win, moves that `play` takes. */
-  moves: string[];
+  readonly moves: string[];
   /** What ended an `unknown` search. */
   limit: "nodes" | "time" | "memory" | null;
   nodes: number;

@@ -155,6 +155,16 @@ def test_no_page_is_written_for_a_game_that_needs_python_or_over_a_file(tmp_path
     assert file.read_text() == "mine"
 
 
+def test_the_runtime_runs_in_a_worker(page, package):
+    level = patience.export(state := shipped("pyramid").deal(1), node_limit=1)
+    script = """async ([runtime, level]) => {
+        const ending = `postMessage(await (await load(${JSON.stringify(level)})).start().hint());`;
+        const worker = new Worker(`data:text/javascript,${encodeURIComponent(runtime + ending)}`, { type: "module" });
+        return new Promise((resolve) => (worker.onmessage = worker.onerror = (event) => resolve(event.data)));
+    }"""
+    assert page.evaluate(script, [(package / "patience.js").read_text(), level]) == str(patience.hint(state))
+
+
 @pytest.mark.sweep
 def test_the_vite_example_builds_and_its_hammer_works(page, tmp_path):
     site = shutil.copytree(ROOT / "examples/vite", tmp_path / "site")
