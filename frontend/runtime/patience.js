@@ -22,7 +22,7 @@ export async function load(level) {
   const core = await shared;
   try {
     const game = new Game(level, new Engine(core, fromBase64(level.runtime.rules), level.runtime));
-    game.start().click(null); // which reads all that play will need
+    game.start().save(); // which reads all that a view will need
     return game;
   } catch (error) {
     throw error instanceof PatienceError && error.code === "other-version" ? error : failure("damaged");
