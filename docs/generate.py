@@ -185,7 +185,8 @@ def hook_reference() -> Iterator[str]:
 
 TYPES = {
     "hookimpl": "The decorator that marks a plugin's method as a [hook](hooks.md).",
-    "PlaceId": "A type for plugin options: the id of a place, checked against the game's layout.",
+    "PlaceId": "A type for plugin options: the id of a place, or a spot's name, checked against the layout. In a "
+    "list, a name or a zone may stand for several. Hooks that run in play find ids there.",
     "Rank": "A type for plugin options: reads `King`, `k` or `13` as `K`.",
     "Suit": "A type for plugin options: reads `hearts`, `H` or `♥` as `h`.",
 }

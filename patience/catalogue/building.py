@@ -1,6 +1,7 @@
 """From a variant's data to a game: validating it, making its plugins, compiling and checking it."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial, reduce
 from typing import Any
@@ -13,7 +14,7 @@ from patience.engine.tally import meets_goal
 from patience.errors import Problem, VariantError
 from patience.plugins.base import Plugin
 from patience.plugins.calling import Caller
-from patience.plugins.checking import make_plugins, resolved_options, unknown_places
+from patience.plugins.checking import make_plugins, resolve_places, resolved_options, unknown_places
 from patience.plugins.compiling import PluginAdditions
 from patience.plugins.files import PluginReference, from_reference, reference_to
 from patience.plugins.refereeing import PluginReferee
@@ -50,6 +51,7 @@ def build_game(id: str, tree: Node, available: Mapping[str, type[Plugin]], probl
         raise VariantError(problem for problem in found if not problem.warning)
     variant = variant.model_copy(update={"deal": flattened(variant.deal, compiled[1])})
     options = {plugin.name: resolved_options(plugin, named[plugin.name]) for plugin in caller.plugins}
+    resolve_places(caller.plugins, named, compiled[1].layout)
     return _game(id, as_built(variant, options, compiled[0].overruling), tuple(found), *compiled, caller)
 
 
@@ -64,12 +66,12 @@ def _checked_rules(
     found = list(conflicts(whole.variant if whole else variant))
     rules = compile_rules(whole, plugins, found) if whole else None
     if whole and rules:
-        strays = list(unknown_places(caller.plugins, named, rules.layout.ids))
+        strays = list(unknown_places(caller.plugins, named, rules.layout))
         findings += strays
         # A plugin that passes such an option on as a key would have the same slip reported again.
         slipped = {stray.path[1] for stray in strays}
         keys = [path for path, plugin in whole.supplied.items() if plugin in slipped]
-        found = [finding for finding in found if not any(finding.path[: len(path)] == path for path in keys)]
+        found = [finding for finding in found if not any(_bears_on(finding, path) for path in keys)]
         if not faulty and not any(finding.path[0] in ("win", "shifts") for finding in found):
             won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.contents), opening(rules))
             found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]
@@ -79,15 +81,25 @@ def _checked_rules(
     return (whole, rules) if whole and rules else None
 
 
+def _bears_on(finding: Finding, supplied: Path) -> bool:
+    key = supplied[:2] if supplied[0] == "tokens" else supplied  # a token's keys are judged together
+    return finding.path[: len(key)] == key
+
+
 def _at_their_source(findings: list[Finding], supplied: Mapping[Path, str]) -> Iterator[Finding]:
-    """An error in a key that a plugin added is shown at its name. A warning there is not the author's to act on."""
+    """A fault in a key that a plugin added is shown at its name, or for a token at any option of that name.
+
+    Of the warnings, only a token's is the author's to act on.
+    """
     for finding in findings:
-        plugins = [name for path, name in supplied.items() if finding.path[: len(path)] == path]
+        plugins = [name for path, name in supplied.items() if _bears_on(finding, path)]
+        token = finding.path[1:2] if finding.path[:1] == ("tokens",) else ()
         if not plugins:
             yield finding
-        elif not finding.warning:
+        elif token or not finding.warning:
             message = f"in the rules that plugin `{plugins[-1]}` adds: {finding.message}"
-            yield Finding(("plugins", plugins[-1]), message, at_key=True)
+            option = [re.sub(r"-[0-9]+$", "", str(name)) for name in token]
+            yield Finding(("plugins", plugins[-1], *option), message, finding.warning, at_key=True)
 
 
 def _game(
@@ -121,4 +133,5 @@ def _rebuilt(id: str, data: dict[str, Any], warnings: tuple[Problem, ...], plugi
         rules = compile_rules(whole, additions, []) if whole else None
     assert whole
     assert rules
+    resolve_places(caller.plugins, data["plugins"], rules.layout)
     return _game(id, as_built(variant, variant.plugins, whole.overruling), warnings, whole, rules, caller)

@@ -1,6 +1,8 @@
 """What a plugin is made of. The hooks themselves are in `hooks.py`."""
 
+import re
 import typing
+from collections.abc import Mapping
 from types import UnionType
 from typing import Annotated, Any, ClassVar, ForwardRef, Generic, Literal, Union
 
@@ -8,18 +10,29 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, mode
 from typing_extensions import TypeVar
 
 from patience.cards.sets import Cards
-from patience.common.words import quoted, slug
+from patience.common.words import did_you_mean, quoted, slug
 from patience.errors import PluginError
+from patience.spec.fields import ID, NAME, place_word, split_words
 
 
 def _place_id(typed: str, info: ValidationInfo) -> str:
+    """Once there is a layout, the context gives the ids that each word stands for."""
     place = typed.strip().lower()
-    places = info.context["places"] if info.context else [place]
-    if place not in places:
-        zone = [known for known in places if known[0] == place[:1] and known[-1].isdigit()] or ["t0"]
+    if not info.context:
+        if not re.fullmatch(NAME, place_word(typed)):
+            raise ValueError(f"names {quoted(typed)}, which is not a place: write an id such as t0, or a spot's name")
+        return place_word(typed)
+    places: Mapping[str, tuple[str, ...]] = info.context["places"]
+    ids = places.get(place_word(typed), ())
+    if len(ids) > 1:
+        raise ValueError(f"takes one place, and {quoted(typed)} is {len(ids)}")
+    if not ids:
+        zone = [known for known in places if known[0] == place[:1] and re.fullmatch(ID, known)] or ["t0"]
         span = zone[0] if len(zone) == 1 else f"{zone[0]} to {zone[-1]}"
-        raise ValueError(f"names {quoted(typed)}, which is not a place in this game: try an id such as {span}")
-    return place
+        names = [known for known in places if not re.fullmatch(ID, known)]
+        advice = did_you_mean(place, names) or f"try an id such as {span}"
+        raise ValueError(f"names {quoted(typed)}, which is not a place in this game: {advice}")
+    return ids[0]
 
 
 PlaceId = Annotated[str, AfterValidator(_place_id)]
@@ -36,7 +49,7 @@ class PluginOptions(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _as_typed(cls, data: Any) -> Any:
+    def _as_typed(cls, data: Any, info: ValidationInfo) -> Any:
         if not isinstance(data, dict):
             return data
         tidy = dict(data)
@@ -44,22 +57,26 @@ class PluginOptions(BaseModel):
             if key in data and data[key] is None and type(None) not in typing.get_args(field.annotation):
                 del tidy[key]
             elif key in data:
-                tidy[key] = _as_meant(data[key], field.annotation)
+                tidy[key] = _as_meant(data[key], field.annotation, info.context["places"] if info.context else {})
             if key not in tidy and field.annotation in (Cards, Cards | None) and not field.is_required():
                 tidy[key] = field.get_default(call_default_factory=True, validated_data={})  # it may be plain text
         return tidy
 
 
-def _as_meant(value: Any, annotation: Any) -> Any:
+def _as_meant(value: Any, annotation: Any, places: Mapping[str, tuple[str, ...]]) -> Any:
     origin = typing.get_origin(annotation)
     inner = typing.get_args(annotation)
     if origin in (Union, UnionType) and inner[1:] == (type(None),):
-        return _as_meant(value, inner[0])
+        return _as_meant(value, inner[0], places)
     if origin in (list, tuple, set, frozenset) and value is not None:
         items = value if isinstance(value, list | tuple) else [value]
-        return [_as_meant(item, inner[0]) for item in items] if inner[1:] in ((), (...,)) and inner else items
+        if not inner or inner[1:] not in ((), (...,)):
+            return items
+        if typing.get_args(inner[0])[:2] == typing.get_args(PlaceId):  # a name may stand for several
+            return [id for word in split_words(value) for id in places.get(place_word(word)) or [word]]
+        return [_as_meant(item, inner[0], places) for item in items]
     if origin is dict and inner and isinstance(value, dict):
-        return {key: _as_meant(item, inner[1]) for key, item in value.items()}
+        return {key: _as_meant(item, inner[1], places) for key, item in value.items()}
     if origin is Literal and isinstance(value, str):
         return next((word for word in inner if slug(str(word)) == slug(value)), value)
     return value

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,6 +12,8 @@ from patience.errors import PluginError
 from patience.plugins import hooks
 from patience.plugins.base import Plugin, PluginOptions
 from patience.plugins.files import described
+from patience.rules.layout import Layout
+from patience.spec.fields import place_word
 from patience.spec.tree import Finding
 from patience.spec.validate import explain
 
@@ -90,13 +92,29 @@ def resolved_options(plugin: Plugin, given: dict[str, Any]) -> dict[str, Any]:
         return given
 
 
-def unknown_places(plugins: list[Plugin], named: Mapping[str, Any], places: Sequence[str]) -> Iterator[Finding]:
+def unknown_places(plugins: list[Plugin], named: Mapping[str, Any], layout: Layout) -> Iterator[Finding]:
     """Options are read before there is a layout, so those of type `PlaceId` need this second look."""
     for plugin in plugins:
         try:
-            plugin.Options.model_validate(named[plugin.name], context={"places": places})
+            _with_ids(plugin, named[plugin.name], layout)
         except ValidationError as error:
             yield from explain(error, plugin.Options, ("plugins", plugin.name))
+
+
+def resolve_places(plugins: list[Plugin], named: Mapping[str, Any], layout: Layout) -> None:
+    """Keys take a spot's name, but in play a hook needs its id."""
+    for plugin in plugins:
+        options = _with_ids(plugin, named[plugin.name], layout)
+        if options != plugin.Options.model_validate(named[plugin.name]):
+            plugin.options = options
+
+
+def _with_ids(plugin: Plugin, options: Any, layout: Layout) -> PluginOptions:
+    places: dict[str, tuple[str, ...]] = {}
+    for pile in layout.piles:
+        for word in dict.fromkeys([pile.id, pile.zone, *map(place_word, pile.names)]):
+            places[word] = (*places.get(word, ()), pile.id)
+    return plugin.Options.model_validate(options, context={"places": places})
 
 
 def checked_class(cls: object) -> type[Plugin]:

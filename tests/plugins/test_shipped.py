@@ -1,6 +1,7 @@
 """The rule of each plugin in `plugins/`."""
 
 import ast
+from itertools import chain
 
 import pytest
 
@@ -27,7 +28,8 @@ def test_it_uses_the_public_api_alone_and_has_a_game(file):
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
             assert not node.attr.startswith("_")
             assert ast.unparse(node.value) != "patience" or node.attr in patience.__all__
-    assert any(file.stem.replace("_", "-") in shipped(name).variant.plugins for name in SHIPPED)
+    games = chain(map(shipped, SHIPPED), map(patience.load, (ROOT / "examples").glob("*.yaml")))
+    assert any(file.stem.replace("_", "-") in game.variant.plugins for game in games)
 
 
 @pytest.mark.parametrize(

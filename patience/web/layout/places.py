@@ -113,7 +113,7 @@ def _place_options(draft: Draft, plugin: str, options: Keys) -> dict[str, set[st
     found: dict[str, set[str]] = {}
     with contextlib.suppress(KeyError, PluginError):
         try:
-            draft.finder[plugin].Options.model_validate(options, context={"places": ()})
+            draft.finder[plugin].Options.model_validate(options, context={"places": {}})
         except ValidationError as error:
             for fault in error.errors():
                 if "not a place" in fault["msg"] and fault["loc"][0] in options:
