@@ -12,6 +12,7 @@ from patience.common.files import StrPath
 from patience.engine.game import inside, rules_of, source_of
 from patience.engine.legal import proposed_moves
 from patience.engine.pack import Pack
+from patience.engine.position import Position
 from patience.engine.sight import blind, never_seen, refaced, veiled_piles
 from patience.plugins.calling import Method
 from patience.plugins.finding import Plugins
@@ -29,7 +30,8 @@ def check_game(
     `game` is a game, or else an id or a path to load with `plugins`. The checks: cards are conserved; every listed
     move reads back from its text; hooks are pure and repeatable; earlier states never change; undo and redo restore;
     events lead from each view to the next; nothing unseen shows in views, marks, counters, events or refusals;
-    saves round-trip; and all this holds after a host's hammer, shuffle, flip, points, redeal and extra moves too.
+    saves round-trip; and all this holds after a host's hammer, shuffle, flip, points, redeal, extra moves and
+    ticks of tokens too.
     """
     __tracebackhide__ = True
     if not isinstance(game, patience.Game):
@@ -118,7 +120,7 @@ class _Trial:
             self.check_luck(seen[-2][0], session.state, make)
 
         for name, action in _ACTIONS.items():
-            if session.state.status != "won":
+            if session.state.status != "won" and (action is not _tick or rules_of(self.game).tokens):
                 step(f"({name})", methodcaller("intervene", name, action))
             if session.state.status == "playing":
                 move = self.rng.choice(session.state.moves())
@@ -141,8 +143,8 @@ class _Trial:
         _expect(one[1] != other[1] or one == other, "the events give the order of shuffled cards away")
 
     def check_position(self, state: patience.State, view: View) -> None:
-        held = [card for place in self.game.places for card in state.cards_at(place.id)]
-        _expect(sorted(held, key=lambda card: card.index) == list(state.deal), "cards were lost or doubled")
+        held = [card.index for place in self.game.places for card in state.cards_at(place.id)]
+        _expect(sorted(held) == list(range(len(state.deal))), "cards were lost or doubled")
         moves = state.moves()
         _expect(len({str(move) for move in moves}) == len(moves), "two moves have the same notation")
         for move in moves if len(moves) <= 12 else [self.rng.choice(moves) for _ in range(12)]:
@@ -172,7 +174,7 @@ class _Trial:
         pack, at = inside(before)
         pack = refaced(pack, never_seen(at) & never_seen(inside(after)[1]), self.rng, pack.secret)
         twin = patience.Session(patience.State(self.game, pack, at))
-        same = twin.play(move) == events and (twin.score, inside(twin.state)[1]) == (first.score, inside(after)[1])
+        same = twin.play(move) == events and (twin.score, _known(twin.state)) == (first.score, _known(after))
         _expect(same, "the effect or the score of the move is not repeatable, or gives an unseen card away")
         if pack.rules.stock.shuffle and not pack.rules.hooks.move_cards:
             self.check_shuffle(before, move, after)
@@ -255,7 +257,21 @@ def _gifts(edit: patience.Edit) -> None:
         edit.add_redeals(1)
 
 
-_ACTIONS = {"shuffle": _shuffle, "hammer": _hammer, "flip": _flip, "gifts": _gifts}
+def _tick(edit: patience.Edit) -> None:
+    state = edit.state
+    for card in (None, *state.free_cards):
+        for name in state.tokens(card):
+            edit.add_token(card, name, -1)
+
+
+_ACTIONS = {"shuffle": _shuffle, "hammer": _hammer, "flip": _flip, "gifts": _gifts, "tick": _tick}
+
+
+def _known(state: patience.State) -> Position:
+    """Without the faces that tokens have given to unseen cards."""
+    at = inside(state)[1]
+    turned = tuple(card for card in at.tally.turned if not never_seen(at) >> card[0] & 1)
+    return at._replace(tally=at.tally._replace(turned=turned))
 
 
 def _marks(view: View) -> list[list[str]]:
@@ -283,7 +299,16 @@ def _check_events(before: View, events: list[patience.Event], after: View) -> No
     piles = {place["id"]: list(place["cards"]) for place in before["places"]}
     faces = [card["face"] for card in before["cards"]]
     status: str = before["status"]
+    tokens = {card["index"]: dict(card["tokens"]) for card in before["cards"]}
     for event in events:
+        if event.token is not None:
+            if event.card is None:
+                _expect(after["counters"].get(event.token, 0) == event.count, "a counter differs from its event")
+            elif event.count:
+                tokens[event.card][event.token] = event.count
+            else:
+                tokens[event.card].pop(event.token, None)
+            continue
         if event.card is None:
             _expect(event.source == status, "a status event does not follow from the view before")
             status = event.target
@@ -296,3 +321,4 @@ def _check_events(before: View, events: list[patience.Event], after: View) -> No
             piles[event.target].insert(event.depth or 0, event.card)
     expected = {p["id"]: p["cards"] for p in after["places"]}, [c["face"] for c in after["cards"]], after["status"]
     _expect((piles, faces, status) == expected, "the events do not lead from the view before to the view after")
+    _expect([*tokens.values()] == [card["tokens"] for card in after["cards"]], "a token changed with no event")
