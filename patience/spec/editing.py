@@ -1,6 +1,7 @@
 """Setting keys in a variant's text, leaving its comments and layout as the author wrote them."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -45,8 +46,9 @@ class _Span:
             yield from item.leaves()
 
 
+@functools.lru_cache(16)  # one edit asks several times, and a large layout is slow to read
 def own_keys(text: str) -> dict[str, Any]:
-    """What the text itself says, without what it inherits."""
+    """What the text itself says, without what it inherits. It is not to be changed."""
     data: dict[str, Any] = read_variant(Source(text, "<text>"), []).data()
     return data
 

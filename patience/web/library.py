@@ -13,13 +13,14 @@ from pathlib import Path
 import patience
 from patience.catalogue.loading import game_from, path_of
 from patience.catalogue.variants import SUFFIXES, find_by_name, find_parent, is_path, source_at
+from patience.common import limits
 from patience.common.files import decode
 from patience.common.words import quoted
 from patience.plugins.files import load_plugin_file
 from patience.plugins.finding import PluginFinder
 from patience.plugins.refereeing import plugins_of
 from patience.spec.editing import own_keys
-from patience.spec.inherit import Source, resolve
+from patience.spec.inherit import Source
 from patience.spec.tree import Mark
 from patience.web.archive import digest
 from patience.web.errors import HttpError
@@ -116,11 +117,13 @@ class Library:
         own = source_at(self.path(id))
         read = [self._run, own.text, *(plugin.__module__ for plugin in self.plugins())]
         for name in [*self._parents(id, own.text), *self._typed_parents.get(id, ())]:
-            parents: list[Source] = []
+            source = own
             with contextlib.suppress(patience.VariantError):  # the files read up to there are those that matter
-                parents.append(find_parent(name, own, Mark(own.label)))
-                resolve(parents, find_parent, [])
-            read += [parent.text for parent in parents]
+                for _ in range(limits.EXTENDS):
+                    source = find_parent(name, source, Mark(source.label))
+                    read.append(source.text)
+                    if not (name := extends_of(source.text)):
+                        break
         return digest(*read)
 
     def game(self, id: str) -> patience.Game:

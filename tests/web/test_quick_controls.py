@@ -128,7 +128,7 @@ def test_a_key_fixed_on_the_command_line_says_so():
     [
         ("extends: pyramid\nstock: {shuffle: true, redeals: 5, open: 3, draw: [3, 1]}", ["0", "1", "2", "3", "5"]),
         ("extends: butterfly", ["0", "1", "2", "unlimited"]),
-        ("extends: golf", None),
+        ("extends: golf", ["0", "1", "2", "unlimited"]),
     ],
 )
 def test_controls_offer_only_what_the_stock_allows(text, redeals):
