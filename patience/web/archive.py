@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,11 @@ class Archive:
 
     def key(self, path: Path) -> str:
         """What a file's versions and the browser's drafts of it are kept under. It follows a level that is moved."""
-        return self._keys().get(str(path.resolve())) or digest(str(path.resolve()))
+        return self.keys([path])[0]
+
+    def keys(self, paths: Iterable[Path]) -> list[str]:
+        moved = self._keys()
+        return [moved.get(name) or digest(name) for name in (str(path.resolve()) for path in paths)]
 
     def rekey(self, keys: Mapping[Path, str | None]) -> None:
         """None stands for a file with no past."""

@@ -1,5 +1,6 @@
 """Adding, moving and removing the levels of a folder. Their order is that of their names, so files are renamed."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,7 +33,8 @@ class Folder:
 
     def levels(self) -> list[Level]:
         paths = self._site.library.own_files().values()
-        return [Level(path.name, path.read_bytes(), self._site.archive.key(path), path) for path in paths]
+        keys = zip(paths, self._site.archive.keys(paths), strict=True)
+        return [Level(path.name, path.read_bytes(), key, path) for path, key in keys]
 
     def removed(self) -> list[Level]:
         """Each is kept as `KEY.NAME`."""
@@ -75,6 +77,8 @@ class Folder:
         gone = [path for path in old if path and path not in new]
         for path in [*files, *gone]:
             check_writable(self._site, path)
+            if path not in old and os.path.lexists(path):
+                raise HttpError(409, f"{path.name} is in the way, and is not one of the levels")
         write_levels(self.path, {path.name: data for path, data in files.items()}, gone)
         self._site.archive.rekey(dict.fromkeys(gone) | {path: new[path].key for path in files})
 

@@ -69,7 +69,16 @@ class Library:
         if not self.folder:
             return {self._path.stem: self._path} if self._path and self.follows else {}
         files = [path for path in self.folder.glob("*") if path.suffix.lower() in SUFFIXES and path.is_file()]
-        return {path.stem: path for path in sorted(files, key=str)}
+        found: dict[str, Path] = {}
+        for path in sorted(files, key=str):
+            found.setdefault(path.stem, path)
+        return found
+
+    def _own_file(self, id: str | None) -> Path | None:
+        """The usual name is tried first, which spares listing a large folder for each of its levels."""
+        if self.folder and id and Path(id).name == id and os.path.isfile(path := self.folder / f"{id}.yaml"):  # noqa: PTH113
+            return path
+        return self.own_files().get(id or "")
 
     def catalogue(self) -> list[patience.GameInfo]:
         with self._listing_lock:
@@ -92,7 +101,7 @@ class Library:
     def path(self, id: str) -> Path:
         if self._path and id == self.served:
             return self._path
-        if own := self.own_files().get(id):
+        if own := self._own_file(id):
             return own
         if id == NEW_GAME:
             return Path(__file__).with_name("new-game.yaml")
@@ -107,7 +116,7 @@ class Library:
         return self._settings if id == self.served or self.is_followed(id) else ()
 
     def is_followed(self, id: str | None) -> bool:
-        return id in self.own_files()
+        return bool(self._own_file(id))
 
     def text(self, id: str) -> str:
         return source_at(self.path(id)).text
@@ -180,7 +189,8 @@ class Library:
         """What a file extends, or if it is broken, what it seems to."""
         if name := extends_of(saved):
             return [name]
-        return [name.strip() for name in _MEANT_TO_EXTEND.findall(saved)[:3]] if self.is_followed(id) else []
+        names = [name.strip() for name in _MEANT_TO_EXTEND.findall(saved)[:3]] if self.is_followed(id) else []
+        return [name for name in names if name.lower().endswith(SUFFIXES)]
 
 
 def code_in(game: patience.Game) -> tuple[type, ...]:

@@ -40,10 +40,9 @@ class LevelChoice(Asked):
 def look(site: ThisSite) -> dict[str, Any]:
     folder, library = Folder(site), site.library
     with site.archive.writing:
-        levels = [
-            {"id": id, "file": path.name, "key": site.archive.key(path), **_about(library, id)}
-            for id, path in library.own_files().items()
-        ]
+        files = library.own_files()
+        keys = zip(files.items(), site.archive.keys(files.values()), strict=True)
+        levels = [{"id": id, "file": path.name, "key": key, **_about(library, id)} for (id, path), key in keys]
         removed = [{"file": level.name, "key": level.key} for level in folder.removed()]
     return {"name": folder.path.resolve().name, "levels": levels, "removed": removed}
 

@@ -43,6 +43,7 @@ def test_a_save_replaces_only_the_text_that_the_page_has_seen(saver, file):
     file.write_bytes(outside := b"extends: giza\r\nname: Outside\r\n")
     assert saver.post("/page/files/mine", **late)["saved"] is False
     assert file.read_bytes() == outside
+    assert saver.post("/page/files/mine", **saving(saver, "deck: {faces: [1/2],\n  extra: 1/2}\n"))["saved"]
     file.chmod(0o640)
     before = file.stat()
     assert saver.post("/page/files/mine", **saving(saver, "extends: giza\nname: Né\n"))["saved"]
