@@ -27,6 +27,12 @@ shifts: [{from: [t0, t5], to: [t3, far]}]
 stock: {last_cards: [t4, r0]}
 plugins: {marker: {here: [t2, T7], label: t2}}
 """
+TOKENS = """\
+tokens:
+  key: {at: [t3, t6]}
+  lock: {at: [t0, t7], blocks: true, ticks: {gone: key}}
+  fuse: {at: [t5, r0], ticks: {gone: [t1, t6]}, then: {remove: [t2, far]}}
+"""
 
 
 class Options(patience.PluginOptions):
@@ -78,7 +84,7 @@ GESTURES = st.tuples(
 @settings(max_examples=10, deadline=None)
 @given(st.sampled_from(KINDS), st.booleans(), st.lists(GESTURES, min_size=1, max_size=4))
 def test_rules_and_faces_stay_on_their_cards(kind, by_place, gestures):
-    text = SHAPES % kind + RULES
+    text = SHAPES % kind + RULES + TOKENS
     state = patience.loads(text, plugins=[Marker]).deal(3)
     cards = {
         place.id: " ".join(map(str, state.cards_at(place.id))) for place in state.game.places if place.id[0] in "tr"
@@ -118,6 +124,18 @@ def test_deleting_a_peak_leaves_the_goal_and_the_deal_on_their_cards():
     after, notes = spots.edited(after, FIRST, {}, [19], [])
     assert after.data["win"]["clear"] == ["t0"]
     assert "t19 is dropped from `win.clear`" in notes
+
+
+def test_a_lock_goes_with_its_key_and_an_inherited_rule_is_followed_too(tmp_path):
+    (tmp_path / "base.yaml").write_text(SHAPES % KINDS[0] + TOKENS.replace("[t3, t6]", "far").replace(", far", ""))
+    child = Draft(Source("extends: base.yaml\n", str(tmp_path / "child.yaml"), str(tmp_path / "child.yaml")))
+    after, notes = spots.edited(child, ("tableau", 1), {}, [1], [])
+    assert list(after.game.variant.tokens) == ["fuse"]
+    assert notes[:2] == [
+        "`tokens.key` is dropped, since it named only far",
+        "t7 is dropped from `tokens.lock.at`",
+    ]
+    assert "`tokens.lock` is dropped, since it named only key" in notes
 
 
 def test_a_deal_typed_in_columns_outlasts_the_freeing_of_its_piles():

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import patience
 from tests.web.conftest import Server, Tab
+from tests.web.test_layout_in_browser import click
 from tests.web.test_levels_api import SMALL
 from tests.web.test_saving import saving
 
@@ -117,3 +118,34 @@ def test_a_draft_is_shared_as_one_page_unless_it_needs_python(bench, tmp_path):
     expect(tab["#alert"]).to_contain_text("needs Python in play")
     tab.write(SMALL)
     win(shared(tab, tmp_path / "small.html"), patience.loads(SMALL))
+
+
+@pytest.mark.sweep
+def test_a_saga_with_a_lock_and_a_bomb_is_built_by_mouse_shared_and_won(visit, saga, folder, tmp_path):
+    tab = visit("", saga)
+    tab.page.context.route("**/draft/rates", lambda route: route.fulfill(body=""))
+    for count in range(1, 4):
+        tab.press("Add a level")
+        expect(tab["#saga-levels li"]).to_have_count(count)
+    for level, paint in (("Level 2", "Lock"), ("Level 3", "Token")):
+        tab.page.get_by_role("link", name=f"Edit: {level}").click()
+        tab.press("Edit layout")
+        expect(tab[".spot"]).to_have_count(6)
+        click(tab, 0, 1.2)
+        tab["#paint-kind"].select_option("bomb")
+        tab.press(paint)
+        if paint == "Lock":
+            click(tab, 2, 1.2)
+        tab.press("Save")
+        expect(tab["#file-note"]).to_contain_text("Saved.")
+        tab["#to-saga"].click()
+    tab.press("Grade all")
+    expect(tab["#curve div:not(.stale) > .point"]).to_have_count(3)
+    levels = [patience.load(file) for file in sorted(folder.glob("*.yaml"))]
+    states = [level.deal() for level in levels]
+    assert [dict(state.tokens(state.deal[3])) for state in states] == [{}, {"lock": 1}, {"bomb": 10}]
+    page = shared(tab, tmp_path / "saga.html")
+    for level in levels:
+        win(page, level)
+        if level is not levels[-1]:
+            page.press("Next level")

@@ -82,6 +82,18 @@ class Draft:
         named = self.data.get("plugins")
         return {name: own for name, own in named.items() if isinstance(own, dict)} if isinstance(named, dict) else {}
 
+    @property
+    def tokens(self) -> dict[str, Keys]:
+        """Those that lie on places."""
+        tokens = self.data.get("tokens")
+        return {name: own for name, own in tokens.items() if value_at(own, ("at",))} if isinstance(tokens, dict) else {}
+
+    def keys_of(self, token: Keys) -> list[str]:
+        """The places whose cards tick it as they leave."""
+        ticks = token.get("ticks")
+        words = words_in(ticks.get("gone")) if isinstance(ticks, dict) else []
+        return self.ids(at for word in words for at in words_in(self.tokens.get(word, {"at": word})["at"]))
+
     def kind(self, shape: Shape) -> str:
         if shape not in self.shapes:
             raise patience.PatienceError(f"the {shape[0]} has no shape {shape[1] + 1}")

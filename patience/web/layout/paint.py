@@ -14,7 +14,7 @@ from patience.spec.fields import ZONES, place_word
 from patience.spec.tree import Path
 from patience.web.layout.deals import Deal, Seat
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
-from patience.web.layout.places import renamed, without_uses
+from patience.web.layout.places import recounted, renamed, without_uses
 from patience.web.layout.spots import Edited
 
 # Tokens to start from. Once painted, each is ordinary text.
@@ -23,12 +23,6 @@ TOKENS: dict[str, Keys] = {
     "bomb": {"count": 10, "ticks": "move", "while": "face-up", "then": {"lose": True}},
     "star": {"ticks": "leaves", "then": {"score": 100}},
 }
-
-
-def tokens_of(draft: Draft) -> dict[str, Keys]:
-    """Those that lie on places."""
-    tokens = draft.data.get("tokens")
-    return {name: own for name, own in tokens.items() if value_at(own, ("at",))} if isinstance(tokens, dict) else {}
 
 
 def goal_of(draft: Draft) -> list[str]:
@@ -86,15 +80,15 @@ def with_goal(draft: Draft, ids: Sequence[str]) -> Edited:
 
 def with_token(draft: Draft, ids: Sequence[str], kind: str, number: int | None) -> Edited:
     """`kind` is one of the text's tokens, or one to start from. Cards with another count get a token of their own."""
-    model = tokens_of(draft).get(kind) or TOKENS.get(kind)
+    model = draft.tokens.get(kind) or TOKENS.get(kind)
     if model is None:
         raise patience.PatienceError(f"there is no token {quoted(kind)}")
     wanted = _rule(model) | ({"count": number} if number else {})
     stem = kind.rstrip("0123456789")
-    kin = {name: own for name, own in tokens_of(draft).items() if re.fullmatch(rf"{re.escape(stem)}\d*", name)}
+    kin = {name: own for name, own in draft.tokens.items() if re.fullmatch(rf"{re.escape(stem)}\d*", name)}
     name = next((name for name, own in kin.items() if _rule(own) == _rule(wanted)), None)
     draft, notes = _taken_off(draft, ids, [other for other in kin if other != name])
-    if name is None or name not in tokens_of(draft):
+    if name is None or name not in draft.tokens:
         return _with_new(draft, stem, ids, _rule(wanted) | {"look": model.get("look", stem)})[0], notes
     words = words_in(kin[name]["at"])
     return draft.with_values({("tokens", name, "at"): words + [id for id in ids if id not in draft.ids(words)]}), notes
@@ -111,18 +105,18 @@ def locked(draft: Draft, ids: Sequence[str], keys: Sequence[str]) -> Edited:
 
 
 def without_tokens(draft: Draft, ids: Sequence[str]) -> Edited:
-    return _taken_off(draft, ids, list(tokens_of(draft)))
+    return _taken_off(draft, ids, list(draft.tokens))
 
 
 def _taken_off(draft: Draft, ids: Sequence[str], names: Sequence[str]) -> Edited:
     changes: dict[Path, Any] = {}
     for name in names:
-        words = words_in(tokens_of(draft)[name]["at"])
+        words = words_in(draft.tokens[name]["at"])
         if (left := _without(draft, words, ids)) != words:
             changes[("tokens", name, "at") if left else ("tokens", name)] = left or ABSENT
     gone = [str(path[1]) for path, value in changes.items() if value is ABSENT]
     notes: list[str] = []
-    return without_uses(draft.with_values(changes), gone, notes), notes
+    return recounted(draft, without_uses(draft.with_values(changes), gone, notes), notes), notes
 
 
 def _without(draft: Draft, words: Sequence[str], ids: Sequence[str]) -> list[str]:

@@ -85,6 +85,22 @@ def without_uses(draft: Draft, tokens: list[str], notes: list[str]) -> Draft:
     )
 
 
+def recounted(before: Draft, after: Draft, notes: list[str]) -> Draft:
+    """A lock that waits for more keys than are left would never open."""
+
+    def keys(draft: Draft, name: str) -> int:
+        ids = draft.keys_of(draft.tokens[name])
+        return sum(pile.dealt for pile in draft.rules.layout.piles if pile.id in ids)
+
+    counts: dict[Path, Any] = {}
+    for name, token in after.tokens.items():
+        count = token.get("count")
+        if isinstance(count, int) and name in before.tokens and 0 < keys(after, name) < count <= keys(before, name):
+            counts["tokens", name, "count"] = keys(after, name)
+            notes.append(f"`tokens.{name}.count` is now {keys(after, name)}")
+    return after.with_values(counts)
+
+
 def _with_shifts_whole(draft: Draft, changes: dict[Path, Any]) -> dict[Path, Any]:
     """A list is not merged with its parent's, so it is written as one."""
     others = {path: value for path, value in changes.items() if path[0] != "shifts"}

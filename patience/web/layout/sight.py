@@ -4,12 +4,10 @@ import contextlib
 from typing import Any
 
 import patience
-from patience.spec.editing import value_at
-from patience.spec.fields import place_word
 from patience.web.layout.changes import what_changes
 from patience.web.layout.deals import Deal, Seat
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
-from patience.web.layout.paint import TOKENS, goal_of, tokens_of
+from patience.web.layout.paint import TOKENS, goal_of
 from patience.web.layout.spots import origins, spread
 
 
@@ -25,7 +23,7 @@ def sight(draft: Draft, shape: Shape) -> dict[str, Any]:
         each: [card | marks.get(seat, {}) for seat, card in _cards(draft, each, corners[each], corners[shape]).items()]
         for each in draft.shapes
     }
-    tokens = TOKENS | tokens_of(draft)
+    tokens = TOKENS | draft.tokens
     return {
         "shapes": [{"zone": zone, "number": n, "kind": draft.kind((zone, n))} for zone, n in draft.shapes],
         "shape": {"zone": shape[0], "number": shape[1]},
@@ -64,7 +62,7 @@ def _marks(draft: Draft) -> dict[Seat, Keys]:
     with contextlib.suppress(patience.PatienceError):
         faces = Deal(draft).faces
     goal = set(goal_of(draft))
-    tokens = [(name, own.get("count", 1), draft.ids(words_in(own["at"]))) for name, own in tokens_of(draft).items()]
+    tokens = [(name, own.get("count", 1), draft.ids(words_in(own["at"]))) for name, own in draft.tokens.items()]
     return {
         seat: {
             "face": faces.get(seat),
@@ -79,10 +77,6 @@ def _marks(draft: Draft) -> dict[Seat, Keys]:
 
 def _links(draft: Draft) -> list[tuple[str, str]]:
     """From each card that waits for another to leave, to that other."""
-    tokens = {place_word(name): own for name, own in tokens_of(draft).items()}
-    links = []
-    for token in tokens.values():
-        for word in words_in(value_at(token, ("ticks", "gone")) if isinstance(token.get("ticks"), dict) else None):
-            keys = draft.ids(words_in(tokens[place_word(word)]["at"]) if place_word(word) in tokens else [word])
-            links += [(lock, key) for lock in draft.ids(words_in(token["at"])) for key in keys]
+    tokens = draft.tokens.values()
+    links = [(lock, key) for own in tokens for key in draft.keys_of(own) for lock in draft.ids(words_in(own["at"]))]
     return links[:200]  # more would hide the cards

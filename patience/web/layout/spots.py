@@ -12,7 +12,7 @@ from patience.spec.shapes import Free, FreeSpot
 from patience.web.layout.changes import rules_changed, what_changes
 from patience.web.layout.deals import Deal, seats_of
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
-from patience.web.layout.places import renamed
+from patience.web.layout.places import recounted, renamed
 
 Edited = tuple[Draft, list[str]]
 _DEFAULTS = {name: field.default for name, field in FreeSpot.model_fields.items()}
@@ -90,7 +90,7 @@ def _followed(
     deal = Deal(before)
     moves = {(id, n): (ids[id][n], 0) if ids[id][1:] else (ids[id][0], n) for id, n in seats_of(before) if ids[id]}
     deal.move(moves, [(f"{letter}{first + kept + n}", 0) for n in range(added)], notes)
-    after = _pinned(before, deal.written(after, names, renaming), shape)
+    after = _pinned(before, recounted(before, deal.written(after, names, renaming), notes), shape)
     return after, notes + rules_changed(before, after, ids)
 
 
