@@ -113,6 +113,7 @@ def limit_table() -> Iterator[str]:
         "Legal moves that `match` could give in one position": f"{limits.LEGAL_MOVES:,}",
         "Different sets of ranks that `match` admits": f"{limits.RANK_GROUPS:,}",
         "Points for any one thing in `scoring`": f"{1000 * MANY:,}",
+        "A layout file to import": size_in_words(limits.LAYOUT_BYTES),
         "The text of a deal": size_in_words(limits.DEAL_CHARACTERS),
         "The text of a move": f"{limits.MOVE_CHARACTERS:,} characters",
         "A save": f"{size_in_words(limits.SAVE_BYTES)} and {limits.SAVE_MOVES:,} moves",

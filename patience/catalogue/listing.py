@@ -18,6 +18,8 @@ KINDS = (
     "Piles",
     "Piles fed from the stock",
     "Runs onto the discard",
+    "Mahjong and other tiles",
+    "Words and numbers",
     "Levels",
 )
 
@@ -79,6 +81,8 @@ def _kind(variant: Variant) -> str:
     shape = variant.tableau[0]
     if variant.win.changed("remove", "score", "within"):
         return "Levels"
+    if variant.deck.faces:
+        return "Mahjong and other tiles" if variant.deck.look == "tiles" else "Words and numbers"
     if isinstance(shape, Free):
         return "Layers"
     if any(clause.onto for clause in variant.match):

@@ -1,4 +1,4 @@
-"""`check`, `new`, `new-plugin` and `schema`."""
+"""`check`, `new`, `import`, `new-plugin` and `schema`."""
 
 import json
 import keyword
@@ -17,6 +17,7 @@ from patience.cli import options
 from patience.cli.terminal import say
 from patience.common.words import counted, quoted, slug
 from patience.errors import PatienceError
+from patience.importing.variant import imported
 from patience.spec.schema import json_schema
 from patience.spec.writer import commented_yaml
 
@@ -67,6 +68,21 @@ def new(
     say(f"Wrote {path}. Edit it, then try:")
     for step in ("check", "play"):
         say(f"  {options.command(step, path, plugins=plugin)}")
+
+
+def import_layout(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A KMahjongg, GNOME Mahjongg or mah layout file.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="Which layout, in a file of several.")] = "",
+    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="The variant file to write.")] = None,
+) -> None:
+    """Turn a Mahjong layout into a variant that extends `mahjong`, with a deck that fits it."""
+    text = imported(file, name)
+    if out is None:
+        say(text.rstrip())
+        return
+    _refuse_to_replace(out)
+    options.write(out, text)
+    say(f"Wrote {out}. Try: {options.command('play', out)}")
 
 
 def new_plugin(

@@ -36,6 +36,8 @@ def matches(rules: Ruleset) -> Iterator[str]:
     if onto and not (rules.stock.opening_draw and rules.layout.discard in rules.stock.dealt_to):
         which = " that can take part" if all(_only(clause, names) for clause in onto) else ""
         yield f"any free card{which} may start the empty discard"
+    if not rules.deck.alphabet.playing and any(clause.kind == "same rank" for clause in clauses):
+        yield from (f"the cards {listed(labels)} count as alike" for labels in _exceptions(names) or ())
     yield from _values([*clauses, *(shift.clause for shift in rules.shifts if shift.clause)], names)
     if rules.deck.wild:
         yield (
@@ -44,6 +46,14 @@ def matches(rules: Ruleset) -> Iterator[str]:
         )
         if rules.lower:
             yield "a wild card is neither lower nor higher than another card"
+
+
+def _exceptions(names: Names) -> list[list[str]] | None:
+    """The labels of each rank that has several. None if most have, when to list them would give the game away."""
+    alphabet = names.deck.alphabet
+    ranks = [{alphabet.cards[f].label: f for f in sorted(names.of_ranks([rank]))} for rank in names.deck.ranks]
+    mixed = [list(labels) for labels in ranks if len(labels) > 1]
+    return mixed if 4 * len(mixed) <= len(ranks) else None
 
 
 def _values(clauses: Sequence[MatchRule], names: Names) -> Iterator[str]:
@@ -106,8 +116,7 @@ def _clause(clause: MatchRule, names: Names, free: str = "free ") -> str:
         total = names.deck.written(clause.total)
         return f"{spelt(clause.size) if clause.size else 'any number of'} {cards} totalling {total}"
     if clause.kind == "same rank" and not names.deck.alphabet.playing:
-        alike = len(names.deck.ranks) == names.deck.alphabet.jokers[0]
-        how = "are alike" if alike else "belong together"
+        how = "belong together" if _exceptions(names) is None else "are alike"
         return f"{spelt(clause.size) if clause.size else 'two or more'} {cards} that {how}"
     if clause.kind.startswith("same"):
         return f"{spelt(clause.size) if clause.size else 'two or more'} {cards} of one {clause.kind.split()[1]}"

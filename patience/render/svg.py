@@ -18,7 +18,12 @@ _LINE, _LETTER = 34, 14  # the room that the words under the table take
 _FELT = "#1d6b4a"
 _MARKED = "#6a1fb5"
 _THICK = 10  # of a tile
-_SIDES = ((_THICK + 5, 'opacity=".3"'), (_THICK, 'fill="#b9772a" stroke="#4a2f10"'), (_THICK // 2, 'fill="#e6d9b8"'))
+_SIDES = (
+    (-3, 'opacity=".22"'),
+    (_THICK + 5, 'opacity=".3"'),
+    (_THICK, 'fill="#b9772a" stroke="#4a2f10"'),
+    (_THICK // 2, 'fill="#e6d9b8"'),
+)
 _CARD = f'width="{WIDTH}" height="{HEIGHT}" rx="9"'
 
 
@@ -45,7 +50,7 @@ def to_svg(state: State) -> str:
             parts += [f"<rect {_at(card, step, step)} {_CARD} {paint}/>" for step, paint in _SIDES]
         else:
             parts.append(f'<rect {_at(card, 1, 3)} {_CARD} opacity=".25"/>')
-        if card["index"] not in ids:
+        if card["index"] not in ids:  # just its sides show
             continue
         title = escape(card["name"] or "face down")
         parts.append(f'<use href="#{ids[card["index"]]}" {_at(card)}><title>{title}</title></use>')

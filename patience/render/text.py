@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from patience.cards.card import JOKER, SUIT_SIGNS
+from patience.cards.own import OwnAlphabet
 from patience.common.numbers import plain
 from patience.common.words import columns_of
 from patience.engine.game import State, inside
@@ -185,10 +186,12 @@ class _Painter:
         yield from self.marked()
 
     def labels(self) -> Iterator[str]:
-        """Those of the cards that can be played, where they are not just their names."""
-        top = self.at.piles[-1][-1:] if self.rules.discard_in_play else ()
-        cards = [inside(self.state)[0].cards[index] for index in sorted({*self.free, *top}, key=self.faces.__getitem__)]
-        yield from dict.fromkeys(f"{card} = {card.label}" for card in cards if card.label != str(card))
+        """Those of the cards that can be played, where their names do not hold them."""
+        if isinstance(alphabet := self.rules.deck.alphabet, OwnAlphabet):
+            top = self.at.piles[-1][-1:] if self.rules.discard_in_play else ()
+            for number in sorted({self.faces[index] for index in (*self.free, *top)}.difference(alphabet.jokers)):
+                if (face := alphabet.faces[number]).label not in face.name:
+                    yield f"{face.name} = {face.label}"
 
     def marked(self) -> Iterator[str]:
         """Each mark, with what bears it."""

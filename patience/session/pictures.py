@@ -15,7 +15,8 @@ from patience.session.tiles import tile_drawing
 
 _ROOM = 86  # across, which leaves some for a font that is wider than `_width` takes it to be
 _LEADING = 1.15
-_SMALL = 14  # under this size, a word is better broken
+_AMPLE = 20  # at this size, another line is not worth having
+_SMALL = 11.5  # under this one, a word is better broken
 _INKS = {"": BLACK, "black": BLACK, "red": RED, "green": GREEN, "blue": BLUE, "yellow": GOLD, "purple": PURPLE}
 
 
@@ -64,9 +65,9 @@ def _block(text: str, ink: str, middle: float, height: float, largest: float) ->
     def size(lines: list[str]) -> float:
         return min(largest, _ROOM / max(0.1, *map(_width, lines)), height / len(lines) / _LEADING)
 
-    lines = max(_wrappings(_pieces(text, inside_words=False)), key=size)
+    lines = max(_wrappings(_pieces(text, inside_words=False)), key=lambda lines: min(size(lines), _AMPLE))
     if size(lines) < _SMALL:
-        broken = max(_wrappings(_pieces(text, inside_words=True)), key=size)
+        broken = max(_wrappings(_pieces(text, inside_words=True)), key=lambda lines: min(size(lines), _SMALL * 1.2))
         lines = broken if size(broken) > size(lines) * 1.2 else lines
     step = size(lines) * _LEADING
     first = middle - step * (len(lines) - 1) / 2 + size(lines) * 0.35

@@ -1,0 +1,1 @@
+"""Other programs' Mahjong layouts, as variants."""

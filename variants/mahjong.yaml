@@ -1,0 +1,202 @@
+name: Mahjong
+aliases: [Mahjong Solitaire, Mahjongg, Turtle]
+description: Clear the Turtle by pairs of like tiles. Any two flowers match, and any two seasons.
+match: [{same: rank}]
+deck:
+  look: tiles
+  faces:
+    - {name: d1, label: 1, suit: dots, copies: 4}
+    - {name: d2, label: 2, suit: dots, copies: 4}
+    - {name: d3, label: 3, suit: dots, copies: 4}
+    - {name: d4, label: 4, suit: dots, copies: 4}
+    - {name: d5, label: 5, suit: dots, copies: 4}
+    - {name: d6, label: 6, suit: dots, copies: 4}
+    - {name: d7, label: 7, suit: dots, copies: 4}
+    - {name: d8, label: 8, suit: dots, copies: 4}
+    - {name: d9, label: 9, suit: dots, copies: 4}
+    - {name: b1, label: 1, suit: bamboo, copies: 4}
+    - {name: b2, label: 2, suit: bamboo, copies: 4}
+    - {name: b3, label: 3, suit: bamboo, copies: 4}
+    - {name: b4, label: 4, suit: bamboo, copies: 4}
+    - {name: b5, label: 5, suit: bamboo, copies: 4}
+    - {name: b6, label: 6, suit: bamboo, copies: 4}
+    - {name: b7, label: 7, suit: bamboo, copies: 4}
+    - {name: b8, label: 8, suit: bamboo, copies: 4}
+    - {name: b9, label: 9, suit: bamboo, copies: 4}
+    - {name: c1, label: 1, suit: characters, copies: 4}
+    - {name: c2, label: 2, suit: characters, copies: 4}
+    - {name: c3, label: 3, suit: characters, copies: 4}
+    - {name: c4, label: 4, suit: characters, copies: 4}
+    - {name: c5, label: 5, suit: characters, copies: 4}
+    - {name: c6, label: 6, suit: characters, copies: 4}
+    - {name: c7, label: 7, suit: characters, copies: 4}
+    - {name: c8, label: 8, suit: characters, copies: 4}
+    - {name: c9, label: 9, suit: characters, copies: 4}
+    - {name: E, label: east wind, suit: winds, copies: 4}
+    - {name: S, label: south wind, suit: winds, copies: 4}
+    - {name: W, label: west wind, suit: winds, copies: 4}
+    - {name: N, label: north wind, suit: winds, copies: 4}
+    - {name: red, label: red dragon, suit: dragons, copies: 4}
+    - {name: grn, label: green dragon, suit: dragons, copies: 4}
+    - {name: wht, label: white dragon, suit: dragons, copies: 4}
+    - {name: f1, label: plum, suit: flowers, rank: flower}
+    - {name: f2, label: orchid, suit: flowers, rank: flower}
+    - {name: f3, label: chrysanthemum, suit: flowers, rank: flower}
+    - {name: f4, label: lotus, suit: flowers, rank: flower}
+    - {name: s1, label: spring, suit: seasons, rank: season}
+    - {name: s2, label: summer, suit: seasons, rank: season}
+    - {name: s3, label: autumn, suit: seasons, rank: season}
+    - {name: s4, label: winter, suit: seasons, rank: season}
+tableau:
+  shape: free
+  open_side: true
+  spots:  # `at` is [across, down], in tiles
+    # Layer 0: 87 tiles
+    - {at: [1, 0]}
+    - {at: [2, 0]}
+    - {at: [3, 0]}
+    - {at: [4, 0]}
+    - {at: [5, 0]}
+    - {at: [6, 0]}
+    - {at: [7, 0]}
+    - {at: [8, 0]}
+    - {at: [9, 0]}
+    - {at: [10, 0]}
+    - {at: [11, 0]}
+    - {at: [12, 0]}
+    - {at: [3, 1]}
+    - {at: [4, 1], face_down: true}
+    - {at: [5, 1], face_down: true}
+    - {at: [6, 1], face_down: true}
+    - {at: [7, 1], face_down: true}
+    - {at: [8, 1], face_down: true}
+    - {at: [9, 1], face_down: true}
+    - {at: [10, 1]}
+    - {at: [2, 2]}
+    - {at: [3, 2]}
+    - {at: [4, 2], face_down: true}
+    - {at: [5, 2], face_down: true}
+    - {at: [6, 2], face_down: true}
+    - {at: [7, 2], face_down: true}
+    - {at: [8, 2], face_down: true}
+    - {at: [9, 2], face_down: true}
+    - {at: [10, 2]}
+    - {at: [11, 2]}
+    - {at: [1, 3]}
+    - {at: [2, 3]}
+    - {at: [3, 3]}
+    - {at: [4, 3], face_down: true}
+    - {at: [5, 3], face_down: true}
+    - {at: [6, 3], face_down: true}
+    - {at: [7, 3], face_down: true}
+    - {at: [8, 3], face_down: true}
+    - {at: [9, 3], face_down: true}
+    - {at: [10, 3]}
+    - {at: [11, 3]}
+    - {at: [12, 3]}
+    - {at: [0, 3.5]}
+    - {at: [13, 3.5]}
+    - {at: [14, 3.5]}
+    - {at: [1, 4]}
+    - {at: [2, 4]}
+    - {at: [3, 4]}
+    - {at: [4, 4], face_down: true}
+    - {at: [5, 4], face_down: true}
+    - {at: [6, 4], face_down: true}
+    - {at: [7, 4], face_down: true}
+    - {at: [8, 4], face_down: true}
+    - {at: [9, 4], face_down: true}
+    - {at: [10, 4]}
+    - {at: [11, 4]}
+    - {at: [12, 4]}
+    - {at: [2, 5]}
+    - {at: [3, 5]}
+    - {at: [4, 5], face_down: true}
+    - {at: [5, 5], face_down: true}
+    - {at: [6, 5], face_down: true}
+    - {at: [7, 5], face_down: true}
+    - {at: [8, 5], face_down: true}
+    - {at: [9, 5], face_down: true}
+    - {at: [10, 5]}
+    - {at: [11, 5]}
+    - {at: [3, 6]}
+    - {at: [4, 6], face_down: true}
+    - {at: [5, 6], face_down: true}
+    - {at: [6, 6], face_down: true}
+    - {at: [7, 6], face_down: true}
+    - {at: [8, 6], face_down: true}
+    - {at: [9, 6], face_down: true}
+    - {at: [10, 6]}
+    - {at: [1, 7]}
+    - {at: [2, 7]}
+    - {at: [3, 7]}
+    - {at: [4, 7]}
+    - {at: [5, 7]}
+    - {at: [6, 7]}
+    - {at: [7, 7]}
+    - {at: [8, 7]}
+    - {at: [9, 7]}
+    - {at: [10, 7]}
+    - {at: [11, 7]}
+    - {at: [12, 7]}
+    # Layer 1: 36 tiles
+    - {at: [4, 1], layer: 1}
+    - {at: [5, 1], layer: 1}
+    - {at: [6, 1], layer: 1}
+    - {at: [7, 1], layer: 1}
+    - {at: [8, 1], layer: 1}
+    - {at: [9, 1], layer: 1}
+    - {at: [4, 2], layer: 1}
+    - {at: [5, 2], layer: 1, face_down: true}
+    - {at: [6, 2], layer: 1, face_down: true}
+    - {at: [7, 2], layer: 1, face_down: true}
+    - {at: [8, 2], layer: 1, face_down: true}
+    - {at: [9, 2], layer: 1}
+    - {at: [4, 3], layer: 1}
+    - {at: [5, 3], layer: 1, face_down: true}
+    - {at: [6, 3], layer: 1, face_down: true}
+    - {at: [7, 3], layer: 1, face_down: true}
+    - {at: [8, 3], layer: 1, face_down: true}
+    - {at: [9, 3], layer: 1}
+    - {at: [4, 4], layer: 1}
+    - {at: [5, 4], layer: 1, face_down: true}
+    - {at: [6, 4], layer: 1, face_down: true}
+    - {at: [7, 4], layer: 1, face_down: true}
+    - {at: [8, 4], layer: 1, face_down: true}
+    - {at: [9, 4], layer: 1}
+    - {at: [4, 5], layer: 1}
+    - {at: [5, 5], layer: 1, face_down: true}
+    - {at: [6, 5], layer: 1, face_down: true}
+    - {at: [7, 5], layer: 1, face_down: true}
+    - {at: [8, 5], layer: 1, face_down: true}
+    - {at: [9, 5], layer: 1}
+    - {at: [4, 6], layer: 1}
+    - {at: [5, 6], layer: 1}
+    - {at: [6, 6], layer: 1}
+    - {at: [7, 6], layer: 1}
+    - {at: [8, 6], layer: 1}
+    - {at: [9, 6], layer: 1}
+    # Layer 2: 16 tiles
+    - {at: [5, 2], layer: 2}
+    - {at: [6, 2], layer: 2}
+    - {at: [7, 2], layer: 2}
+    - {at: [8, 2], layer: 2}
+    - {at: [5, 3], layer: 2}
+    - {at: [6, 3], layer: 2, face_down: true}
+    - {at: [7, 3], layer: 2, face_down: true}
+    - {at: [8, 3], layer: 2}
+    - {at: [5, 4], layer: 2}
+    - {at: [6, 4], layer: 2, face_down: true}
+    - {at: [7, 4], layer: 2, face_down: true}
+    - {at: [8, 4], layer: 2}
+    - {at: [5, 5], layer: 2}
+    - {at: [6, 5], layer: 2}
+    - {at: [7, 5], layer: 2}
+    - {at: [8, 5], layer: 2}
+    # Layer 3: 4 tiles
+    - {at: [6, 3], layer: 3}
+    - {at: [7, 3], layer: 3}
+    - {at: [6, 4], layer: 3}
+    - {at: [7, 4], layer: 3}
+    # Layer 4: 1 tile
+    - {at: [6.5, 3.5], layer: 4}
