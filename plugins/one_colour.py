@@ -1,6 +1,8 @@
 import patience
 from patience import Card
 
+_NAMES = {card.rank: card.name.split()[0] for card in patience.Cards("spades")}
+
 
 class Options(patience.PluginOptions):
     except_ranks: tuple[patience.Rank, ...] = ()
@@ -18,6 +20,6 @@ class OneColour(patience.Plugin[Options]):
 
     @patience.hookimpl
     def patience_describe(self) -> str:
-        ranks = " or ".join(Card(rank, "s").name.split()[0] for rank in self.options.except_ranks)
+        ranks = " or ".join(_NAMES.get(rank, rank) for rank in self.options.except_ranks)
         unless = f", unless one of them is {'an' if ranks[0] in 'ae' else 'a'} {ranks}" if ranks else ""
         return f"Cards that leave together must be of one colour{unless}."

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
-from patience.cards.alphabet import in_force
+from patience.cards.alphabet import PLAYING_CARDS, Alphabet, in_force
 from patience.cards.card import Card
 
 
@@ -20,7 +20,9 @@ class Cards:
     """
 
     def __init__(self, cards: str | int | Card | Iterable[str | int | Card] = ()) -> None:
-        alphabet = in_force()
+        self._read(cards, PLAYING_CARDS)
+
+    def _read(self, cards: object, alphabet: Alphabet) -> None:
         faces = alphabet.read(cards)
         self._cards = {alphabet.names[face]: alphabet.cards[face] for face in sorted(faces)}
         self._text = ", ".join(alphabet.terms(faces))
@@ -47,9 +49,15 @@ class Cards:
         return f"Cards({str(self)!r})"
 
     @classmethod
+    def _in_a_variant(cls, given: object) -> Cards:
+        cards = cls.__new__(cls)
+        cards._read(given, in_force())
+        return cards
+
+    @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
         written = core_schema.plain_serializer_function_ser_schema(_terms)
-        return core_schema.no_info_plain_validator_function(cls, serialization=written)
+        return core_schema.no_info_plain_validator_function(cls._in_a_variant, serialization=written)
 
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: CoreSchema, handler: Any) -> dict[str, Any]:

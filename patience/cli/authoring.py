@@ -82,7 +82,7 @@ def import_layout(
         return
     _refuse_to_replace(out)
     options.write(out, text)
-    say(f"Wrote {out}. Try: {options.command('play', out)}")
+    say(f"Wrote {out}. Try: {options.command('play', out, plugins=None)}")
 
 
 def new_plugin(

@@ -80,8 +80,8 @@ def _kmahjongg(text: str) -> Board:
         board.add((Tile(*divmod(at, sizes["h"]), x) for x, mark in enumerate(row) if mark == "1"), number)
     if len(rows) != due:
         wanted = f"{counted(sizes['d'], 'layer')} of {sizes['h']:,} make {due:,}"
-        line = rows[min(due, len(rows) - 1)][0] if rows else first
-        raise LayoutFault(line, f"the file has {counted(len(rows), 'row')}, and {wanted}")
+        last = rows[min(due, len(rows) - 1)][0] if rows else first
+        raise LayoutFault(last, f"the file has {counted(len(rows), 'row')}, and {wanted}")
     return board
 
 
@@ -153,7 +153,7 @@ def _mah(text: str) -> list[Board]:
         raise LayoutFault(error.lineno, f"the JSON is broken: {error.msg.lower()}") from None
     except (RecursionError, ValueError):
         raise LayoutFault(1, "the JSON is nested too deeply, or holds a huge number") from None
-    boards, line, read_to = [], 1, 0
+    boards, line, read_to = list[Board](), 1, 0
     keys = re.finditer(r'"map"\s*:', text)  # JSON's reader keeps no positions
     for entry in data if isinstance(data, list) else [data]:
         if not isinstance(entry, dict) or "map" not in entry:

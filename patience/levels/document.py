@@ -71,7 +71,7 @@ class Card(Part):
     index: int
     """Its position in `cards`, which is the order of the deal."""
     face: str
-    """Rank and suit, as moves write it: `6d`, `Tc`, or `Xr` and `Xb` for jokers."""
+    """Rank and suit, as moves write it: `6d`, `Tc`, or `Xr` and `Xb` for jokers. Or a name from `deck.faces`."""
     name: str
     """In words, by the deck's labels."""
     kind: str

@@ -40,9 +40,10 @@ class PlaceView(TypedDict):
 class CardView(TypedDict):
     """A card. Draw cards by rising `z`, each turned clockwise about its centre by `angle` degrees.
 
-    While it is face down, `face` (`6d`, or `Xr` and `Xb` for jokers) and `name` (`six of diamonds`, in the deck's
-    labels) are None, and `wild` is False. `marks` holds the words that plugins put on it, such as `frozen`. `tokens`
-    holds the count of each token on it, by name, but for those that would give a face-down card away.
+    While it is face down, `face` (`6d`, `Xr` and `Xb` for jokers, or a name from `deck.faces`) and `name` (`six of
+    diamonds`, in the deck's labels) are None, and `wild` is False. `marks` holds the words that plugins put on it, such
+    as `frozen`. `tokens` holds the count of each token on it, by name, but for those that would give a face-down card
+    away.
     """
 
     index: int

@@ -110,6 +110,19 @@ def _own_ranks(value: Any) -> tuple[str, ...]:
     return words
 
 
+def _own_rank(value: Any) -> str:
+    first, *others = in_force().read_ranks([tidied(str(value))])
+    if others:
+        raise ValueError(f"takes one rank, not {quoted(value)}")
+    return in_force().ranks[first]
+
+
+def _own_suit(value: Any) -> str:
+    if (suit := tidied(str(value))) not in in_force().suits:
+        raise ValueError(f"has {quoted(value)}, which is no suit of this deck")
+    return suit
+
+
 def _own_cards(value: Any) -> tuple[str, ...]:
     if not (terms := in_force().terms(in_force().read(value))):
         raise ValueError("names no card")
@@ -204,9 +217,11 @@ _RANK_NAMES = {"enum": ["A", *range(1, 14), "T", "J", "Q", "K"]}
 _RANK_FORMS = [_RANK_NAMES, spellings(RANK_SPELLINGS), text_like(rf"\w+\s*{_DASH}\s*\w+")]
 _SUIT_FORMS = [{"enum": list(SUIT_NAMES.values())}, text_like(f"({any_spelling(SUIT_SPELLINGS)})\ufe0f?")]
 
-Rank = Annotated[str, Reads(_rank, {"anyOf": _RANK_FORMS})]
-Suit = Annotated[str, Reads(_suit, {"anyOf": _SUIT_FORMS})]
-Ranks = Annotated[tuple[Rank, ...], OneOrMany(_expand_ranks, SPACES), FILLED]
+PlayingRank = Annotated[str, Reads(_rank, {"anyOf": _RANK_FORMS})]
+PlayingSuit = Annotated[str, Reads(_suit, {"anyOf": _SUIT_FORMS})]
+Rank = Annotated[PlayingRank, WithFaces(_own_rank, {"type": ["string", "number"]})]
+Suit = Annotated[PlayingSuit, WithFaces(_own_suit, {"type": "string"})]
+Ranks = Annotated[tuple[PlayingRank, ...], OneOrMany(_expand_ranks, SPACES), FILLED]
 _RankSet = Annotated[Ranks, in_order(RANKS)]
 _OWN_WORDS = {"type": ["string", "number", "array"]}
 RankSet = Annotated[_RankSet, WithFaces(_own_ranks, _OWN_WORDS)]

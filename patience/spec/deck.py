@@ -12,7 +12,7 @@ from patience.cards.own import OwnAlphabet
 from patience.cards.sets import Cards
 from patience.common import limits
 from patience.common.words import quoted
-from patience.spec.card_fields import LabelKey, Rank, Ranks, Suit, single_card
+from patience.spec.card_fields import LabelKey, PlayingRank, PlayingSuit, Ranks, single_card
 from patience.spec.faces import FaceItem, listed_faces
 from patience.spec.fields import (
     FILLED,
@@ -54,10 +54,10 @@ class Deck(Section):
         default=1, description="How many decks are shuffled together."
     )
     ranks: Annotated[Ranks, in_order(RANKS, repeats=False)] = Field(default=RANKS, description="The ranks in a deck.")
-    suits: Annotated[tuple[Suit, ...], SPACED, FILLED, in_order(SUITS, repeats=False)] = Field(
+    suits: Annotated[tuple[PlayingSuit, ...], SPACED, FILLED, in_order(SUITS, repeats=False)] = Field(
         default=SUITS, description="The suits in a deck."
     )
-    values: Annotated[dict[Rank, Annotated[int, whole(1, 1000)]], FROZEN] = Field(
+    values: Annotated[dict[PlayingRank, Annotated[int, whole(1, 1000)]], FROZEN] = Field(
         default={},
         validate_default=True,
         description="What ranks count in a `sum`, where that is not A=1 to K=13: `{J: 10}`.",

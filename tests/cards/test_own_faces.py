@@ -153,14 +153,15 @@ def test_a_plugin_gets_the_decks_cards_and_options():
 
         class Options(patience.PluginOptions):
             cards: Cards
+            rank: patience.Rank
 
         @patience.hookimpl
         def patience_match(self, cards):
-            return not any(card in self.options.cards for card in cards)
+            return not any(card in self.options.cards or card.rank == self.options.rank for card in cards)
 
     text = f"deck: {{faces: {WORDS}}}\ntableau: {{shape: grid, rows: 2, columns: 3}}\nmatch: {{same: rank}}\n"
-    game = patience.loads(text + "plugins: {keep: {cards: Hund}}", plugins=[Keep])
-    assert removals(game.deal(1)) == sets("cat Katze", "owl Eule")
+    game = patience.loads(text + "plugins: {keep: {cards: Hund, rank: Eule}}", plugins=[Keep])
+    assert removals(game.deal(1)) == sets("cat Katze")
 
 
 def test_the_most_faces_play_in_the_core():
