@@ -20,9 +20,9 @@ class Cards:
     """
 
     def __init__(self, cards: str | int | Card | Iterable[str | int | Card] = ()) -> None:
-        self._read(cards, PLAYING_CARDS)
+        self._hold(cards, PLAYING_CARDS)
 
-    def _read(self, cards: object, alphabet: Alphabet) -> None:
+    def _hold(self, cards: object, alphabet: Alphabet) -> None:
         faces = alphabet.read(cards)
         self._cards = {alphabet.names[face]: alphabet.cards[face] for face in sorted(faces)}
         self._text = ", ".join(alphabet.terms(faces))
@@ -51,7 +51,7 @@ class Cards:
     @classmethod
     def _in_a_variant(cls, given: object) -> Cards:
         cards = cls.__new__(cls)
-        cards._read(given, in_force())
+        cls._hold(cards, given, in_force())
         return cards
 
     @classmethod

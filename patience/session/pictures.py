@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
 
 from typing_extensions import TypedDict
 
@@ -17,6 +16,7 @@ _ROOM = 86  # across, which leaves some for a font that is wider than `_width` t
 _LEADING = 1.15
 _AMPLE = 20  # at this size, another line is not worth having
 _SMALL = 11.5  # under this one, a word is better broken
+_VOWELS = "aeiouyаеиоуыэюяієαεηιουω"
 _INKS = {"": BLACK, "black": BLACK, "red": RED, "green": GREEN, "blue": BLUE, "yellow": GOLD, "purple": PURPLE}
 
 
@@ -78,17 +78,24 @@ def _pieces(text: str, inside_words: bool) -> list[str]:
     """The text, cut wherever a line may end. A soft hyphen ends each piece of a word."""
     letters = letters_of(text)
     pieces = letters[:1]
-    for before, letter in pairwise(letters):
+    for before, letter, after in zip(letters, letters[1:], [*letters[2:], " "], strict=False):
         wide = columns_of(before) == columns_of(letter) == 2
-        joined = unicodedata.bidirectional(letter[0]) != "L" or not before[0].isalpha()  # as Arabic and figures are
         if before == " " or wide or (before in "-/" and letter.isalpha()):
             pieces.append(letter)
-        elif inside_words and not joined:
+        elif inside_words and _may_part(before, letter, after):
             pieces[-1] += "\xad"
             pieces.append(letter)
         else:
             pieces[-1] += letter
     return pieces
+
+
+def _may_part(before: str, letter: str, after: str) -> bool:
+    """Where an alphabet has vowels of its own, before a syllable, near enough. Never within Arabic or a number."""
+    if unicodedata.bidirectional(letter[0]) != "L" or not before[0].isalpha():
+        return False
+    bare, following = (unicodedata.normalize("NFD", one)[0].lower() for one in (letter, after))
+    return ord(bare) > 0x52F or (bare not in _VOWELS + "h" and following in _VOWELS)
 
 
 def _wrappings(pieces: list[str]) -> Iterator[list[str]]:

@@ -23,7 +23,7 @@ def alone(label):
         ("3/4", ["3", "4"]),
         ("guinea pig", ["guinea", "pig"]),
         ("Schmetterling", ["Schmetterling"]),
-        ("Geschwindigkeitsbegrenzung", ["Geschwin-", "digkeitsbe-", "grenzung"]),
+        ("Geschwindigkeitsbegrenzung", ["Geschwin-", "digkeits-", "begrenzung"]),
         ("東京特許許可局", ["東京特", "許許可局"]),
         ("المستشفياتالمستشفيات", ["المستشفياتالمستشفيات"]),
     ],
