@@ -1,17 +1,21 @@
 extends: mahjong
 name: Mahjong Lantern
-description: A paper lantern with three tassels, narrow enough for a phone held upright.
+description: A round lantern with tassels, six tiles deep and narrow enough for a phone.
 tableau:
   spots:  # `at` is [across, down], in tiles
-    # Layer 0: 68 tiles
+    # Layer 0: 54 tiles
     - {at: [3, 0], face_down: true}
     - {at: [4, 0], face_down: true}
+    - {at: [5, 0], face_down: true}
+    - {at: [6, 0], face_down: true}
     - {at: [1, 1]}
     - {at: [2, 1], face_down: true}
     - {at: [3, 1], face_down: true}
     - {at: [4, 1], face_down: true}
     - {at: [5, 1], face_down: true}
-    - {at: [6, 1]}
+    - {at: [6, 1], face_down: true}
+    - {at: [7, 1], face_down: true}
+    - {at: [8, 1]}
     - {at: [0, 2]}
     - {at: [1, 2], face_down: true}
     - {at: [2, 2], face_down: true}
@@ -19,7 +23,9 @@ tableau:
     - {at: [4, 2], face_down: true}
     - {at: [5, 2], face_down: true}
     - {at: [6, 2], face_down: true}
-    - {at: [7, 2]}
+    - {at: [7, 2], face_down: true}
+    - {at: [8, 2], face_down: true}
+    - {at: [9, 2]}
     - {at: [0, 3]}
     - {at: [1, 3], face_down: true}
     - {at: [2, 3], face_down: true}
@@ -27,7 +33,9 @@ tableau:
     - {at: [4, 3], face_down: true}
     - {at: [5, 3], face_down: true}
     - {at: [6, 3], face_down: true}
-    - {at: [7, 3]}
+    - {at: [7, 3], face_down: true}
+    - {at: [8, 3], face_down: true}
+    - {at: [9, 3]}
     - {at: [0, 4]}
     - {at: [1, 4], face_down: true}
     - {at: [2, 4], face_down: true}
@@ -35,120 +43,113 @@ tableau:
     - {at: [4, 4], face_down: true}
     - {at: [5, 4], face_down: true}
     - {at: [6, 4], face_down: true}
-    - {at: [7, 4]}
-    - {at: [0, 5]}
-    - {at: [1, 5], face_down: true}
+    - {at: [7, 4], face_down: true}
+    - {at: [8, 4], face_down: true}
+    - {at: [9, 4]}
+    - {at: [1, 5]}
     - {at: [2, 5], face_down: true}
     - {at: [3, 5], face_down: true}
     - {at: [4, 5], face_down: true}
     - {at: [5, 5], face_down: true}
     - {at: [6, 5], face_down: true}
-    - {at: [7, 5]}
-    - {at: [0, 6]}
-    - {at: [1, 6], face_down: true}
-    - {at: [2, 6], face_down: true}
-    - {at: [3, 6], face_down: true}
-    - {at: [4, 6], face_down: true}
-    - {at: [5, 6], face_down: true}
-    - {at: [6, 6], face_down: true}
+    - {at: [7, 5], face_down: true}
+    - {at: [8, 5]}
+    - {at: [2, 6]}
+    - {at: [4, 6]}
+    - {at: [5, 6]}
     - {at: [7, 6]}
-    - {at: [0, 7]}
-    - {at: [1, 7], face_down: true}
-    - {at: [2, 7], face_down: true}
-    - {at: [3, 7], face_down: true}
-    - {at: [4, 7], face_down: true}
-    - {at: [5, 7], face_down: true}
-    - {at: [6, 7], face_down: true}
-    - {at: [7, 7]}
-    - {at: [1, 8]}
-    - {at: [2, 8], face_down: true}
-    - {at: [3, 8], face_down: true}
-    - {at: [4, 8], face_down: true}
-    - {at: [5, 8], face_down: true}
-    - {at: [6, 8]}
-    - {at: [2, 9]}
-    - {at: [3.5, 9]}
-    - {at: [5, 9]}
-    - {at: [2, 10]}
-    - {at: [3.5, 10]}
-    - {at: [5, 10]}
-    # Layer 1: 46 tiles
+    # Layer 1: 40 tiles
     - {at: [3, 0], layer: 1}
     - {at: [4, 0], layer: 1}
+    - {at: [5, 0], layer: 1}
+    - {at: [6, 0], layer: 1}
     - {at: [2, 1], layer: 1}
-    - {at: [3, 1], layer: 1}
-    - {at: [4, 1], layer: 1}
-    - {at: [5, 1], layer: 1}
+    - {at: [3, 1], layer: 1, face_down: true}
+    - {at: [4, 1], layer: 1, face_down: true}
+    - {at: [5, 1], layer: 1, face_down: true}
+    - {at: [6, 1], layer: 1, face_down: true}
+    - {at: [7, 1], layer: 1}
     - {at: [1, 2], layer: 1}
-    - {at: [2, 2], layer: 1}
+    - {at: [2, 2], layer: 1, face_down: true}
     - {at: [3, 2], layer: 1, face_down: true}
     - {at: [4, 2], layer: 1, face_down: true}
-    - {at: [5, 2], layer: 1}
-    - {at: [6, 2], layer: 1}
+    - {at: [5, 2], layer: 1, face_down: true}
+    - {at: [6, 2], layer: 1, face_down: true}
+    - {at: [7, 2], layer: 1, face_down: true}
+    - {at: [8, 2], layer: 1}
     - {at: [1, 3], layer: 1}
     - {at: [2, 3], layer: 1, face_down: true}
     - {at: [3, 3], layer: 1, face_down: true}
     - {at: [4, 3], layer: 1, face_down: true}
     - {at: [5, 3], layer: 1, face_down: true}
-    - {at: [6, 3], layer: 1}
+    - {at: [6, 3], layer: 1, face_down: true}
+    - {at: [7, 3], layer: 1, face_down: true}
+    - {at: [8, 3], layer: 1}
     - {at: [1, 4], layer: 1}
     - {at: [2, 4], layer: 1, face_down: true}
     - {at: [3, 4], layer: 1, face_down: true}
     - {at: [4, 4], layer: 1, face_down: true}
     - {at: [5, 4], layer: 1, face_down: true}
-    - {at: [6, 4], layer: 1}
-    - {at: [1, 5], layer: 1}
-    - {at: [2, 5], layer: 1, face_down: true}
+    - {at: [6, 4], layer: 1, face_down: true}
+    - {at: [7, 4], layer: 1, face_down: true}
+    - {at: [8, 4], layer: 1}
+    - {at: [2, 5], layer: 1}
     - {at: [3, 5], layer: 1, face_down: true}
     - {at: [4, 5], layer: 1, face_down: true}
     - {at: [5, 5], layer: 1, face_down: true}
-    - {at: [6, 5], layer: 1}
-    - {at: [1, 6], layer: 1}
-    - {at: [2, 6], layer: 1, face_down: true}
-    - {at: [3, 6], layer: 1, face_down: true}
-    - {at: [4, 6], layer: 1, face_down: true}
-    - {at: [5, 6], layer: 1, face_down: true}
-    - {at: [6, 6], layer: 1}
-    - {at: [1, 7], layer: 1}
-    - {at: [2, 7], layer: 1}
-    - {at: [3, 7], layer: 1, face_down: true}
-    - {at: [4, 7], layer: 1, face_down: true}
-    - {at: [5, 7], layer: 1}
-    - {at: [6, 7], layer: 1}
-    - {at: [2, 8], layer: 1}
-    - {at: [3, 8], layer: 1}
-    - {at: [4, 8], layer: 1}
-    - {at: [5, 8], layer: 1}
-    # Layer 2: 20 tiles
-    - {at: [3, 2], layer: 2}
-    - {at: [4, 2], layer: 2}
+    - {at: [6, 5], layer: 1, face_down: true}
+    - {at: [7, 5], layer: 1}
+    # Layer 2: 26 tiles
+    - {at: [3, 1], layer: 2}
+    - {at: [4, 1], layer: 2, face_down: true}
+    - {at: [5, 1], layer: 2, face_down: true}
+    - {at: [6, 1], layer: 2}
+    - {at: [2, 2], layer: 2}
+    - {at: [3, 2], layer: 2, face_down: true}
+    - {at: [4, 2], layer: 2, face_down: true}
+    - {at: [5, 2], layer: 2, face_down: true}
+    - {at: [6, 2], layer: 2, face_down: true}
+    - {at: [7, 2], layer: 2}
     - {at: [2, 3], layer: 2}
     - {at: [3, 3], layer: 2, face_down: true}
     - {at: [4, 3], layer: 2, face_down: true}
-    - {at: [5, 3], layer: 2}
+    - {at: [5, 3], layer: 2, face_down: true}
+    - {at: [6, 3], layer: 2, face_down: true}
+    - {at: [7, 3], layer: 2}
     - {at: [2, 4], layer: 2}
     - {at: [3, 4], layer: 2, face_down: true}
     - {at: [4, 4], layer: 2, face_down: true}
-    - {at: [5, 4], layer: 2}
-    - {at: [2, 5], layer: 2}
-    - {at: [3, 5], layer: 2, face_down: true}
+    - {at: [5, 4], layer: 2, face_down: true}
+    - {at: [6, 4], layer: 2, face_down: true}
+    - {at: [7, 4], layer: 2}
+    - {at: [3, 5], layer: 2}
     - {at: [4, 5], layer: 2, face_down: true}
-    - {at: [5, 5], layer: 2}
-    - {at: [2, 6], layer: 2}
-    - {at: [3, 6], layer: 2, face_down: true}
-    - {at: [4, 6], layer: 2, face_down: true}
-    - {at: [5, 6], layer: 2}
-    - {at: [3, 7], layer: 2}
-    - {at: [4, 7], layer: 2}
-    # Layer 3: 8 tiles
+    - {at: [5, 5], layer: 2, face_down: true}
+    - {at: [6, 5], layer: 2}
+    # Layer 3: 16 tiles
+    - {at: [4, 1], layer: 3}
+    - {at: [5, 1], layer: 3}
+    - {at: [3, 2], layer: 3}
+    - {at: [4, 2], layer: 3, face_down: true}
+    - {at: [5, 2], layer: 3, face_down: true}
+    - {at: [6, 2], layer: 3}
     - {at: [3, 3], layer: 3}
-    - {at: [4, 3], layer: 3}
+    - {at: [4, 3], layer: 3, face_down: true}
+    - {at: [5, 3], layer: 3, face_down: true}
+    - {at: [6, 3], layer: 3}
     - {at: [3, 4], layer: 3}
-    - {at: [4, 4], layer: 3}
-    - {at: [3, 5], layer: 3}
+    - {at: [4, 4], layer: 3, face_down: true}
+    - {at: [5, 4], layer: 3, face_down: true}
+    - {at: [6, 4], layer: 3}
     - {at: [4, 5], layer: 3}
-    - {at: [3, 6], layer: 3}
-    - {at: [4, 6], layer: 3}
-    # Layer 4: 2 tiles
-    - {at: [3.5, 3.5], layer: 4}
-    - {at: [3.5, 5.5], layer: 4}
+    - {at: [5, 5], layer: 3}
+    # Layer 4: 6 tiles
+    - {at: [4, 2], layer: 4}
+    - {at: [5, 2], layer: 4}
+    - {at: [4, 3], layer: 4}
+    - {at: [5, 3], layer: 4}
+    - {at: [4, 4], layer: 4}
+    - {at: [5, 4], layer: 4}
+    # Layer 5: 2 tiles
+    - {at: [4.5, 2.5], layer: 5}
+    - {at: [4.5, 3.5], layer: 5}

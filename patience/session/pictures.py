@@ -16,7 +16,7 @@ _ROOM = 86  # across, which leaves some for a font that is wider than `_width` t
 _LEADING = 1.15
 _AMPLE = 20  # at this size, another line is not worth having
 _SMALL = 11.5  # under this one, a word is better broken
-_VOWELS = "aeiouyаеиоуыэюяієαεηιουω"
+_VOWELS = "aeiouyаеиоуыэюяієαεηιουω"  # noqa: RUF001 - Latin, Cyrillic and Greek
 _INKS = {"": BLACK, "black": BLACK, "red": RED, "green": GREEN, "blue": BLUE, "yellow": GOLD, "purple": PURPLE}
 
 

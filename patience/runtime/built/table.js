@@ -856,7 +856,7 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
 @keyframes beckon { to { translate: 0 -6%; } }
 
 /* A tile's face stands up and to the left of its place, by its own thickness for each tile under it. */
-.card.tile { --thick: calc(var(--card) * 0.11); margin: calc(var(--thick) * var(--height) * -1); }
+.card.tile { --thick: calc(var(--card) * 0.11); box-shadow: -1px -1px calc(var(--card) * 0.06) #0007; margin: calc(var(--thick) * var(--height) * -1); }
 .card.tile::before {
   content: ""; position: absolute; z-index: -1; inset: 0; border-radius: inherit; pointer-events: none;
   box-shadow: calc(var(--thick) / 2) calc(var(--thick) / 2) #e6d9b8, var(--thick) var(--thick) #b9772a, var(--thick) var(--thick) 0 0.5px #4a2f10, calc(var(--thick) * 1.6) calc(var(--thick) * 1.6) var(--thick) #0007;
