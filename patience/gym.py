@@ -28,7 +28,7 @@ __all__ = ["PatienceEnv"]
 
 Observation = dict[str, NDArray[np.int64]]
 _MOST = 2**31 - 1
-_COLUMNS = ("rank", "suit", "place", "depth", "free")
+_COLUMNS = ("rank", "suit", "place", "depth", "free", "face")
 _COUNTS = ("score", "redeals_left", "moves_left", "target", "skipped")
 _DEALS_TRIED = 1000
 
@@ -102,8 +102,11 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.stock, self.confirm, self.skip = actions.stock, actions.confirm, actions.skip
         count, places = actions.card_count, len(actions.places)
         self.action_space = spaces.Discrete(self.skip + 1)
-        joker = rules_of(self.game).deck.faces[-1]  # whose rank and suit come last
+        deck = rules_of(self.game).deck
+        joker = deck.faces[-1]  # whose rank and suit come last
         sizes = {"rank": joker.rank + 2, "suit": joker.suit + 2, "place": places}
+        if not deck.alphabet.playing:  # whose rank and suit do not say which face a card has
+            sizes["face"] = len(deck.faces) + 1
         tops = {"depth": count, "free": 1, "picked": count}
         self.observation_space = spaces.Dict(  # type: ignore[assignment]
             {key: spaces.MultiDiscrete([size] * count) for key, size in sizes.items()}
@@ -206,7 +209,10 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         target = next((action - count for action in taken if count <= action < self.stock), None)
         counts = (self._score, state.redeals_left, state.moves_left, target, taken.count(self.skip))
         numbers = np.array([[-1 if n is None else max(-_MOST, min(n, _MOST))] for n in counts], np.int64)
-        return dict(zip((*_COLUMNS, "picked", *_COUNTS), (*self._table.copy(), picked, *numbers), strict=True))
+        seen = dict(zip((*_COLUMNS, "picked", *_COUNTS), (*self._table.copy(), picked, *numbers), strict=True))
+        if rules_of(self.game).deck.alphabet.playing:
+            del seen["face"]
+        return seen
 
     def _info(self, move: Move | None = None, illegal: bool = False) -> dict[str, Any]:
         played = "" if move is None else str(move)
@@ -220,17 +226,17 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
 
 def _table_of(state: State, actions: _Actions) -> NDArray[np.int64]:
     """A row for each of `_COLUMNS`. It tells what a view does: no hidden face, and no shuffled order."""
-    (pack, at), rows = inside(state), [(0, 0, 0, 0, False)] * actions.card_count
+    (pack, at), rows = inside(state), [(0, 0, 0, 0, False, 0)] * actions.card_count
     rules = pack.rules
     free = set(free_cards(rules, at)[1])
     for number, pile in enumerate(listed_piles(rules, at)):
         for depth, index in enumerate(reversed(pile)):
-            card, place = (
-                rules.deck.faces[pack.faces[index]],
-                actions.places[rules.layout.ids[number]] - actions.card_count,
-            )
-            rank, suit = (card.rank + 1, card.suit + 1) if face_up(rules, at, number, index) else (0, 0)
-            rows[index] = (rank, suit, place, depth, index in free)
+            face, place = pack.faces[index], actions.places[rules.layout.ids[number]] - actions.card_count
+            if face_up(rules, at, number, index):
+                card = rules.deck.faces[face]
+                rows[index] = (card.rank + 1, card.suit + 1, place, depth, index in free, face + 1)
+            else:
+                rows[index] = (0, 0, place, depth, index in free, 0)
     return np.array(rows, np.int64).T
 
 

@@ -179,3 +179,11 @@ def test_the_example_agent_plays(monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["gym_agent.py", "golf"])
     runpy.run_path(ROOT / "examples" / "gym_agent.py")
     assert " of 20, with " in capsys.readouterr().out
+
+
+def test_the_faces_of_one_rank_are_told_apart():
+    env = PatienceEnv("opposites")
+    seen, _ = env.reset(seed=1)
+    hot, cold = (next(card.index for card in env.state.deal if str(card) == name) for name in ("hot", "cold"))
+    assert [(seen["rank"][card], seen["face"][card]) for card in (hot, cold)] == [(1, 1), (1, 2)]
+    assert seen in env.observation_space
