@@ -188,6 +188,8 @@ def _layers(path: Path, shape: Shape, figure: int, rules: Ruleset) -> _Idle:
         covering |= {pile.id for pile in piles if pile.left or pile.lies_under is not None}
         lowest = min(spot.layer for spot in shape.spots)
         for number in [n for n in bare if shape.spots[n].layer > lowest and piles[n].id not in covering][:1]:
+            if shape.open_side:  # then a layer says which spots are neighbours
+                break
             yield (*path, "spots", number, "layer"), f"{piles[number].id} overlaps no spot of another layer"
 
 

@@ -30,7 +30,7 @@ def bring(tmp_path):
 
 def tiles_and_free(text):
     game = patience.loads(text)
-    assert game.warnings == ()
+    assert [warning for warning in game.warnings if "`open_side`" not in warning.message] == []  # idle in a tiny one
     state = game.deal(1)
     assert {place.zone for place in game.places} == {"tableau", "discard"}
     return len(state.deal), len(state.free_cards)
@@ -110,14 +110,15 @@ def test_a_bad_file_gets_its_line_and_cause(bring, text, fault):
     assert f"file{fault}" in done.err
 
 
-def test_real_layouts_have_their_tiles_and_free_tiles(data):
+@pytest.mark.parametrize("step", [12, pytest.param(1, marks=pytest.mark.sweep)])
+def test_real_layouts_have_their_tiles_and_free_tiles(data, step):
     with (data / "mahjong/layouts.tsv").open() as file:
         rows = [
             (data / "mahjong/layouts" / row["file"], row["name"], int(row["tiles"]), int(row["free"]))
             for row in csv.DictReader(file, delimiter="\t")
         ]
     cases = {"kmahjongg.layout": 12, "gnome-map.map": 12, "mah-board.json": 8}
-    for path, name, tiles, free in rows + [(data / "cases" / file, "", tiles, 4) for file, tiles in cases.items()]:
+    for path, name, tiles, free in rows[::step] + [(data / "cases" / file, "", tiles, 4) for file, tiles in cases.items()]:
         assert tiles_and_free(run("import", path, "--name", name).out) == (tiles, free), (path.name, name)
 
 

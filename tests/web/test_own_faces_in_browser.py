@@ -4,7 +4,7 @@ import patience
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 WORDS = """deck:
-  faces: [[Schmetterling, constructor], [6d, {name: b, label: <b>a bold & long label</b>}], [достопримечательность, WWW]]
+  faces: [[Schmetterling, constructor], [6d, {name: b, label: <b>bold & long label</b>}], [достопримечательность, WWW]]
 tableau: {shape: grid, rows: 2, columns: 3}
 match: [{same: rank}]
 """
@@ -14,7 +14,7 @@ def test_words_stay_text_and_inside_their_cards_in_the_workbench(visit):
     tab = visit("#/workbench/opposites")
     tab.write(WORDS)
     expect(tab[".card"]).to_have_count(6)
-    expect(tab['.card[data-face="b"]']).to_have_attribute("aria-label", "<b>a bold & long label</b>")
+    expect(tab['.card[data-face="b"]']).to_have_attribute("aria-label", "<b>bold & long label</b>")
     expect(tab['.card[data-face="6d"] .middle']).to_have_text("6d")
     edges = tab[".card .middle text"].evaluate_all("all => all.map(t => t.getBBox()).map(b => [b.x, b.x + b.width])")
     assert len(edges) > 6
