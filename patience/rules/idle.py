@@ -185,11 +185,10 @@ def _layers(path: Path, shape: Shape, figure: int, rules: Ruleset) -> _Idle:
         for number in [number for number in bare if shape.spots[number].face_down][:1]:
             yield (*path, "spots", number, "face_down"), f"nothing covers {piles[number].id}, so it lies face up"
         covering = {everywhere[cover].id for pile in everywhere for cover in pile.covers}
-        covering |= {pile.id for pile in piles if pile.left or pile.lies_under is not None}
+        # With `open_side`, a layer also says which spots are neighbours.
+        covering |= {pile.id for pile in piles if shape.open_side or pile.lies_under is not None}
         lowest = min(spot.layer for spot in shape.spots)
         for number in [n for n in bare if shape.spots[n].layer > lowest and piles[n].id not in covering][:1]:
-            if shape.open_side:  # then a layer says which spots are neighbours
-                break
             yield (*path, "spots", number, "layer"), f"{piles[number].id} overlaps no spot of another layer"
 
 
