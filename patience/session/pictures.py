@@ -33,13 +33,16 @@ def pictures(deck: DeckRules) -> dict[str, Picture]:
     if not isinstance(alphabet := deck.alphabet, OwnAlphabet):
         return {}
     found: dict[str, Picture] = {}
+    short = all(_width(face.label) <= 1.2 for face in alphabet.faces)
     for face, card in zip(alphabet.faces, alphabet.cards, strict=False):
         spare = (BLUE, GREEN, PURPLE, GOLD, BLACK)[alphabet.suits.index(face.suit) % 5]
         ink = RED if card.colour == "red" else _INKS.get(face.suit.lower(), spare)
         if deck.look == "tiles" and (tile := tile_drawing(face.suit, face.label)):
             found[face.name] = {"label": card.label, "whole": tile, "head": tile}
         else:
-            found[face.name] = {"label": card.label, "whole": _whole(face, ink), "head": _head(face.label, ink)}
+            # Short labels keep to the left, where a fan to the right leaves them in sight.
+            head = [lettering(face.label, ink, 21, 32, 30)] if short else _block(face.label, ink, 21, 34, 28)
+            found[face.name] = {"label": card.label, "whole": _whole(face, ink), "head": head}
     return found
 
 
@@ -52,13 +55,6 @@ def _whole(face: OwnFace, ink: str) -> Drawing:
         figures = [lettering(fraction[1], ink, 50, above, size), lettering(fraction[2], ink, 50, below, size)]
         return [*figures, stroke(f"M24 {middle}h52", ink, 4), *suit]
     return _block(face.label, ink, middle, height, 60) + suit
-
-
-def _head(label: str, ink: str) -> Drawing:
-    """A short label keeps to the left, where a fan to the right leaves it in sight."""
-    if _width(label) <= 1.2:
-        return [lettering(label, ink, 21, 32, 30)]
-    return _block(label, ink, 21, 34, 28)
 
 
 def _block(text: str, ink: str, middle: float, height: float, largest: float) -> Drawing:

@@ -118,7 +118,9 @@ def test_real_layouts_have_their_tiles_and_free_tiles(data, step):
             for row in csv.DictReader(file, delimiter="\t")
         ]
     cases = {"kmahjongg.layout": 12, "gnome-map.map": 12, "mah-board.json": 8}
-    for path, name, tiles, free in rows[::step] + [(data / "cases" / file, "", tiles, 4) for file, tiles in cases.items()]:
+    for path, name, tiles, free in rows[::step] + [
+        (data / "cases" / file, "", tiles, 4) for file, tiles in cases.items()
+    ]:
         assert tiles_and_free(run("import", path, "--name", name).out) == (tiles, free), (path.name, name)
 
 
