@@ -12,6 +12,7 @@ h2, p, ul, dl, dd { margin: 0; }
   --picked: var(--patience-picked, #62c9ff);
   --badge: var(--patience-badge, #6a1fb5);
   --largest: var(--patience-card-width, 116px);
+  --least: 24px;
   --side: 0px;
   --quiet: color-mix(in srgb, var(--text) 80%, transparent);
   --faint: color-mix(in srgb, var(--text) 18%, transparent);
@@ -21,6 +22,8 @@ h2, p, ul, dl, dd { margin: 0; }
   color: var(--text); font: 15px / 1.4 var(--patience-font, system-ui, sans-serif); text-align: start;
   overflow-wrap: anywhere; touch-action: manipulation;
 }
+/* Tiles are matched across the whole table, so it is better small than scrolled. */
+#felt:has(.tile) { --least: 20px; }
 #felt.bare > :not(#talk) { visibility: hidden; }
 :focus-visible { outline: 3px solid var(--text); outline-offset: 2px; }
 code { font-weight: 600; }
@@ -56,10 +59,10 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
 /* The board is --columns cards wide and --rows high. One shape that is too large to tap even when fitted scrolls. */
 #cloth {
   display: flex; flex: 1 1 auto; min-height: 0; padding: 10px 10px 24px; overflow: auto; container-type: size; will-change: transform;
-  height: calc(clamp(24px, (100cqw - var(--side) - 20px) / var(--columns, 7), var(--largest)) * 1.4 * var(--rows, 3) + 35px);
+  height: calc(clamp(var(--least), (100cqw - var(--side) - 20px) / var(--columns, 7), var(--largest)) * 1.4 * var(--rows, 3) + 35px);
 }
 #board {
-  --card: clamp(24px, min(100cqw / var(--columns), 100cqh / var(--rows) / 1.4), var(--largest));
+  --card: clamp(var(--least), min(100cqw / var(--columns), 100cqh / var(--rows) / 1.4), var(--largest));
   position: relative; isolation: isolate; flex: none; width: calc(var(--card) * var(--columns)); height: calc(var(--card) * 1.4 * var(--rows)); margin: auto;
   user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
 }
@@ -110,11 +113,12 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
 @keyframes beckon { to { translate: 0 -6%; } }
 
 /* A tile's face stands up and to the left of its place, by its own thickness for each tile under it. */
-.card.tile { --thick: calc(var(--card) * 0.11); margin: calc(var(--thick) * var(--height) * -1); }
+.card.tile { --thick: calc(var(--card) * 0.11); box-shadow: -1px -1px calc(var(--card) * 0.06) #0007; margin: calc(var(--thick) * var(--height) * -1); }
 .card.tile::before {
   content: ""; position: absolute; z-index: -1; inset: 0; border-radius: inherit; pointer-events: none;
   box-shadow: calc(var(--thick) / 2) calc(var(--thick) / 2) #e6d9b8, var(--thick) var(--thick) #b9772a, var(--thick) var(--thick) 0 0.5px #4a2f10, calc(var(--thick) * 1.6) calc(var(--thick) * 1.6) var(--thick) #0007;
 }
+.card.tile.passive.buried, .card.tile.passive::before { box-shadow: none; }
 .card.tile.covered:not(.partner, .picked)::after { background: var(--patience-shade, #0b2a1c5c); }
 .card.tile:is(.partner, .target, .hinted)::after { background: color-mix(in srgb, var(--glow) 40%, transparent); box-shadow: inset 0 0 0 2px var(--glow); }
 .card.tile.picked::after { background: color-mix(in srgb, var(--picked) 40%, transparent); box-shadow: inset 0 0 0 2px var(--picked); }

@@ -864,6 +864,7 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
   content: ""; position: absolute; z-index: -1; inset: 0; border-radius: inherit; pointer-events: none;
   box-shadow: calc(var(--thick) / 2) calc(var(--thick) / 2) #e6d9b8, var(--thick) var(--thick) #b9772a, var(--thick) var(--thick) 0 0.5px #4a2f10, calc(var(--thick) * 1.6) calc(var(--thick) * 1.6) var(--thick) #0007;
 }
+.card.tile.passive.buried, .card.tile.passive::before { box-shadow: none; }
 .card.tile.covered:not(.partner, .picked)::after { background: var(--patience-shade, #0b2a1c5c); }
 .card.tile:is(.partner, .target, .hinted)::after { background: color-mix(in srgb, var(--glow) 40%, transparent); box-shadow: inset 0 0 0 2px var(--glow); }
 .card.tile.picked::after { background: color-mix(in srgb, var(--picked) 40%, transparent); box-shadow: inset 0 0 0 2px var(--picked); }
