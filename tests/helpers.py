@@ -147,3 +147,9 @@ def point_of(view, target):
         if target in (found.card, found.place):
             return point
     raise AssertionError(f"{target} cannot be seen")
+
+
+@functools.cache
+def obstacles():
+    """The game at the top of docs/tokens.md."""
+    return patience.loads((ROOT / "docs/tokens.md").read_text().split("```")[1].removeprefix("yaml"))

@@ -74,7 +74,8 @@ export class Engine {
     const core = this.#opened(position);
     this.check(core.calls.pt_look(core.at.game, core.at.pt_position, core.at.pt_view));
     const seen = core.read("pt_view");
-    return { ...seen, goals: seen.goals(seen.goal_count), cards: seen.cards(this.cardCount) };
+    const tokens = seen.tokens(seen.token_count);
+    return { ...seen, goals: seen.goals(seen.goal_count), cards: seen.cards(this.cardCount), tokens };
   }
 
   /** @param {Position} position @returns {MoveView[]} */
@@ -129,7 +130,25 @@ export class Engine {
     const { pictures } = this.runtime.scenery;
     const faces = cards.map((card) => this.faceName(seen[card].face) ?? "");
     const names = faces.map((face) => (Object.hasOwn(pictures, face) ? pictures[face].label : face));
+    if (code === C.PT_LOST) text = this.wentOff(this.look(position));
+    if (code === C.PT_BLOCKED) text = this.#blocker(position, cards);
+    if (code === C.PT_FORCED) text = this.moves(position).find((move) => move.kind === "remove")?.text;
     return failure(this.codeName(code), { cards, names, text });
+  }
+
+  /** What a token did, if one has lost the game. @param {{ went_off: number }} seen */
+  wentOff({ went_off }) {
+    return went_off === C.PT_NONE ? undefined : `the ${this.runtime.tokens[went_off].label} went off`;
+  }
+
+  /** The token that blocks the first card, and what would free it. With more cards, it is they that block it.
+   * @param {Position} position @param {number[]} cards */
+  #blocker(position, cards) {
+    for (const { token, card, count } of cards.length === 1 ? this.look(position).tokens : []) {
+      const { label, blocks_until } = this.runtime.tokens[token];
+      if (card !== cards[0] || !blocks_until) continue;
+      return `its ${label}, which goes ${count === 1 ? blocks_until.one : blocks_until.many.replace("#", count)}`;
+    }
   }
 
   /** @param {Position} position @param {string} text @param {boolean} backwards @returns {Outcome} */
@@ -158,19 +177,13 @@ export class Engine {
   }
 
   /** @param {Record<string, number>} event @returns {GameEvent} */
-  #event({ kind, card, source, target, depth, face }) {
-    if (kind === C.PT_STATUS) {
-      return {
-        kind: "status",
-        card: null,
-        source: STATUSES[source],
-        target: STATUSES[target],
-        depth: null,
-        face: null,
-      };
-    }
-    const places = { source: this.places[source], target: this.places[target] };
-    if (kind === C.PT_MOVED) return { kind: "move", card, ...places, depth, face: null };
-    return { kind: "flip", card, ...places, depth: null, face: this.faceName(face) };
+  #event({ kind, card, source, target, depth, face, token, count, fired }) {
+    const none = { card: null, depth: null, face: null, token: null, count: null, fired: false };
+    if (kind === C.PT_STATUS) return { ...none, kind: "status", source: STATUSES[source], target: STATUSES[target] };
+    const onCard = { ...none, card, source: this.places[source], target: this.places[target] };
+    if (kind === C.PT_MOVED) return { ...onCard, kind: "move", depth };
+    if (kind === C.PT_FLIPPED) return { ...onCard, kind: "flip", face: this.faceName(face) };
+    const holder = card === C.PT_NONE ? { ...none, source: "", target: "" } : { ...onCard, target: onCard.source };
+    return { ...holder, kind: "token", token: this.runtime.tokens[token].name, count, fired: Boolean(fired) };
   }
 }

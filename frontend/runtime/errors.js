@@ -14,18 +14,24 @@ export class PatienceError extends Error {
 /** @param {string[]} names */
 const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
+/** Face-down cards go unnamed, so there may be none. @param {string[]} names @param {string} comma */
+const by = (names, comma) => (names.length ? `${comma} by ${listed(names)}` : "");
+
 const EXPORT_AGAIN = "export it again with `patience export`";
 
-/** Each is given the faces of the cards concerned, and any text that was refused.
+/** Each is given the faces of the cards concerned, and any text: the one that was refused, or else what the
+ * refusal is due to.
  * @type {Record<string, (names: string[], text?: string) => string>} */
 const ENGLISH = {
   won: () => "the game is already won",
-  lost: () => "the game is lost",
+  lost: (_, why) => (why ? `the game is lost: ${why}` : "the game is lost"),
   "no-moves-left": () => "you have used all your moves",
   "not-showing": () => "that card is not showing",
   removed: ([card = "that card"]) => `${card} is already on the discard`,
   "named-twice": () => "the same card is named twice",
-  covered: ([card, ...covers]) => `${card} is covered${covers.length ? ` by ${listed(covers)}` : ""}`,
+  covered: ([card, ...covers]) => `${card} is covered${by(covers, "")}`,
+  blocked: ([card, ...sides], token) =>
+    token ? `${card} is blocked by ${token}` : `${card} is blocked on both sides${by(sides, ",")}`,
   "not-playable": ([card]) => `${card} cannot be played from there`,
   "no-match": (names) => `${listed(names)} ${names.length > 1 ? "do not match" : "cannot be played"}`,
   "needs-partner": ([card]) => `${card} cannot leave alone`,
@@ -40,6 +46,7 @@ const ENGLISH = {
   "wrong-place": (names) => `${listed(names)} cannot go there`,
   "cannot-gather": ([card, ...others]) =>
     `${card} cannot be gathered ${others.length ? `with ${listed(others)}` : "there"}`,
+  forced: (_, move) => `a removal must come first, such as ${move}`,
   paused: () => "you cannot draw while a card waits to be gathered",
   "no-spare-draws": () => "you have no draw left",
   "spare-taken": () => "the spare place must be empty first",

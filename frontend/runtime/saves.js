@@ -19,7 +19,9 @@ export function digest(value) {
 export function positionDigest(cards, view) {
   const piles = view.places.filter((place) => place.cards.length).map((place) => [place.id, place.cards]);
   const down = view.cards.filter((card) => !card.face_up).map((card) => card.index);
-  return digest([cards, piles, down, view.status, view.score, view.moves_left, view.redeals_left]);
+  const holders = [...view.cards.map((card) => card.tokens), view.counters];
+  const tokens = holders.flatMap((own, index) => Object.entries(own).map((token) => [index, ...token]));
+  return digest([cards, piles, down, view.status, view.score, view.moves_left, view.redeals_left, ...tokens]);
 }
 
 /** @param {string} why */

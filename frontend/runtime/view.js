@@ -5,7 +5,7 @@ import { STATUSES } from "./engine.js";
 
 /** @import { CardView, MoveView, View } from "../table/types.js" */
 /** @import { Engine, Position } from "./engine.js" */
-/** @import { Level, Room } from "./types.js" */
+/** @import { Level, Room, Runtime } from "./types.js" */
 
 /** As Python's `round(x, 3)`, which takes an exact half to the even side. @param {number} x */
 function rounded(x) {
@@ -30,6 +30,12 @@ function whyLost(movesLeft, moves) {
   return moves.length ? "the stock has nothing more to offer" : "no move is left";
 }
 
+/** The counts on a card, or on the game for PT_NONE. @param {Runtime} runtime @param {any[]} tokens @param {number} card */
+function tokensOn(runtime, tokens, card) {
+  const held = tokens.filter((own) => own.card === card);
+  return Object.fromEntries(held.map(({ token, count }) => [runtime.tokens[token].name, count]));
+}
+
 /** @param {Engine} engine @param {any} seen @param {number[][]} piles */
 function cardsOf({ runtime }, seen, piles) {
   /** @type {CardView[]} */
@@ -40,7 +46,8 @@ function cardsOf({ runtime }, seen, piles) {
       const { face, free } = seen.cards[index];
       const shown = face === C.PT_NONE ? { face: null, name: null, wild: false } : runtime.faces[face];
       const spot = { ...spotOf(room, depth, piles[place].length), z: z++, angle: room.angle };
-      cards[index] = { index, place: room.id, ...spot, face_up: face !== C.PT_NONE, free: !!free, ...shown, marks: [] };
+      const worn = { marks: [], tokens: tokensOn(runtime, seen.tokens, index) };
+      cards[index] = { index, place: room.id, ...spot, face_up: face !== C.PT_NONE, free: !!free, ...shown, ...worn };
     }
   }
   return cards;
@@ -64,9 +71,9 @@ export function viewOf(level, engine, position) {
     cards: cardsOf(engine, seen, piles),
     moves,
     status: STATUSES[seen.status],
-    why_lost: seen.status === C.PT_IS_LOST ? whyLost(seen.moves_left, moves) : null,
+    why_lost: seen.status === C.PT_IS_LOST ? (engine.wentOff(seen) ?? whyLost(seen.moves_left, moves)) : null,
     score: seen.score,
-    counters: {},
+    counters: tokensOn(engine.runtime, seen.tokens, C.PT_NONE),
     goal: engine.runtime.goals.map((text, n) => ({ text, ...seen.goals[n] })),
     moves_left: limit(seen.moves_left),
     redeals_left: limit(seen.redeals_left),

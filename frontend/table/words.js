@@ -46,6 +46,7 @@ export const ENGLISH = {
   cell: "cell",
   stock: "stock",
   waste: "waste",
+  supply: "supply",
   discard: "discard",
   card: (card) => card.name ?? "",
   cardCount: (count) => (count ? counted(count, "card") : "empty"),

@@ -60,6 +60,9 @@ namespace Patience
         /// <summary>Such as "t3", which is the id of one of the level's `places`.</summary>
         public string PlaceName(int place) => Native.Text(Native.pt_place_name(this, place));
 
+        /// <summary>Such as "ice".</summary>
+        public string TokenName(int token) => Native.Text(Native.pt_token_name(this, token));
+
         /// <summary>Starts from faces with spaces between, such as the level's `runtime.deal`.</summary>
         public Session Start(string cards)
         {
@@ -135,6 +138,7 @@ namespace Patience
             Native.Check(Native.pt_look(game, now, out view));
             Array.Resize(ref view.cards, game.CardCount);
             Array.Resize(ref view.goals, view.goal_count);
+            Array.Resize(ref view.tokens, view.token_count);
             return view;
         }
 
@@ -284,6 +288,8 @@ namespace Patience
         public static extern IntPtr pt_face_name(Game game, int face);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr pt_place_name(Game game, int place);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr pt_token_name(Game game, int token);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern pt_code pt_deal(Game game, ulong seed, [Out] byte[] position);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -3,6 +3,7 @@
 import base64
 from typing import Any
 
+from patience.common import limits
 from patience.core.compiling import compiled
 from patience.core.scope import why_not_compiled
 from patience.engine.game import State, inside
@@ -10,6 +11,8 @@ from patience.render.prose import describe
 from patience.rules.drawing import Room, is_layered
 from patience.rules.names import card_name
 from patience.rules.ruleset import Ruleset
+from patience.rules.token_words import runs_out
+from patience.rules.tokens import TokenRule
 from patience.session.clicks import has_one_card_moves
 from patience.session.progress import goal_of
 from patience.session.scenery import scenery
@@ -36,6 +39,8 @@ def runtime_of(state: State) -> dict[str, Any]:
             {"face": deck.alphabet.names[face], "name": card_name(deck, face), "wild": face in deck.wild}
             for face in range(len(deck.faces))
         ],
+        "tokens": [_token(rules, token) for token in rules.tokens],
+        "supply": [entry.name for entry in rules.supply],
         "rooms": [_room(room) for room in rules.rooms],
         "scenery": scenery(state.game),
         "clicks": {
@@ -46,6 +51,12 @@ def runtime_of(state: State) -> dict[str, Any]:
     }
 
 
+def _token(rules: Ruleset, token: TokenRule) -> dict[str, Any]:
+    most = limits.TOKEN_COUNT
+    until = {"one": runs_out(rules, token, 1), "many": runs_out(rules, token, most).replace(str(most), "#", 1)}
+    return {"name": token.name, "label": token.label, "blocks_until": until if token.blocks else None}
+
+
 def _room(room: Room) -> dict[str, Any]:
-    spot = {key: getattr(room.place, key) for key in ("id", "x", "y", "z", "angle")}
+    spot = {key: getattr(room.place, key) for key in ("id", "zone", "x", "y", "z", "angle")}
     return spot | {key: getattr(room, key) for key in ("fanned", "bottom_apart", "sideways", "step")}

@@ -1,4 +1,4 @@
-// Calls RULES: prints what each call of Patience.cs gives, and then where each struct's fields lie.
+// Calls RULES RULES_WITH_TOKENS: prints what each call of Patience.cs gives, and then where each struct's fields lie.
 using System;
 using System.IO;
 using System.Linq;
@@ -29,6 +29,11 @@ static class Calls
         Refused(() => session.Undo());
         Refused(() => new Game(rules.Substring(0, 400)));
         Refused(() => new Game(null));
+        game = new Game(File.ReadAllText(words[1]));
+        session = game.Start(7);
+        Console.WriteLine(string.Join(" ", session.Look().tokens.Select(held => $"{game.TokenName(held.token)}:{held.card}:{held.count}")));
+        var told = session.Edit(new pt_change { kind = C.PT_ADD_TOKEN, card = 13, place = 0, number = -6 })[0];
+        Console.WriteLine($"{game.TokenName(told.token)} {told.count} {told.fired} {game.TokenName(session.Look().went_off)}");
         foreach (var type in typeof(C).Assembly.GetTypes().Where(own => own.Namespace == "Patience.Core" && own.IsLayoutSequential))
             Console.WriteLine($"{type.Name} {Marshal.SizeOf(type)} " + string.Join(" ", type.GetFields().Select(field => Marshal.OffsetOf(type, field.Name))));
     }

@@ -10,7 +10,7 @@ import patience
 from patience.engine.game import rules_of
 from patience.runtime.level import why_no_runtime
 from tests.core.lockstep import Lockstep
-from tests.helpers import SHIPPED, shipped
+from tests.helpers import SHIPPED, obstacles, shipped
 from tests.strategies import Maker
 
 WITH_RUNTIME = [id for id in SHIPPED if not why_no_runtime(rules_of(shipped(id)))]
@@ -161,6 +161,33 @@ def test_a_third_of_the_games_keep_step(node):
 
 def test_random_variants_keep_step(node):
     follow(node, random_games(range(25)), [2, 3], 30)
+
+
+def test_the_token_levels_keep_step(node, data):
+    follow(node, map(patience.load, sorted((data / "tokens").glob("*.yaml"))), [2, 3], 40)
+
+
+def test_obstacles_and_a_supply_keep_step(node):
+    follow(node, [obstacles()], [1, 3, 4], 80)
+
+
+def test_refusals_say_what_would_help(node):
+    lock = "{at: [t18, t19], blocks: true, ticks: {gone: key}, count: %d, label: padlock}"
+    locked = [f"extends: tri-peaks\ntokens: {{key: {{at: [t20, t21]}}, lock: {lock % count}}}" for count in (1, 2)]
+    states = [patience.loads(text).deal(0) for text in locked]
+    states += [obstacles().deal(0), patience.loads("extends: pyramid\nforced: [{before: stock}]").deal(1)]
+    script = """const [one, two, bomb, forced] = await Promise.all(given.map(async (own) => (await load(own)).start()));
+        bomb.intervene("fuse", (edit) => edit.add_token(13, "bomb", -6));
+        assert.throws(() => bomb.intervene("x", (edit) => edit.add("K", "stock")), /the game has "joker"/);
+        assert.throws(() => bomb.intervene("x", (edit) => edit.remove_token(3, "fog")), /the game has "bomb", "ice"/);
+        const clicks = [one.click(18), two.click(18), bomb.click("stock"), forced.click("stock")];
+        console.log(clicks.map((click) => click.reason).join("\\n"));"""
+    assert node(script, [*map(exported, states)]).splitlines() == [
+        patience.Selection(states[0]).click(18).reason,
+        f"{states[1].deal[18]} is blocked by its padlock, which goes once 2 cards with a key have left",
+        "the game is lost: the bomb went off",
+        f"a removal must come first, such as {states[3].moves()[0]}",
+    ]
 
 
 @pytest.mark.sweep

@@ -10,7 +10,7 @@ import pytest
 
 import patience
 from patience.runtime.header import structs
-from tests.helpers import ROOT, run, shipped
+from tests.helpers import ROOT, obstacles, run, shipped
 
 STRICT = "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"
 GAMES = "pyramid", "tri-peaks", "double-fourteen", "monte-carlo"
@@ -86,15 +86,18 @@ def test_the_csharp_example(folder, library):
 
 def test_each_call_of_csharp_and_its_structs(folder, library):
     (folder / "rules").write_text(json.loads((folder / "pyramid.json").read_text())["runtime"]["rules"])
+    (folder / "tokens").write_text(patience.export(obstacles().deal(0), node_limit=1)["runtime"]["rules"])
     output(folder, program("mcs"), Path(__file__).with_name("Calls.cs"), "Patience.cs", "-out:Calls.exe")
-    lines, state = output(folder, "mono", "Calls.exe", "rules"), shipped("pyramid").deal(7)
-    assert lines[:9] == [
+    lines, state = output(folder, "mono", "Calls.exe", "rules", "tokens"), shipped("pyramid").deal(7)
+    assert lines[:11] == [
         " ".join(map(str, state.moves())),
         str(patience.hint(state)),
         " ".join(map(str, patience.deal_winnable(state.game, 7).deal[:28])),
         *("covered 0 1 2", "21 t21 discard", "21 discard t21", "no-undo", "damaged", "needs-python"),
+        "bomb:13:6 ice:18:2 ice:27:2 key:9:1 lock:0:1 lock:1:1 lock:2:1 streak:255:5",
+        "bomb 0 1 bomb",
     ]
-    assert {line.split()[0]: [*map(int, line.split()[1:])] for line in lines[9:]} == {
+    assert {line.split()[0]: [*map(int, line.split()[1:])] for line in lines[11:]} == {
         name: [struct["size"], *(field["offset"] for field in struct["fields"].values())]
         for name, struct in structs().items()
     }

@@ -19,11 +19,13 @@ export interface CardView extends Spot {
   name: string | null;
   wild: boolean;
   marks: string[];
+  /** The count of each token on it, by name. */
+  tokens: Record<string, number>;
 }
 
 export interface PlaceView extends Spot {
   id: string;
-  zone: "tableau" | "reserve" | "stock" | "waste" | "discard";
+  zone: "tableau" | "reserve" | "stock" | "waste" | "supply" | "discard";
   covered_by: string[];
   /** Card indexes, bottom first. */
   cards: number[];
@@ -74,6 +76,10 @@ export interface GameEvent {
   target: string;
   depth: number | null;
   face: string | null;
+  /** For the kind `token`: its name, its new count, and whether it has fired. */
+  token: string | null;
+  count: number | null;
+  fired: boolean;
 }
 
 /** The selection after a click. Moves are given by their text. */
@@ -185,6 +191,7 @@ export interface Words {
   cell: string;
   stock: string;
   waste: string;
+  supply: string;
   discard: string;
   card(card: CardView): string;
   cardCount(count: number): string;
