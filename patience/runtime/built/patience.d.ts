@@ -76,10 +76,17 @@ export interface Edit {
   remove(...cards: number[]): void;
   move(card: number, to: string): void;
   flip(card: number, face_up?: boolean): void;
+  /** Brings in cards from an entry of the variant's `supply`, such as `"joker"`. */
+  add(cards: string, to: string, count?: number): void;
+  /** A place, or the zone `tableau`, `reserve` or `waste`. */
   shuffle(place: string): void;
   add_score(n: number): void;
   add_redeals(n: number): void;
   add_moves(n: number): void;
+  /** Changes a count either way, and at 0 it fires. For the game's own token, `card` is null. */
+  add_token(card: number | null, name: string, n?: number): void;
+  /** Takes it off unfired. */
+  remove_token(card: number | null, name: string): void;
 }
 
 export interface SolveOptions {
@@ -101,7 +108,7 @@ export interface Solution {
 }
 
 /** A method of `Edit`, and its arguments. */
-export type Change = [method: string, ...given: (string | number | boolean)[]];
+export type Change = [method: string, ...given: (string | number | boolean | null)[]];
 
 export interface Action {
   name: string;
@@ -141,6 +148,9 @@ export interface Runtime {
   description: string[];
   goals: string[];
   faces: { face: string; name: string; wild: boolean }[];
+  /** In `many`, `#` stands for the count. */
+  tokens: { name: string; label: string; blocks_until: { one: string; many: string } | null }[];
+  supply: string[];
   rooms: Room[];
   scenery: Scenery;
   clicks: { onto_discard: boolean; one_card_moves: boolean; layered: boolean };
@@ -148,6 +158,7 @@ export interface Runtime {
 
 export interface Room {
   id: string;
+  zone: string;
   x: number;
   y: number;
   z: number;
