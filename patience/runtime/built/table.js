@@ -70,6 +70,7 @@ var ENGLISH = {
   cell: "cell",
   stock: "stock",
   waste: "waste",
+  supply: "supply",
   discard: "discard",
   card: (card) => card.name ?? "",
   cardCount: (count) => count ? counted(count, "card") : "empty",
