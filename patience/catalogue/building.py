@@ -50,8 +50,9 @@ def build_game(id: str, tree: Node, available: Mapping[str, type[Plugin]], probl
     if variant is None or compiled is None or not all(problem.warning for problem in found):
         raise VariantError(problem for problem in found if not problem.warning)
     variant = variant.model_copy(update={"deal": flattened(variant.deal, compiled[1])})
-    options = {plugin.name: resolved_options(plugin, named[plugin.name]) for plugin in caller.plugins}
-    resolve_places(caller.plugins, named, compiled[1].layout)
+    with reading_by(variant.deck.alphabet()):
+        options = {plugin.name: resolved_options(plugin, named[plugin.name]) for plugin in caller.plugins}
+        resolve_places(caller.plugins, named, compiled[1].layout)
     return _game(id, as_built(variant, options, compiled[0].overruling), tuple(found), *compiled, caller)
 
 
@@ -131,7 +132,7 @@ def _rebuilt(id: str, data: dict[str, Any], warnings: tuple[Problem, ...], plugi
         additions = PluginAdditions(caller)
         whole = complete(variant, additions, [])
         rules = compile_rules(whole, additions, []) if whole else None
-    assert whole
-    assert rules
-    resolve_places(caller.plugins, data["plugins"], rules.layout)
+        assert whole
+        assert rules
+        resolve_places(caller.plugins, data["plugins"], rules.layout)
     return _game(id, as_built(variant, variant.plugins, whole.overruling), warnings, whole, rules, caller)

@@ -162,6 +162,8 @@ def test_a_plugin_gets_the_decks_cards_and_options():
     text = f"deck: {{faces: {WORDS}}}\ntableau: {{shape: grid, rows: 2, columns: 3}}\nmatch: {{same: rank}}\n"
     game = patience.loads(text + "plugins: {keep: {cards: Hund, rank: Eule}}", plugins=[Keep])
     assert removals(game.deal(1)) == sets("cat Katze")
+    again = patience.Session.from_dict(patience.Session(game.deal(1)).to_dict(), plugins=[Keep])
+    assert again.state.game == game
 
 
 def test_the_most_faces_play_in_the_core():
