@@ -19,12 +19,15 @@ from patience.runtime.header import public_constants, structs
 FLAGS = (
     *build.FLAGS,
     *("--target=wasm32", "-ffreestanding", "-fbuiltin", "-nostdlib", "-mbulk-memory", "-msign-ext"),
-    *("-mnontrapping-fptoint", f"-DRULES_VERSION={build.rules_version()}u"),
+    *("-mnontrapping-fptoint", "-fno-unroll-loops", f"-DRULES_VERSION={build.rules_version()}u"),
 )
 LINKING = "-Wl,--no-entry,--export=__heap_base,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576"
-# A page must load it, so only the searches that most games use are built for speed.
-FOR_SPEED = ("narrow.c", "sets_narrow.c", "rollouts.c")
-FOR_SIZE = ("-Os", "-Dalways_inline=")
+# A page must load it, so units are built for size, but for the searches that most games use.
+FOR_SIZE = ("-Oz", "-Dalways_inline=")
+FOR_SPEED = {
+    **dict.fromkeys(("narrow.c", "sets_narrow.c", "rollouts.c", "portfolio.c"), ("-O2",)),
+    "sets_wide.c": ("-Os", "-Dalways_inline="),
+}
 
 
 def calls() -> list[str]:
@@ -37,7 +40,7 @@ def compile_core() -> None:
     with tempfile.TemporaryDirectory() as folder:
         objects = {unit: Path(folder, f"{number}.o") for number, unit in enumerate(build.units())}
         for unit, object in objects.items():
-            flags = FLAGS if unit.name in FOR_SPEED else (*FLAGS, *FOR_SIZE)
+            flags = (*FLAGS, *FOR_SPEED.get(unit.name, FOR_SIZE))
             subprocess.run(["clang", *flags, "-c", "-o", object, unit], check=True)
         exports = [f"-Wl,--export={name}" for name in calls()]
         subprocess.run(["clang", *FLAGS, LINKING, *exports, "-o", BUILT / "core.wasm", *objects.values()], check=True)
