@@ -50,6 +50,31 @@ def eager(rules: Ruleset) -> int:
     return piles | bits((layout.stock, *layout.wastes)) * one_by_one
 
 
+def only_lower(rules: Ruleset) -> bool:
+    """Whether cards are dealt in rows, shift only to gaps, and leave only when a free card outranks them.
+
+    A card that could go must still be able to once the card that outranks it has gone.
+    """
+    lower, layout = rules.lower, rules.layout
+    if not lower or lower.by_place or rules.matching.rules or rules.onto or rules.gather or rules.goal.homes:
+        return False
+    if rules.gaps.steps or rules.stock.open or layout.wastes or layout.pair_with_cover:
+        return False
+    if any(rule.alone is not None for rule in rules.forced) or any(pile.free_when_any for pile in layout.piles):
+        return False
+    if rules.stock.onto != "tableau" or any(any(shift.onto) for shift in rules.shifts):
+        return False
+    faces = rules.deck.faces
+    tame = [face for face in {*rules.deck.possible} if not faces[face].wild]
+    under = {face: bits(f for f in tame if faces[f].value < faces[face].value) & lower.partners[face] for face in tame}
+    return not any(under[other] & ~under[face] for face in tame for other in members(under[face]))
+
+
+def removals_come_first(rules: Ruleset) -> bool:
+    waiting = {kind for rule in rules.forced if rule.alone is None for kind in rule.before}
+    return "stock" in waiting and ("shift" in waiting or not rules.shifts)
+
+
 def top_only(rules: Ruleset) -> int:
     """The piles from which no card ever goes, so that those under the top are of no account."""
     if rules.clauses or rules.goal.homes or rules.gather.piles:

@@ -166,6 +166,21 @@ def tiles_variant(rng, pairs=(3, 7)):
     }
 
 
+def lower_variant(rng):
+    """Rows are dealt, and the lower of two cards leaves."""
+    suits = rng.pick("hs", "dhs", "dhs")
+    match = rng.pick({"same": "suit"}, {"same": "suit"}, {"same": "suit"}, {"apart": 1})
+    piles = {"shape": "piles", "count": rng.pick(2, 3, 3), "cards": rng.pick(1, 1, 2), "face_down": rng.random() < 0.1}
+    return {
+        "deck": {"ranks": list(RANKS[: rng.pick(3, 4, 4)]), "suits": list(suits)},
+        "tableau": piles,
+        "match": [match | {"leaves": "lower"}],
+        "shifts": [{"to": ["tableau"]} | rng.some(keep=1)] if rng.random() < 0.8 else [],
+        "stock": {"deal_to": "tableau", "redeals": rng.pick(0, 0, 0, 0, 1)},
+        "win": {"leave": len(suits)},
+    } | rng.some(0.6, forced=[{"before": rng.pick(["shift", "stock"], ["shift", "stock"], ["stock"], ["shift"])}])
+
+
 def any_variant(rng):
     return rng.variant(small=True, plugins=rng.random() < 0.3)
 

@@ -15,7 +15,7 @@ from patience.core.scope import method_of, why_not_core
 from patience.engine.game import inside, moves_of, rules_of
 from patience.solver import asking, by_core, reference
 from patience.solver.budget import Budget
-from tests.solver.close_games import MAKERS, close_variant, tiles_variant, wide_variant
+from tests.solver.close_games import MAKERS, close_variant, lower_variant, tiles_variant, wide_variant
 from tests.solver.exhaustive import exhaust, score_of
 from tests.strategies import Maker
 
@@ -108,6 +108,8 @@ def traits(game):
             "alike": len({*alike}) < len(alike),
             "eager": shortcuts.eager(rules) and any(rules.matching.alone),
             **{name: getattr(shortcuts, name)(rules) for name in SHORTCUTS[2:]},
+            "only_lower": shortcuts.only_lower(rules),
+            "removals_come_first": shortcuts.only_lower(rules) and shortcuts.removals_come_first(rules),
             "win.score": rules.goal.score is not None,
             "gather": rules.gather,
             "homes": rules.goal.homes,
@@ -161,6 +163,11 @@ def test_the_searches_agree(first):
 @pytest.mark.sweep
 def test_the_searches_agree_on_thousands_of_variants():
     assert not scarce(compare_many(range(1000, 7000), 1000), TRAITS, 10)
+
+
+@pytest.mark.parametrize("count", [20, pytest.param(500, marks=pytest.mark.sweep)])
+def test_the_searches_agree_where_the_lower_card_leaves(count):
+    assert not scarce(compare_many(range(count), 1500, [lower_variant]), ["only_lower", "removals_come_first"], 3)
 
 
 def test_the_searches_agree_on_tiles():

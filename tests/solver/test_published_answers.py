@@ -142,3 +142,21 @@ def test_all_the_mahjong_verdicts(data, layout):
     assert [own.verdict for own in found] == [row["verdict"] for row in rows]
     wins = [(state, own) for state, own in zip(states, found, strict=True) if own.verdict == "win"]
     assert {played(state, texts(own.moves)).status for state, own in wins[:4]} == {"won"}
+
+
+def test_all_the_verdicts_of_strict_aces_up(data):
+    rows = rows_of(data / "aces-up.tsv")
+    assert len(rows) == 600
+    for row in rows:
+        state = shipped("aces-up-strict").deal(cards=row["deal"])
+        found = patience.solve(state)
+        assert found.verdict == row["verdict"], row
+        assert (played(state, texts(found.moves)).status == "won") == (row["verdict"] == "win"), row
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("game", "published"), [("mahjong", 1 - 0.0295), ("aces-up-strict", 0.23688)])
+def test_the_published_rates_of_the_turtle_and_of_strict_aces_up(game, published):
+    found = patience.win_rate(shipped(game), 20_000, jobs=2)
+    assert found.low <= published <= found.high
+    assert found.unknown <= 20

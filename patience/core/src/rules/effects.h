@@ -10,7 +10,7 @@ static inline void note_step(const Board *b, int card, int source, int depth, in
 }
 
 /* Takes a card on its way to `target`, where it will lie face up unless that is the stock. */
-static inline void pick_up(const Board *b, Position *at, int card, int source, int target) {
+static ALWAYS_INLINE void pick_up(const Board *b, Position *at, int card, int source, int target) {
     int depth = at->piles[source].height - 1;
     if (card == at->piles[source].top)
         lift(b, at, source);

@@ -14,7 +14,7 @@ static inline int cards_astray(const Board *b, const Position *at) {
     return astray;
 }
 
-static inline bool has_won(const Board *b, const Position *at) {
+static ALWAYS_INLINE bool has_won(const Board *b, const Position *at) {
     const Goal *goal = &b->rules->goal;
     Set waiting = both(at->filled, set_of(&goal->to_clear));
     if (goal->has_homes && !has(at->filled, b->stock) && !cards_astray(b, at))

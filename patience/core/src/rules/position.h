@@ -155,7 +155,7 @@ static inline int lift(const Board *b, Position *at, int number) {
 }
 
 /* Takes a card out from any depth, and says which. */
-static inline int pull_out(const Board *b, Position *at, int number, int card) {
+static NEVER_INLINE int pull_out(const Board *b, Position *at, int number, int card) {
     uint8_t above[ROOM];
     int lifted = 0;
     while ((above[lifted] = (uint8_t)lift(b, at, number)) != card)

@@ -200,6 +200,8 @@ typedef struct {
     int32_t keeps_columns; /* pairs must touch, and cards leave from the column that they came to */
     int32_t fills_up;      /* the stock must come out, a card to each gap */
     int32_t buries_rows;   /* the stock must come out once, in rows that hide all that is under them */
+    int32_t only_lower;    /* cards are dealt in rows, shift only to gaps, and leave only when outranked */
+    int32_t lower_first;   /* and such removals are forced */
     int32_t can_repeat;    /* a position may come round again */
     int32_t bounded;       /* points come only as cards leave, so that those left set a ceiling */
 } Shortcuts;

@@ -93,4 +93,71 @@ static inline void write_play(Job *job, const Play *play) {
         cards[one] = play->cards[one];
 }
 
+/* ---- Removals that need no choosing, where cards leave `only_lower` ---- */
+
+static inline Set outranked_by(const Rules *rules, int kind) {
+    return both(set_of(&rules->lower.partners[kind]), set_of(&rules->beats[kind]));
+}
+
+static inline bool outranks_any_left(const Board *b, const Position *at, int kind) {
+    Set lower = outranked_by(b->rules, kind);
+    FOR_EACH(pile, at->filled) {
+        for (int card = at->piles[pile].top; card != PT_NONE; card = at->under[card])
+            if (has(lower, b->kind[card]))
+                return true;
+    }
+    return false;
+}
+
+/* The piles whose top card can go. */
+static inline Set outranked_piles(const Board *b, const Position *at) {
+    Set free = free_piles(b, at), outranked = nothing(), piles = nothing();
+    FOR_EACH(pile, free)
+        add(&outranked, outranked_by(b->rules, b->kind[at->piles[pile].top]));
+    FOR_EACH(pile, free)
+        add(&piles, when(has(outranked, b->kind[at->piles[pile].top]), bit(pile)));
+    return piles;
+}
+
+/* Where removals are forced, any order of them ends alike. Elsewhere a card may be worth keeping to outrank another. */
+static inline Set sure_to_go(const Job *job, const Board *b, const Position *at, Set piles) {
+    FOR_EACH(pile, when(!job->shortcuts->lower_first, piles)) {
+        if (!mask_has(&job->shortcuts->eager, pile) || outranks_any_left(b, at, b->kind[at->piles[pile].top]))
+            piles = less(piles, pile);
+    }
+    return piles;
+}
+
+/* How a choice is made. A hasty search takes every removal at once, and so proves nothing. */
+enum { HASTY = 1, WRITTEN = 2 };
+
+/* Carries the move out, and then any that need no choosing. */
+static inline void make_choice(Job *job, const Board *b, Position *at, const Play *play, int how) {
+    static const Play stock_action = {0, PT_NONE, 0, 0, {0}, {0}};
+    carry_out(b, at, play);
+    if (how & WRITTEN)
+        write_play(job, play);
+    if (!job->shortcuts->only_lower || b->minds_score || job->within != PT_NO_LIMIT)
+        return;
+    while (!has_won(b, at)) {
+        Set outranked = outranked_piles(b, at), going = how & HASTY ? outranked : sure_to_go(job, b, at, outranked);
+        if (any(going)) {
+            FOR_EACH(pile, how & WRITTEN ? only_lowest(going) : going) { /* a line must end at the win */
+                if (how & WRITTEN)
+                    *write_move(job, 1, PT_NONE) = at->piles[pile].top;
+                remove_card(b, at, at->piles[pile].top, pile);
+            }
+            if (b->minds_down)
+                turn_up(b, at);
+        } else if (!any(outranked) && inside(with(b->in_layout, b->stock), at->filled) && !stock_refusal(b, at)) {
+            if (how & WRITTEN)
+                write_play(job, &stock_action);
+            job->nodes++;
+            carry_out(b, at, &stock_action);
+        } else {
+            return;
+        }
+    }
+}
+
 #endif

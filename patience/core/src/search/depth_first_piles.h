@@ -17,6 +17,7 @@ typedef struct {
     const Board *board;
     bool shuffles;  /* whether it tries moves in a random order, and so proves nothing */
     bool cut_short; /* whether it has left a line out for want of room */
+    int how;        /* for `make_choice` */
     int depth, deepest;
     Memo seen;
     unsigned char *positions; /* one for each depth, each as long as the board uses */
@@ -35,6 +36,7 @@ static inline void make_descent(Descent *s, Job *job, const Board *b, size_t byt
     s->board = s->hand.board = b;
     s->hand.drain = NULL;
     s->shuffles = false;
+    s->how = 0;
     s->depth = -1;
     s->deepest = deepest < DEEPEST ? (int)deepest : DEEPEST;
     size_t spare = spare_bytes(job);
@@ -47,9 +49,12 @@ static inline void make_descent(Descent *s, Job *job, const Board *b, size_t byt
 }
 
 static inline void offer_descent(const Descent *s, int64_t score) {
+    Position at;
     begin_line(s->job);
-    for (int depth = 0; depth <= s->depth; depth++)
-        write_play(s->job, s->frames[depth].next - 1);
+    for (int depth = 0; depth <= s->depth; depth++) {
+        copy_position(s->board, &at, position_at(s, depth));
+        make_choice(s->job, s->board, &at, s->frames[depth].next - 1, s->how | WRITTEN);
+    }
     offer_line(s->job, score);
 }
 
@@ -164,7 +169,7 @@ static inline Progress descend(Descent *s, int64_t until) {
         }
         Position *after = position_at(s, s->depth + 1);
         copy_position(b, after, position_at(s, s->depth));
-        carry_out(b, after, frame->next++);
+        make_choice(job, b, after, frame->next++, s->how);
         arrive(s);
     }
     return s->cut_short && !settled(job) ? OUT_OF_MEMORY : FINISHED;
@@ -186,7 +191,7 @@ static inline bool may_dig_through(Descent *s, int depth, Play *first, int *pati
     Play *end = s->hand.end;
     for (const Play *play = first; play < end; play++) {
         copy_position(b, position_at(s, depth + 1), at);
-        carry_out(b, position_at(s, depth + 1), play);
+        make_choice(s->job, b, position_at(s, depth + 1), play, 0);
         if (end == s->hand.limit || may_dig_through(s, depth + 1, end, patience))
             return true;
     }
@@ -260,6 +265,7 @@ static inline void start_over_piles(Job *job) {
     make_descent(&s->gamble, job, &s->board, spare_bytes(job) / 4 < GAMBLE_BYTES ? spare_bytes(job) / 4 : GAMBLE_BYTES);
     make_descent(&s->proof, job, &s->board, spare_bytes(job) - spare_bytes(job) / 64);
     s->gamble.shuffles = true;
+    s->gamble.how = HASTY;
     s->gambles = s->stake = 0;
     job->search = (Search){s, prove_over_piles, gamble_over_piles, tend_over_piles};
     s->proof.cut_short = false;
