@@ -14,12 +14,14 @@ from numpy.typing import NDArray
 from patience.cards.rng import checked_seed
 from patience.catalogue.loading import load
 from patience.common.files import StrPath
+from patience.common.limits import TOKEN_COUNT
 from patience.common.numbers import plain
 from patience.common.words import quoted
 from patience.engine.game import Game, State, inside, rules_of
 from patience.engine.move import REMOVE, STOCK, Move
-from patience.engine.position import face_up, free_cards
+from patience.engine.position import GAME, face_up, free_cards
 from patience.engine.sight import listed_piles
+from patience.engine.tokens import counts as token_counts
 from patience.errors import PatienceError
 from patience.render.text import to_text
 from patience.session.session import points_for
@@ -111,6 +113,10 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space = spaces.Dict(  # type: ignore[assignment]
             {key: spaces.MultiDiscrete([size] * count) for key, size in sizes.items()}
             | {key: spaces.Box(0, top, (count,), np.int64) for key, top in tops.items()}
+            | {
+                key: spaces.Box(0, TOKEN_COUNT, own.shape, np.int64)
+                for key, own in _tokens_of(self.game.deal(0)).items()
+            }
             | {key: spaces.Box(-_MOST if key == "score" else -1, _MOST, (1,), np.int64) for key in _COUNTS}
         )
         self._state: State | None = None
@@ -212,7 +218,7 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         seen = dict(zip((*_COLUMNS, "picked", *_COUNTS), (*self._table.copy(), picked, *numbers), strict=True))
         if rules_of(self.game).deck.alphabet.playing:
             del seen["face"]
-        return seen
+        return seen | _tokens_of(state)
 
     def _info(self, move: Move | None = None, illegal: bool = False) -> dict[str, Any]:
         played = "" if move is None else str(move)
@@ -238,6 +244,17 @@ def _table_of(state: State, actions: _Actions) -> NDArray[np.int64]:
             else:
                 rows[index] = (0, 0, place, depth, index in free, 0)
     return np.array(rows, np.int64).T
+
+
+def _tokens_of(state: State) -> Observation:
+    """A column for each token, in order of name, and a row for each card and then the game."""
+    pack, at = inside(state)
+    if not pack.rules.tokens:
+        return {}
+    table = np.zeros((len(pack.faces) + 1, len(pack.rules.tokens)), np.int64)
+    for (token, card), count in token_counts(pack, at, in_sight=True).items():
+        table[-1 if card == GAME else card, token] = count
+    return {"tokens": table}
 
 
 gymnasium.register("Patience-v0", entry_point="patience.gym:PatienceEnv")

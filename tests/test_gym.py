@@ -187,3 +187,14 @@ def test_the_faces_of_one_rank_are_told_apart():
     hot, cold = (next(card.index for card in env.state.deal if str(card) == name) for name in ("hot", "cold"))
     assert [(seen["rank"][card], seen["face"][card]) for card in (hot, cold)] == [(1, 1), (1, 2)]
     assert seen in env.observation_space
+
+
+def test_tokens_are_observed_as_the_view_shows_them():
+    text = "extends: tri-peaks\nsupply: {A-K: 2}\ntokens: {fuse: {count: 9, ticks: move}, star: {cards: A-K, count: 2}}"
+    env = PatienceEnv(patience.loads(text))
+    env.reset(seed=1)
+    seen = env.step(env.stock)[0]
+    assert env.observation_space.contains(seen)
+    assert seen["tokens"].tolist() == [[0, 0]] * 18 + [[0, 2]] * 10 + [[0, 0]] * 26 + [[8, 0]]
+    assert seen["rank"][52:].tolist() == seen["suit"][52:].tolist() == [0, 0]
+    assert "tokens" not in PatienceEnv("tri-peaks").observation_space.spaces

@@ -82,7 +82,7 @@ function playingCard(face, wild, scene) {
 }
 
 /** @param {Drawing} drawing */
-function drawn(drawing) {
+export function drawn(drawing) {
   return drawing.map((part) => {
     // Black is the table's own ink, which a host may have changed with the card's ground.
     const ink = part.ink === "#1d2128" ? "currentcolor" : part.ink;

@@ -16,12 +16,16 @@ function holds(card, x, y) {
   return Math.abs(across * cos + down * sin) < 0.5 && Math.abs(down * cos - across * sin) < 0.7;
 }
 
+/** Whether another card lies on this point of a card.
+ * @param {CardView} card @param {View} view @param {number} across @param {number} down */
+export function isHidden(card, view, across, down) {
+  return view.cards.some((other) => other.z > card.z && holds(other, card.x + across, card.y + down));
+}
+
 /** The band of a card that no other hides. @param {CardView} card @param {View} view */
 function clearBand(card, view) {
-  const above = view.cards.filter((other) => other.z > card.z);
   /** @param {number} down */
-  const shows = (down) =>
-    !above.some((other) => [0.25, 0.75].some((across) => holds(other, card.x + across, card.y + down)));
+  const shows = (down) => ![0.25, 0.75].some((across) => isHidden(card, view, across, down));
   return BANDS.find((down) => shows(down - 0.06) && shows(down + 0.06)) ?? (shows(TOP_EDGE) ? TOP_EDGE : BANDS[0]);
 }
 

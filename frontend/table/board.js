@@ -3,7 +3,8 @@
 import { picture } from "./art.js";
 import { badgeOf } from "./badges.js";
 import { all, element, setAttributes, setVariables } from "./dom.js";
-import { canDraw, pileAt } from "./scene.js";
+import { canDraw, pileAt, zoneName } from "./scene.js";
+import { tokenNames, tokensOf } from "./tokens.js";
 import { capitalised } from "./words.js";
 
 /** @import { CardView, MoveView, PlaceView, Spot, View } from "./types.js" */
@@ -66,7 +67,7 @@ function drawPlace(target, place, scene) {
     "aria-label": `${name}, ${words.cardCount(count)}`,
     "aria-description": place.marks.map((mark) => words.term(mark)).join(", ") || null,
     "aria-hidden": isCounted || usable || place.marks.length ? null : true,
-    "data-name": capitalised(words[place.zone]), // without its number, which would run into the count
+    "data-name": capitalised(zoneName(place, words)), // without its number, which would run into the count
     "data-count": isCounted && count ? count : null,
     tabindex: usable ? 0 : -1,
   });
@@ -128,6 +129,10 @@ function drawCard(target, card, place, scene) {
   const badge = badgeOf(card, place, scene);
   drawPicture(target, card, scene);
   dress(target, looks, card, badge);
+  for (const old of all(target, ".cover, .token")) old.remove();
+  if (!looks.buried) target.append(...tokensOf(card, scene));
+  const tokens = tokenNames(card, scene);
+  if (tokens.length) target.title = [...tokens, badge?.textContent].filter(Boolean).join(", ");
   target.style.zIndex = String(looks.tile ? tileOrder(card, scene) : card.z + 1);
   if (looks.tile) setVariables(target, { height: Math.min(scenery.heights[place.id], 6) });
   let state = card.free ? words.free : words.covered;
@@ -136,9 +141,9 @@ function drawCard(target, card, place, scene) {
   else if (looks.target) state = words.destination;
   const about = [badge?.textContent, card.wild && words.wild, state, scene.names.get(place.id)];
   setAttributes(target, {
-    "aria-label": card.face ? words.card(card) : words.faceDown,
+    "aria-label": [card.face ? words.card(card) : words.faceDown, ...tokens].join(", "),
     "aria-description": about.filter(Boolean).join(", "),
-    "aria-hidden": looks.buried || (passive && !discarded) ? true : null,
+    "aria-hidden": looks.buried || (passive && !discarded && !tokens.length) ? true : null,
     "aria-pressed": playable ? looks.picked : null,
     "data-face": card.face,
     tabindex: !passive && (playable || looks.target) ? 0 : -1,

@@ -1,8 +1,11 @@
 // Animation. The board is already drawn as it will end up, so a click never has to wait for it.
 
 import { buttonAt } from "./board.js";
+import { all, element, setVariables } from "./dom.js";
+import { artOf, icon } from "./tokens.js";
 
 /** @import { CardView, GameEvent, Spot, View } from "./types.js" */
+/** @import { Scene } from "./scene.js" */
 
 const ABOVE_ALL = 1000;
 const easing = "cubic-bezier(.3, .7, .3, 1)";
@@ -22,6 +25,38 @@ function slide(board, from, to, delay, lifted) {
   buttonAt(board, to.index)?.animate(frames, { duration: 280, delay, easing, fill: "backwards" });
 }
 
+/** A card from the supply drops onto the table. @param {HTMLElement} board @param {CardView} card @param {number} delay */
+function enter(board, card, delay) {
+  const flying = { pointerEvents: "none", zIndex: ABOVE_ALL + card.z };
+  const frames = [
+    { opacity: 0, scale: 2, translate: "0% -120%", ...flying },
+    { opacity: 1, scale: 1.6, translate: "0% -80%", ...flying },
+    { opacity: 1, scale: 1, translate: "0% 0%", ...flying },
+  ];
+  buttonAt(board, card.index)?.animate(frames, { duration: 700, delay, easing: "ease-in-out", fill: "backwards" });
+}
+
+/** A token that fires swells and fades where its card lay.
+ * @param {HTMLElement} board @param {Spot} spot @param {SVGElement} picture */
+function burst(board, { x, y }, picture) {
+  const ghost = board.appendChild(element("span", { class: "burst" }, picture));
+  setVariables(ghost, { x, y });
+  const motion = ghost.animate({ scale: [0.6, 2.6], opacity: [1, 0.9, 0] }, { duration: 700, easing: "ease-out" });
+  motion.onfinish = motion.oncancel = () => ghost.remove();
+}
+
+/** @param {HTMLElement} board @param {View} before @param {GameEvent[]} events @param {Scene} scene */
+export function animateTokens(board, before, events, scene) {
+  if (still()) return;
+  for (const { card, token, fired } of events) {
+    if (token == null) continue;
+    const holder = card === null ? board.closest("#felt")?.querySelector("#facts") : buttonAt(board, card);
+    const shown = holder && all(holder, "[data-token]").find((own) => own.dataset.token === token);
+    shown?.animate({ scale: [1, fired ? 1.8 : 1.4, 1] }, { duration: fired ? 600 : 320, easing: "ease-out" });
+    if (fired && card !== null) burst(board, before.cards[card], icon(artOf(token, scene), null));
+  }
+}
+
 /** Plays a move's events. Cards that change position with no event, as on a restart, glide there.
  * @param {HTMLElement} board @param {View} before @param {View} after @param {GameEvent[]} events */
 export function animate(board, before, after, events) {
@@ -30,7 +65,9 @@ export function animate(board, before, after, events) {
   const gap = Math.min(50, 300 / moved.length);
   for (const card of after.cards) {
     const order = moved.indexOf(card.index);
-    slide(board, before.cards[card.index], card, Math.max(order, 0) * gap, order >= 0);
+    const [from, delay] = [before.cards[card.index], Math.max(order, 0) * gap];
+    if (from?.place === "supply") enter(board, card, delay);
+    else slide(board, from, card, delay, order >= 0);
   }
   for (const { card } of events.filter((event) => event.kind === "flip")) {
     buttonAt(board, card)?.firstElementChild?.animate({ scale: ["0 1", "1 1"] }, { duration: 240, easing });

@@ -3,6 +3,7 @@
 import { picture } from "./art.js";
 import { byId, element, setAttributes, setVariables } from "./dom.js";
 import { canDraw, pileAt } from "./scene.js";
+import { artOf, icon } from "./tokens.js";
 import { asShown, shortName } from "./words.js";
 
 /** @import { MoveView, View } from "./types.js" */
@@ -26,8 +27,21 @@ function fact(name, label, value) {
   return element("div", { class: name, part: name }, element("dt", {}, label), figure);
 }
 
+/** One of the game's own tokens. Its bar fills as it counts down. @param {string} name @param {number} count @param {Scene} scene */
+function meter(name, count, scene) {
+  const art = artOf(name, scene);
+  const made = fact("counter", scene.words.term(art.label), count);
+  const figure = /** @type {HTMLElement} */ (made.lastElementChild);
+  figure.dataset.token = name;
+  if (art.look !== "plain") figure.prepend(icon(art, null));
+  if (art.count > 1)
+    figure.append(element("progress", { max: art.count, value: art.count - count, "aria-hidden": true }));
+  return made;
+}
+
 /** @param {ShadowRoot} root @param {Scene} scene */
-function showTally(root, { view, turn, scenery, words }) {
+function showTally(root, scene) {
+  const { view, turn, scenery, words } = scene;
   const facts = [fact("score", words.score, view.score)];
   if (turn !== null) facts.push(fact("turn", words.moves, turn));
   if (view.moves_left !== null) facts.push(fact("moves-left", words.movesLeft, view.moves_left));
@@ -35,7 +49,8 @@ function showTally(root, { view, turn, scenery, words }) {
     facts.push(fact("redeals", words.redeals, view.redeals_left ?? words.unlimited));
   }
   for (const [name, value] of Object.entries(view.counters)) {
-    facts.push(fact("counter", words.term(name), typeof value === "string" ? words.term(value) : value));
+    if (Object.hasOwn(scenery.tokens, name) && typeof value === "number") facts.push(meter(name, value, scene));
+    else facts.push(fact("counter", words.term(name), typeof value === "string" ? words.term(value) : value));
   }
   byId(root, "facts").replaceChildren(...facts);
   const goals = view.goal.map((goal) => {

@@ -22,20 +22,25 @@ export function plainScenery(view) {
     discard_in_play: true,
     pictures: {},
     heights: {},
+    tokens: {},
   };
 }
 
-/** A place has a number only if there are others of its kind.
+/** @param {PlaceView} place @param {Words} words */
+export const zoneName = ({ zone }, words) => (zone === "supply" ? "" : words[zone]);
+
+/** The supply is off the table, so a scene has no place for it. A place has a number only if there are others of its kind.
  * @param {Sight} sight @param {Words} words @param {Faces | null} faces @returns {Scene} */
 export function sceneOf(sight, words, faces) {
   /** @param {PlaceView} place */
-  const kindOf = (place) => words[sight.scenery.cells.includes(place.id) ? "cell" : place.zone];
+  const kindOf = (place) => (sight.scenery.cells.includes(place.id) ? words.cell : zoneName(place, words));
+  const places = sight.view.places.filter((place) => place.zone !== "supply");
   const names = new Map();
-  for (const kind of new Set(sight.view.places.map(kindOf))) {
-    const alike = sight.view.places.filter((place) => kindOf(place) === kind);
+  for (const kind of new Set(places.map(kindOf))) {
+    const alike = places.filter((place) => kindOf(place) === kind);
     for (const [n, place] of alike.entries()) names.set(place.id, alike.length > 1 ? `${kind} ${n + 1}` : kind);
   }
-  return { ...sight, words, faces, names };
+  return { ...sight, view: { ...sight.view, places }, words, faces, names };
 }
 
 /** @param {View} view @param {string} id */

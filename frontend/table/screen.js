@@ -5,7 +5,7 @@ import { byId, setVariables } from "./dom.js";
 import { folded, spread } from "./fit.js";
 import { keepingFocus } from "./focus.js";
 import frame from "./frame.html";
-import { animate, animateDeal } from "./motion.js";
+import { animate, animateDeal, animateTokens } from "./motion.js";
 import { report, withCode } from "./report.js";
 import styles from "./table.css";
 
@@ -71,7 +71,10 @@ export class Screen {
     });
     if (!this.#drawn || !motion) return;
     if (motion === "deal") animateDeal(this.board, this.#drawn);
-    else if (before) animate(this.board, before, this.#drawn, motion);
+    else if (before) {
+      animate(this.board, before, this.#drawn, motion);
+      animateTokens(this.board, before, motion, scene);
+    }
   }
 
   clear() {

@@ -46,7 +46,6 @@ export const ENGLISH = {
   cell: "cell",
   stock: "stock",
   waste: "waste",
-  supply: "supply",
   discard: "discard",
   card: (card) => card.name ?? "",
   cardCount: (count) => (count ? counted(count, "card") : "empty"),

@@ -70,8 +70,9 @@ def _climb(
 
 def _with_two_exchanged(state: State, rng: Rng) -> State | None:
     """None unless the game's own shuffle could have dealt it."""
-    pack, cards = inside(state)[0], list(state.deal)
-    rules, faces = pack.rules, list(pack.faces)
+    pack = inside(state)[0]
+    rules, count = pack.rules, pack.rules.layout.card_count  # the supply's cards come after, and follow from these
+    cards, faces = list(state.deal[:count]), list(pack.faces[:count])
     one, other = rng.below(len(cards)), rng.below(len(cards))
     if faces[one] == faces[other] or one in rules.named or other in rules.named:
         return None

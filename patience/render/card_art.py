@@ -8,6 +8,10 @@ from patience.session.strokes import Drawing
 
 WIDTH, HEIGHT = 100, 140
 FONT = 'font-family="Georgia,\'DejaVu Serif\',serif" font-weight="700"'
+OWN_STYLE = (
+    'font-family="Arial,Helvetica,sans-serif" font-weight="700" text-anchor="middle" '
+    'stroke-linecap="round" stroke-linejoin="round"'
+)
 
 # Each fills a square of 100, centred on 0, 0.
 _SUITS = {
@@ -83,7 +87,12 @@ def face_art(face: str, labels: Mapping[str, str], wild: bool = False) -> str:
 
 def own_art(id: str, drawing: Drawing, wild: bool) -> str:
     """SVG for `<defs>`: one of `deck.faces`."""
-    parts = [_BLANK + _WILD if wild else _BLANK]
+    return f'<g id="{id}" {OWN_STYLE}>{_BLANK + _WILD if wild else _BLANK}{drawn(drawing)}</g>'
+
+
+def drawn(drawing: Drawing) -> str:
+    """SVG for a group that has `OWN_STYLE`."""
+    parts = []
     for part in drawing:
         if "text" in part:
             where = f'x="{part["x"]:g}" y="{part["y"]:g}" font-size="{part["size"]:g}"'
@@ -94,8 +103,7 @@ def own_art(id: str, drawing: Drawing, wild: bool) -> str:
             )
         else:
             parts.append(f'<path d="{part["path"]}" fill="{part["ink"]}"/>')
-    style = 'font-family="Arial,Helvetica,sans-serif" font-weight="700" text-anchor="middle"'
-    return f'<g id="{id}" {style} stroke-linecap="round" stroke-linejoin="round">{"".join(parts)}</g>'
+    return "".join(parts)
 
 
 def _words(text: str, x: int, y: int, size: int, room: int) -> str:

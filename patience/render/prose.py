@@ -8,6 +8,7 @@ from patience.common.words import counted, listed
 from patience.engine.game import Game, rules_of
 from patience.render.prose_goal import scoring, win
 from patience.render.prose_moves import forced, gather, matches, places, shifts
+from patience.render.prose_tokens import tokens
 from patience.rules.names import Names, card_name, one, some, spelt, times
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure, depths
@@ -34,7 +35,15 @@ def describe(game: Game) -> list[str]:
     for text, hooks in rules.sentences:
         (end if _OF_THE_END & {*hooks} else table if _OF_THE_TABLE & {*hooks} else play).append(text)
     moves = ours(matches, shifts, gather, _stock, _other_draws, _waste, _gaps, forced)
-    return [*ours(_deck, _supply, _layout, _layers, _deal), *table, *moves, *play, *ours(win, scoring), *end]
+    return [
+        *ours(_deck, _supply, _layout, _layers, _deal),
+        *table,
+        *moves,
+        *ours(tokens),
+        *play,
+        *ours(win, scoring),
+        *end,
+    ]
 
 
 def _deck(rules: Ruleset) -> Iterator[str]:

@@ -13,7 +13,9 @@ def goal_phrases(state: State) -> list[str]:
 
 
 def counter_phrases(state: State) -> list[str]:
-    return [f"{name} {value}" for name, value in counters_of(state).items()]
+    labels = {token.name: token.label for token in rules_of(state.game).tokens}
+    counters = [(labels[name], count) for name, count in state.tokens().items()]
+    return [f"{name} {value}" for name, value in (*counters, *counters_of(state).items())]
 
 
 def standing(state: State) -> list[str]:

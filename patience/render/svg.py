@@ -3,14 +3,17 @@
 import textwrap
 from html import escape
 
+from patience.cards.card import JOKER
 from patience.engine.game import Game, State, rules_of
 from patience.render.badges import Badge, badges
 from patience.render.card_art import FONT, HEIGHT, WIDTH, face_art, own_art, shared_art
 from patience.render.standing import standing
+from patience.render.svg_tokens import tokens_on
 from patience.rules.drawing import is_layered
 from patience.rules.ruleset import Ruleset
 from patience.session.pictures import pictures
 from patience.session.scenery import heights
+from patience.session.token_art import TokenArt, token_art
 from patience.session.view import CardView, PlaceView, View, view_of
 
 _MARGIN = 40
@@ -29,9 +32,10 @@ _CARD = f'width="{WIDTH}" height="{HEIGHT}" rx="9"'
 
 def to_svg(state: State) -> str:
     """The table as an SVG document, showing what the player can see. Covered cards are shaded."""
-    view, rules = view_of(state), rules_of(state.game)
+    view, rules = _on_table(state), rules_of(state.game)
     cards, marked, tiles = _showing(view), badges(view), rules.deck.look == "tiles"
     ids, art = _faces(cards, rules)
+    looks = token_art(rules)
     parts = [f"<defs>{shared_art()}{art}</defs>"]
     layered, targets = is_layered(rules.layout), {move["to"] for move in view["moves"]}
     for place in view["places"]:
@@ -61,6 +65,8 @@ def to_svg(state: State) -> str:
         if card["face_up"] and not card["free"] and not (rules.discard_in_play and card["place"] == "discard"):
             shade = ".36" if tiles else ".17"
             parts.append(f'<rect {_at(card)} {_CARD} fill="#0b2a1c" opacity="{shade}" pointer-events="none"/>')
+        if card["tokens"]:
+            parts.append(_tokens(card, view, looks, rules))
         if card["index"] in marked:
             parts.append(_badge(card, marked[card["index"]]))
     # No-break spaces keep each phrase whole, if it fits on a line.
@@ -74,13 +80,31 @@ def to_svg(state: State) -> str:
 
 def thumbnail(game: Game) -> str:
     """The opening layout without faces: free cards white, covered ones grey, face-down ones blue."""
-    view = view_of(game.deal(seed=0))
+    view = _on_table(game.deal(seed=0))
     parts = [f'<g stroke="{_FELT}" stroke-width="7">']
     parts += [f'<rect {_at(place)} {_CARD} fill="#15533a"/>' for place in view["places"] if not place["cards"]]
     for card in _showing(view):
         fill = "#fffdf7" if card["free"] else "#b5c7bb" if card["face_up"] else "#5f82c2"
         parts.append(f'<rect {_at(card)} {_CARD} fill="{fill}"/>')
     return _document(view, [*parts, "</g>"], 0.16)
+
+
+def _on_table(state: State) -> View:
+    """Without the supply's place. Its cards stay, as `cards` goes by index."""
+    view = view_of(state)
+    view["places"] = [place for place in view["places"] if place["zone"] != "supply"]
+    return view
+
+
+def _tokens(card: CardView, view: View, looks: dict[str, TokenArt], rules: Ruleset) -> str:
+    face, deck = card["face"], rules.deck
+    is_wide = face and (not deck.alphabet.playing or face[0] == JOKER or len(deck.labels.get(face[0], "")) > 2)
+    where = f"translate({round(card['x'] * WIDTH)} {round(card['y'] * HEIGHT)}) rotate({card['angle']:g} 50 70)"
+    return f'<g transform="{where}">{tokens_on(view["cards"][card["index"]], view, looks, bool(is_wide))}</g>'
+
+
+def _laid(view: View) -> list[CardView]:
+    return [view["cards"][index] for place in view["places"] for index in place["cards"]]
 
 
 def _faces(cards: list[CardView], rules: Ruleset) -> tuple[dict[int, str], str]:
@@ -105,7 +129,7 @@ def _hides_middle(upper: CardView, card: CardView) -> bool:
 def _stacked(view: View, heights: dict[str, int]) -> list[CardView]:
     """Tiles in drawing order, each moved up and to the left by the thickness of those under it."""
     tiles = []
-    for card in sorted(view["cards"], key=lambda card: (heights[card["place"]], card["x"] + card["y"], card["z"])):
+    for card in sorted(_laid(view), key=lambda card: (heights[card["place"]], card["x"] + card["y"], card["z"])):
         tiles.append(tile := card.copy())
         tile["x"] -= min(heights[card["place"]], 6) * _THICK / WIDTH
         tile["y"] -= min(heights[card["place"]], 6) * _THICK / HEIGHT
@@ -131,7 +155,7 @@ def _badge(thing: CardView | PlaceView, badge: Badge) -> str:
 
 def _showing(view: View) -> list[CardView]:
     """In drawing order, without those that lie squarely under another."""
-    on_top = {(card["x"], card["y"], card["angle"]): card for card in sorted(view["cards"], key=lambda card: card["z"])}
+    on_top = {(card["x"], card["y"], card["angle"]): card for card in sorted(_laid(view), key=lambda card: card["z"])}
     return sorted(on_top.values(), key=lambda card: card["z"])
 
 

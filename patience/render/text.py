@@ -11,6 +11,8 @@ from patience.common.numbers import plain
 from patience.common.words import columns_of
 from patience.engine.game import State, inside
 from patience.engine.position import face_up
+from patience.engine.sight import listed_piles
+from patience.engine.tokens import counts
 from patience.plugins.showing import marks_of
 from patience.render.outlines import Outline, outlined
 from patience.render.spans import Line, Span
@@ -18,9 +20,11 @@ from patience.render.standing import standing
 from patience.rules.drawing import Room, is_layered
 from patience.rules.names import Names
 from patience.rules.shapes import PITCH
+from patience.session.token_art import TokenArt, token_art
 
 _TALLEST = 13
 _MARK = "*"
+_LOOKS = {"ice": "~", "lock": "&", "key": "^", "bomb": "!", "star": "$", "plain": "+"}
 
 
 def to_text(state: State, *, width: int = 80, signs: bool = False) -> str:
@@ -43,11 +47,17 @@ def table_lines(state: State, width: int, signs: bool, phrases: list[str]) -> li
 
 class _Painter:
     def __init__(self, state: State, signs: bool) -> None:
-        pack, self.at = inside(state)
+        pack, at = inside(state)
+        self.at = at._replace(piles=listed_piles(pack.rules, at))  # or a token would show where a shuffle has put it
         self.state, self.rules, self.signs = state, pack.rules, signs
         self.faces = pack.faces
         self.free = {card.index for card in state.free_cards}
         self.marks = marks_of(state)
+        # By card, the sign and the words of each token and mark.
+        self.notes = {card: [(_MARK, word) for word in words] for card, words in self.marks.on_cards.items()}
+        art = list(token_art(self.rules).values())
+        for (token, card), count in counts(pack, at, in_sight=True).items():
+            self.notes.setdefault(card, []).append(_note(art[token], count))
         self.cell = 2 + max(2, *map(columns_of, self.rules.deck.alphabet.names))
 
     def padded(self, text: str) -> str:
@@ -56,8 +66,8 @@ class _Painter:
 
     def card(self, pile: int, index: int) -> Span:
         span = self.face(pile, index)
-        if index in self.marks.on_cards:
-            span = _starred(span)
+        if index in self.notes:
+            span = _starred(span, self.notes[index][0][0])
         elif index == self.at.piles[pile][-1]:
             span = self.on_place(pile, span)
         return span._replace(text=self.padded(span.text))
@@ -182,7 +192,7 @@ class _Painter:
             yield f"Wild: {Names(deck).card_set(deck.wild)}"
         for place in self.rules.goal.places:
             if self.at.piles[pile := self.rules.layout.numbers[place]]:
-                yield f"{place} holds {self.top(pile).text.strip(' []' + _MARK)}"
+                yield f"{place} holds {self.face(pile, self.at.piles[pile][-1]).text.strip(' []')}"
         yield from self.marked()
 
     def labels(self) -> Iterator[str]:
@@ -194,28 +204,34 @@ class _Painter:
                     yield f"{face.name} = {face.label}"
 
     def marked(self) -> Iterator[str]:
-        """Each mark, with what bears it."""
-        bearers: dict[str, Counter[str]] = {}
+        """Each mark and token, with what bears it."""
+        bearers: dict[tuple[str, str], Counter[str]] = {}
         for pile, cards in enumerate(self.at.piles):
             place = self.rules.layout.ids[pile]
             for word in self.marks.on_places.get(place, ()):
-                bearers.setdefault(word, Counter())[place] += 1
-            for card in filter(self.marks.on_cards.__contains__, cards):
+                bearers.setdefault((_MARK, word), Counter())[place] += 1
+            for card in filter(self.notes.__contains__, cards):
                 name = self.face(pile, card).text.strip(" []")
                 name += f"@{place}" if name == "##" or self.rules.deck.twins else ""
-                for word in self.marks.on_cards[card]:
-                    bearers.setdefault(word, Counter())[name] += 1
-        for word, names in bearers.items():
-            yield f"{_MARK} {word}: {', '.join(name if n == 1 else f'{name} x{n}' for name, n in names.items())}"
+                for note in self.notes[card]:
+                    bearers.setdefault(note, Counter())[name] += 1
+        for (sign, word), names in bearers.items():
+            yield f"{sign} {word}: {', '.join(name if n == 1 else f'{name} x{n}' for name, n in names.items())}"
 
     def top(self, pile: int) -> Span:
         cards = self.at.piles[pile]
         return self.card(pile, cards[-1]) if cards else self.on_place(pile, Span(self.padded(" .. "), "faint"))
 
 
-def _starred(span: Span) -> Span:
+def _note(art: TokenArt, count: int) -> tuple[str, str]:
+    """An author's own sign may be wider than a letter, so it stands only in the key."""
+    words = f"{art['label']} {count}"
+    return (_LOOKS[art["look"]], words) if art["look"] in _LOOKS else (_LOOKS["plain"], f"{art['look']} {words}")
+
+
+def _starred(span: Span, sign: str = _MARK) -> Span:
     """In place of the last letter, so that nothing moves."""
-    return span._replace(text=span.text[:-1] + _MARK)
+    return span._replace(text=span.text[:-1] + sign)
 
 
 def _paged(rows: list[dict[int, Span]], cell: int, width: int) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from patience.rules.drawing import Room
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import depths
 from patience.session.pictures import Picture, pictures
+from patience.session.token_art import TokenArt, token_art
 from patience.session.view import Bounds
 
 
@@ -19,6 +20,7 @@ class Scenery(TypedDict):
     discard_in_play: bool
     pictures: dict[str, Picture]
     heights: dict[str, int]
+    tokens: dict[str, TokenArt]
 
 
 def scenery(game: Game) -> Scenery:
@@ -33,6 +35,7 @@ def scenery(game: Game) -> Scenery:
         "discard_in_play": rules.discard_in_play,
         "pictures": pictures(rules.deck),
         "heights": heights(rules),
+        "tokens": token_art(rules),
     }
 
 

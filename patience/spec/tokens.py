@@ -7,13 +7,14 @@ from pydantic import Discriminator, Field, Tag, create_model, model_validator
 
 from patience.cards.sets import Cards
 from patience.common import limits
-from patience.common.words import printable, quoted
+from patience.common.words import did_you_mean, letters_of, listed, printable, quoted
 from patience.spec.card_fields import CardsKey
 from patience.spec.fields import NAME, Flag, Points, Reads, Text, as_list, choice, places, whole
 from patience.spec.section import Section
 from patience.spec.tree import ItemFault
 
 _EVENTS = ("move", "draw", "removal")
+_LOOKS = ("ice", "lock", "key", "bomb", "star", "plain")
 Turns = Annotated[int, whole(-1000, 1000)]
 
 
@@ -21,6 +22,18 @@ def _name(value: Any) -> str:
     if not (isinstance(value, str) and re.fullmatch(NAME, value) and printable(value) == value):
         raise ValueError("is not one word, such as `ice` or `time-bomb`: other text goes in the token's `label`")
     return value
+
+
+def _look(value: Any) -> str:
+    text = str(value).strip()
+    if text.lower() in _LOOKS:
+        return text.lower()
+    longest = 2 if text.isascii() and text.isalpha() else 3
+    if isinstance(value, str) and printable(text) == text and len(letters_of(text)) <= longest:
+        return text
+    advice = did_you_mean(text, _LOOKS) or "longer text goes in the token's `label`"
+    looks = listed(f"`{look}`" for look in _LOOKS)
+    raise ValueError(f"is one of {looks}, or a short sign such as an emoji or `x2`, not {quoted(value)}: {advice}")
 
 
 def _which(value: Any) -> tuple[str, ...]:
@@ -111,10 +124,10 @@ class Token(_Waking):  # type: ignore[misc]
     then: Then = Field(default_factory=Then, description="What it does when it fires.")
     repeats: Flag = Field(default=False, description="At 0 it fires and starts again at once.")
     label: Text = Field(default="", description="What players call it. Without it, its name.")
-    look: Text = Field(
+    look: Annotated[str, Reads(_look, {"type": ["string", "number"]})] = Field(
         default="",
-        description="How it is drawn: `ice`, `lock`, `key`, `bomb`, `star` or `plain`, or a sign such as an emoji. "
-        "Without it, a token of one of those names has that look.",
+        description="How it is drawn: `ice`, `lock`, `key`, `bomb`, `star` or `plain`, or a short sign such as an "
+        "emoji. Without it, a token of one of those names has that look.",
     )
 
     @model_validator(mode="after")

@@ -259,3 +259,15 @@ def test_one_deal_near_an_ease():
     assert patience.grade(game.deal(found.seed), plays=60).ease == pytest.approx(0.5, abs=0.2)
     with pytest.raises(patience.DealError, match="cancelled"):
         deal_near(game, 0.5, cancel=lambda: True)
+
+
+def test_exchanges_leave_the_supply_alone(tmp_path):
+    text = "extends: tri-peaks\nstock: {cards: 9}\nsupply: {joker: 2, K: 8}\n"
+    text += "tokens: {ice: {at: t18, count: 2, ticks: played}}"
+    made = patience.campaign(patience.loads(text), [0.9], plays=20)
+    level = patience.load(made.write(tmp_path)[0])
+    assert level.meta["seed"] is None
+    assert level.deal(5).deal == made.levels[0].state.deal
+    assert "".join(card.rank for card in level.deal(5).deal[37:]) == "XXKKKKKKKK"
+    assert level.deal(5).tokens(level.deal(5).deal[18]) == {"ice": 2}
+    assert patience.export(level.deal(5))["runtime"]["fixed"]

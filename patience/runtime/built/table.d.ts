@@ -109,6 +109,19 @@ export interface Picture {
   head: Drawing;
 }
 
+/** `icon` is on a sheet of 100 by 100, and its count is centred on `figure`. `cover` lies over the whole card. */
+export interface TokenArt {
+  label: string;
+  look: string;
+  /** Where it starts. */
+  count: number;
+  /** Whether a count of 1 is worth showing. */
+  counted: boolean;
+  icon: Drawing;
+  figure: number[];
+  cover: Drawing;
+}
+
 /** What a view does not say, and is the same for a whole game: Python's `scenery(game)`. */
 export interface Scenery {
   /** Places that must stay together when the layout is fitted to a screen. */
@@ -124,6 +137,8 @@ export interface Scenery {
   pictures: Record<string, Picture>;
   /** For tiles, how many lie under each place. Cards have none. */
   heights: Record<string, number>;
+  /** By name. */
+  tokens: Record<string, TokenArt>;
 }
 
 export type Awaitable<T> = T | Promise<T>;
@@ -191,14 +206,13 @@ export interface Words {
   cell: string;
   stock: string;
   waste: string;
-  supply: string;
   discard: string;
   card(card: CardView): string;
   cardCount(count: number): string;
   /** A place within a sentence. `name` may end in a number. */
   thePlace(name: string): string;
   goalText(goal: GoalView): string;
-  /** A counter's name or value, or a mark. */
+  /** A counter's name or value, a token's label, or a mark. */
   term(text: string): string;
   refusal(refusal: Refusal): string;
   /** A button for a move. `cards` are as their corners show them, and `to` is from `thePlace`. */

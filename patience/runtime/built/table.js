@@ -70,7 +70,6 @@ var ENGLISH = {
   cell: "cell",
   stock: "stock",
   waste: "waste",
-  supply: "supply",
   discard: "discard",
   card: (card) => card.name ?? "",
   cardCount: (count) => count ? counted(count, "card") : "empty",
@@ -219,9 +218,11 @@ function holds(card, x, y) {
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
   return Math.abs(across * cos + down * sin) < 0.5 && Math.abs(down * cos - across * sin) < 0.7;
 }
+function isHidden(card, view, across, down) {
+  return view.cards.some((other) => other.z > card.z && holds(other, card.x + across, card.y + down));
+}
 function clearBand(card, view) {
-  const above = view.cards.filter((other) => other.z > card.z);
-  const shows = (down) => !above.some((other) => [0.25, 0.75].some((across) => holds(other, card.x + across, card.y + down)));
+  const shows = (down) => ![0.25, 0.75].some((across) => isHidden(card, view, across, down));
   return BANDS.find((down) => shows(down - 0.06) && shows(down + 0.06)) ?? (shows(TOP_EDGE) ? TOP_EDGE : BANDS[0]);
 }
 function badgeOf(card, place, { view, words }) {
@@ -246,20 +247,66 @@ function plainScenery(view) {
     has_redeals: view.redeals_left !== 0,
     discard_in_play: true,
     pictures: {},
-    heights: {}
+    heights: {},
+    tokens: {}
   };
 }
+var zoneName = ({ zone }, words) => zone === "supply" ? "" : words[zone];
 function sceneOf(sight, words, faces) {
-  const kindOf = (place) => words[sight.scenery.cells.includes(place.id) ? "cell" : place.zone];
+  const kindOf = (place) => sight.scenery.cells.includes(place.id) ? words.cell : zoneName(place, words);
+  const places = sight.view.places.filter((place) => place.zone !== "supply");
   const names = /* @__PURE__ */ new Map();
-  for (const kind of new Set(sight.view.places.map(kindOf))) {
-    const alike = sight.view.places.filter((place) => kindOf(place) === kind);
+  for (const kind of new Set(places.map(kindOf))) {
+    const alike = places.filter((place) => kindOf(place) === kind);
     for (const [n, place] of alike.entries()) names.set(place.id, alike.length > 1 ? `${kind} ${n + 1}` : kind);
   }
-  return { ...sight, words, faces, names };
+  return { ...sight, view: { ...sight.view, places }, words, faces, names };
 }
 var pileAt = (view, id) => view.places.find((place) => place.id === id)?.cards ?? [];
 var canDraw = (view) => view.moves.some((move) => move.kind === "stock");
+
+// table/tokens.js
+function artOf(name, { scenery }) {
+  if (Object.hasOwn(scenery.tokens, name)) return scenery.tokens[name];
+  const icon2 = [
+    { path: "M50 50h.1", ink: "#6a1fb5", width: 96 },
+    { text: [...name.toUpperCase()][0], ink: "#fff", x: 50, y: 72, size: 62 }
+  ];
+  return { label: name, look: "plain", count: 1, counted: true, icon: icon2, figure: [82, 84], cover: [] };
+}
+function icon(art, count) {
+  const sheet2 = shape("svg", { viewBox: "0 0 100 100", class: "own", "aria-hidden": true }, ...drawn(art.icon));
+  if (count === null || count === 1 && !art.counted) return sheet2;
+  const size = Math.min(62, 150 / String(count).length);
+  const [x, y] = art.figure;
+  sheet2.append(shape("text", { class: "figure", x, y: y + size * 0.36, "font-size": size }, String(count)));
+  return sheet2;
+}
+function roomOn(card, scene) {
+  const isWide = card.face && (ownPicture(card.face, scene) || rankOf(card.face, scene).length > 2);
+  const depth = [104, 68, 34].find((down) => !isHidden(card, scene.view, 0.7, (down - 6) / 140));
+  const width = isWide ? 44 : 60;
+  if (isHidden(card, scene.view, 0.7, 0.1)) return { left: 1, top: 78, height: 60, width };
+  if (isWide && depth === 68) return { left: 55, top: 36, height: 34, width };
+  return { left: 99 - width, top: 1, height: depth ?? 34, width };
+}
+function tokensOf(card, scene) {
+  const held = Object.entries(card.tokens);
+  if (!held.length) return [];
+  const { left, top, height, width } = roomOn(card, scene);
+  const size = Math.min(width, height / held.length);
+  const covers = held.flatMap(([name]) => drawn(artOf(name, scene).cover));
+  const icons = held.map(([name, count], n) => {
+    const art = artOf(name, scene);
+    const token = element("span", { class: "token", part: "token", "data-token": name }, icon(art, count));
+    setVariables(token, { left: left + (width - size) / 2, top: top + n * size, size });
+    return token;
+  });
+  return [shape("svg", { viewBox: "0 0 100 140", class: "own cover", "aria-hidden": true }, ...covers), ...icons];
+}
+function tokenNames(card, scene) {
+  return Object.entries(card.tokens).map(([name, count]) => `${scene.words.term(artOf(name, scene).label)} ${count}`);
+}
 
 // table/board.js
 var COUNTED = ["stock", "waste", "discard"];
@@ -308,7 +355,7 @@ function drawPlace(target, place, scene) {
     "aria-label": `${name}, ${words.cardCount(count)}`,
     "aria-description": place.marks.map((mark) => words.term(mark)).join(", ") || null,
     "aria-hidden": isCounted || usable2 || place.marks.length ? null : true,
-    "data-name": capitalised(words[place.zone]),
+    "data-name": capitalised(zoneName(place, words)),
     // without its number, which would run into the count
     "data-count": isCounted && count ? count : null,
     tabindex: usable2 ? 0 : -1
@@ -356,6 +403,10 @@ function drawCard(target, card, place, scene) {
   const badge = badgeOf(card, place, scene);
   drawPicture(target, card, scene);
   dress(target, looks, card, badge);
+  for (const old of all(target, ".cover, .token")) old.remove();
+  if (!looks.buried) target.append(...tokensOf(card, scene));
+  const tokens = tokenNames(card, scene);
+  if (tokens.length) target.title = [...tokens, badge?.textContent].filter(Boolean).join(", ");
   target.style.zIndex = String(looks.tile ? tileOrder(card, scene) : card.z + 1);
   if (looks.tile) setVariables(target, { height: Math.min(scenery.heights[place.id], 6) });
   let state = card.free ? words.free : words.covered;
@@ -364,9 +415,9 @@ function drawCard(target, card, place, scene) {
   else if (looks.target) state = words.destination;
   const about = [badge?.textContent, card.wild && words.wild, state, scene.names.get(place.id)];
   setAttributes(target, {
-    "aria-label": card.face ? words.card(card) : words.faceDown,
+    "aria-label": [card.face ? words.card(card) : words.faceDown, ...tokens].join(", "),
     "aria-description": about.filter(Boolean).join(", "),
-    "aria-hidden": looks.buried || passive && !discarded ? true : null,
+    "aria-hidden": looks.buried || passive && !discarded && !tokens.length ? true : null,
     "aria-pressed": playable ? looks.picked : null,
     "data-face": card.face,
     tabindex: !passive && (playable || looks.target) ? 0 : -1
@@ -505,13 +556,40 @@ function slide(board, from, to, delay, lifted) {
   ];
   buttonAt(board, to.index)?.animate(frames, { duration: 280, delay, easing, fill: "backwards" });
 }
+function enter(board, card, delay) {
+  const flying = { pointerEvents: "none", zIndex: ABOVE_ALL + card.z };
+  const frames = [
+    { opacity: 0, scale: 2, translate: "0% -120%", ...flying },
+    { opacity: 1, scale: 1.6, translate: "0% -80%", ...flying },
+    { opacity: 1, scale: 1, translate: "0% 0%", ...flying }
+  ];
+  buttonAt(board, card.index)?.animate(frames, { duration: 700, delay, easing: "ease-in-out", fill: "backwards" });
+}
+function burst(board, { x, y }, picture2) {
+  const ghost = board.appendChild(element("span", { class: "burst" }, picture2));
+  setVariables(ghost, { x, y });
+  const motion = ghost.animate({ scale: [0.6, 2.6], opacity: [1, 0.9, 0] }, { duration: 700, easing: "ease-out" });
+  motion.onfinish = motion.oncancel = () => ghost.remove();
+}
+function animateTokens(board, before, events, scene) {
+  if (still()) return;
+  for (const { card, token, fired } of events) {
+    if (token == null) continue;
+    const holder = card === null ? board.closest("#felt")?.querySelector("#facts") : buttonAt(board, card);
+    const shown = holder && all(holder, "[data-token]").find((own) => own.dataset.token === token);
+    shown?.animate({ scale: [1, fired ? 1.8 : 1.4, 1] }, { duration: fired ? 600 : 320, easing: "ease-out" });
+    if (fired && card !== null) burst(board, before.cards[card], icon(artOf(token, scene), null));
+  }
+}
 function animate(board, before, after, events) {
   if (still()) return;
   const moved = [...new Set(events.filter((event) => event.kind === "move").map((event) => event.card))];
   const gap = Math.min(50, 300 / moved.length);
   for (const card of after.cards) {
     const order = moved.indexOf(card.index);
-    slide(board, before.cards[card.index], card, Math.max(order, 0) * gap, order >= 0);
+    const [from, delay] = [before.cards[card.index], Math.max(order, 0) * gap];
+    if (from?.place === "supply") enter(board, card, delay);
+    else slide(board, from, card, delay, order >= 0);
   }
   for (const { card } of events.filter((event) => event.kind === "flip")) {
     buttonAt(board, card)?.firstElementChild?.animate({ scale: ["0 1", "1 1"] }, { duration: 240, easing });
@@ -539,7 +617,21 @@ function fact(name, label, value) {
   const figure = element("dd", { id: name === "counter" ? null : name }, String(value));
   return element("div", { class: name, part: name }, element("dt", {}, label), figure);
 }
-function showTally(root, { view, turn, scenery, words }) {
+function meter(name, count, scene) {
+  const art = artOf(name, scene);
+  const made = fact("counter", scene.words.term(art.label), count);
+  const figure = (
+    /** @type {HTMLElement} */
+    made.lastElementChild
+  );
+  figure.dataset.token = name;
+  if (art.look !== "plain") figure.prepend(icon(art, null));
+  if (art.count > 1)
+    figure.append(element("progress", { max: art.count, value: art.count - count, "aria-hidden": true }));
+  return made;
+}
+function showTally(root, scene) {
+  const { view, turn, scenery, words } = scene;
   const facts = [fact("score", words.score, view.score)];
   if (turn !== null) facts.push(fact("turn", words.moves, turn));
   if (view.moves_left !== null) facts.push(fact("moves-left", words.movesLeft, view.moves_left));
@@ -547,7 +639,8 @@ function showTally(root, { view, turn, scenery, words }) {
     facts.push(fact("redeals", words.redeals, view.redeals_left ?? words.unlimited));
   }
   for (const [name, value] of Object.entries(view.counters)) {
-    facts.push(fact("counter", words.term(name), typeof value === "string" ? words.term(value) : value));
+    if (Object.hasOwn(scenery.tokens, name) && typeof value === "number") facts.push(meter(name, value, scene));
+    else facts.push(fact("counter", words.term(name), typeof value === "string" ? words.term(value) : value));
   }
   byId(root, "facts").replaceChildren(...facts);
   const goals = view.goal.map((goal) => {
@@ -830,7 +923,7 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
 .picture > :is(svg, img) { width: 100%; height: 100%; }
 .picture > :is(.red, .black) { fill: currentcolor; font: 700 1em var(--patience-card-font, Georgia, "DejaVu Serif", serif); text-anchor: middle; direction: ltr; }
 .picture > .red { color: var(--patience-red, #c0202c); }
-.picture > .own { font: 700 1em var(--patience-card-font, Arial, Helvetica, sans-serif); text-anchor: middle; stroke-linecap: round; stroke-linejoin: round; }
+.own { font: 700 1em var(--patience-card-font, Arial, Helvetica, sans-serif); text-anchor: middle; stroke-linecap: round; stroke-linejoin: round; }
 .own text { unicode-bidi: plaintext; }
 .picture.wild { background: #fff3cd; box-shadow: inset 0 0 0 calc(var(--card) * 0.05) #d19a26; }
 .picture.back::before {
@@ -879,6 +972,20 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
   overflow-wrap: anywhere; translate: 0 -50%; pointer-events: none;
 }
 .badge.narrow { --room: 0.62; top: 2%; translate: none; }
+
+.cover { position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none; }
+.token, .burst { position: absolute; z-index: 1; aspect-ratio: 1; pointer-events: none; }
+.token { top: calc(var(--top) * var(--card) / 100); left: calc(var(--left) * 1%); width: calc(var(--size) * 1%); }
+.burst { z-index: 2000; top: calc(var(--card) * (1.4 * var(--y) + 0.2)); left: calc(var(--card) * var(--x)); width: var(--card); }
+:is(.token, .burst, dd) > svg { display: block; overflow: visible; color: #1d2128; }
+.figure { fill: #fff; stroke: #1d2128; stroke-width: 15; paint-order: stroke; }
+.card:has(.token) .edge { display: inline; }
+dd[data-token] { display: flex; align-items: center; gap: 5px; }
+dd > svg { width: 16px; }
+progress { width: 44px; height: 7px; overflow: hidden; border: 0; border-radius: 4px; background: var(--faint); appearance: none; }
+::-webkit-progress-bar { background: none; }
+::-webkit-progress-value { background: var(--glow); }
+::-moz-progress-bar { background: var(--glow); }
 
 #outcome {
   position: absolute; inset: 0; z-index: 2; display: grid; justify-items: center; gap: 14px; width: fit-content; max-width: calc(100% - 24px); height: fit-content; margin: auto; padding: 24px 36px;
@@ -990,7 +1097,10 @@ var Screen = class {
     });
     if (!this.#drawn || !motion) return;
     if (motion === "deal") animateDeal(this.board, this.#drawn);
-    else if (before) animate(this.board, before, this.#drawn, motion);
+    else if (before) {
+      animate(this.board, before, this.#drawn, motion);
+      animateTokens(this.board, before, motion, scene);
+    }
   }
   clear() {
     this.scene = this.#drawn = null;
