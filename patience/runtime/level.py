@@ -32,7 +32,7 @@ def runtime_of(state: State) -> dict[str, Any]:
     return {
         "rules": base64.b64encode(compiled(rules)).decode(),
         "deal": " ".join(map(str, state.deal)),
-        "fixed": len(rules.named) == rules.layout.card_count,
+        "fixed": len(rules.named) >= rules.layout.card_count,
         "description": describe(state.game),
         "goals": [goal["text"] for goal in goal_of(pack, at)],
         "faces": [

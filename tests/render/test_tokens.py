@@ -64,7 +64,7 @@ def test_the_svg_shows_tokens_with_their_counts():
 
 @pytest.mark.parametrize("id", ["tri-peaks", "nestor", "mahjong"])
 def test_the_supply_is_not_drawn(id):
-    game = patience.loads(f"extends: {id}\nid: {id}\nname: {shipped(id).name}\nsupply: {{joker: 2}}")
+    game = patience.loads(f"extends: {id}\nname: {shipped(id).name}\nsupply: {{joker: 2}}")
     assert patience.to_svg(game.deal(1)) == patience.to_svg(shipped(id).deal(1))
 
 

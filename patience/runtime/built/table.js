@@ -272,12 +272,12 @@ function artOf(name, { scenery }) {
     { path: "M50 50h.1", ink: "#6a1fb5", width: 96 },
     { text: [...name.toUpperCase()][0], ink: "#fff", x: 50, y: 72, size: 62 }
   ];
-  return { label: name, look: "plain", count: 1, counted: true, icon: icon2, figure: [82, 84], cover: [] };
+  return { label: name, look: "plain", count: 1, counted: true, icon: icon2, figure: [80, 90], cover: [] };
 }
 function icon(art, count) {
   const sheet2 = shape("svg", { viewBox: "0 0 100 100", class: "own", "aria-hidden": true }, ...drawn(art.icon));
   if (count === null || count === 1 && !art.counted) return sheet2;
-  const size = Math.min(62, 150 / String(count).length);
+  const size = Math.min(62, 108 / String(count).length);
   const [x, y] = art.figure;
   sheet2.append(shape("text", { class: "figure", x, y: y + size * 0.36, "font-size": size }, String(count)));
   return sheet2;
