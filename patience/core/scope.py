@@ -16,7 +16,7 @@ _STOCK = {"stock.draw as a list", "stock.open as a number", "stock.shuffle"}
 
 _IN_PLACE = (IN_PLACE | _FACES | _GOALS) - {"waste.piles"}
 _ONTO_DISCARD = (IN_PLACE | _FACES | _GOALS | _DISCARD) - {"stock.open"}
-_FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score"}
+_FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score", "tokens"}
 _BY_PAIRINGS = IN_PLACE | _FACES | {"shape.open_side", "supply", "win.within", "win.clear", "win.clear: a place"}
 PLAYED = KNOWN.union(
     _FACES | _GOALS | _DISCARD | _STOCK,
@@ -114,8 +114,9 @@ def _clears_in_pairs(rules: Ruleset) -> bool:
 
 
 def has_foresight(rules: Ruleset) -> bool:
-    """Whether only its stock and wastes keep a game from the search in place, whose bounds then still hold."""
-    return _fits_sets(rules) and _FORESEEN.issuperset(rules.features)
+    """Whether the bounds of the search in place hold, as only its stock, or tokens that hinder, keep a game from it."""
+    helps = any(token.removes.cards or token.removes_row or token.rank for token in rules.tokens)
+    return not helps and _fits_sets(rules) and _FORESEEN.issuperset(rules.features)
 
 
 def _fits_sets(rules: Ruleset) -> bool:

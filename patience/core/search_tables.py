@@ -17,37 +17,41 @@ from patience.rules.ruleset import Ruleset
 def fill_search_tables(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     most_a_move = max(t.together.largest, t.onto.largest - 1, len(rules.gather.piles), 1)
     redealt = replace(rules, stock=replace(rules.stock, redeals=1)) if rules.stock.redeals == 0 else rules
-    if rules.tokens:
-        for table in t.shortcuts:
-            _fill_under_tokens(table, redealt, most_a_move)
-        t.fixed.method = constants().PT_OVER_PILES
-        return
-    _fill_shortcuts(t.shortcuts[0], rules, kinds, most_a_move)
-    _fill_shortcuts(amended := t.shortcuts[1], redealt, kinds, most_a_move)
+    amended, given_redeals = t.shortcuts[1], any(token.redeals for token in rules.tokens)
+    fill = _fill_under_tokens if rules.tokens else _fill_shortcuts
+    fill(t.shortcuts[0], redealt if given_redeals else rules, kinds, most_a_move)
+    fill(amended, redealt, kinds, most_a_move)
     # These reckon with the piles as the rules fill them.
-    amended.keeps_columns = amended.fills_up = amended.buries_rows = False
+    amended.keeps_columns = amended.fills_up = amended.buries_rows = amended.draws_wait = False
     amended.needs_partner = amended.top_only = mask(0)
     t.fixed.method, t.fixed.foresees = getattr(constants(), method_of(rules)), has_foresight(rules)
     if method_of(rules) in ("PT_IN_PLACE", "PT_ONTO_DISCARD") or has_foresight(rules):
         _fill_fixed(t.fixed, rules)
 
 
-def _fill_under_tokens(t: Any, rules: Ruleset, most_a_move: int) -> None:
-    """All that holds is that a move clears only so many cards, unless a token removes some."""
+def _fill_under_tokens(t: Any, rules: Ruleset, kinds: Kinds, most_a_move: int) -> None:
+    """Tokens tell all cards apart, and may clear any number in a move."""
     takes_cards = any(token.removes.cards or token.removes_row for token in rules.tokens)
     t.counted, t.most_a_move = mask(shortcuts.counted(rules)), constants().PT_MOST if takes_cards else most_a_move
     t.alike, t.can_repeat = list(range(len(rules.layout.piles))), True
+    t.stays_put, t.draws_wait = shortcuts.stays_put(rules), shortcuts.draws_wait(rules)
+    if all(shortcuts.only_hinders(token) and token.ticks not in ("move", "draw") for token in rules.tokens):
+        t.lone, t.eager = mask(_lone(rules, kinds)), mask(shortcuts.eager(rules))
+
+
+def _lone(rules: Ruleset, kinds: Kinds) -> int:
+    every = [table for table in (rules.matching, rules.onto, rules.lower) if table]
+    grouped = [face for face in kinds.of if any(table.partners[face] or face in table.grouped for table in every)]
+    return kinds.mask(face for face in kinds.of if rules.matching.alone[face]) & ~kinds.mask(grouped)
 
 
 def _fill_shortcuts(t: Any, rules: Ruleset, kinds: Kinds, most_a_move: int) -> None:
     matching, scoring = rules.matching, rules.scoring
-    every = [table for table in (matching, rules.onto, rules.lower) if table]
-    grouped = [face for face in kinds.of if any(table.partners[face] or face in table.grouped for table in every)]
     alone = kinds.mask(face for face in kinds.of if matching.alone[face])
     partners = kinds.related(matching.partners)
     for shift in rules.shifts:
         partners = [one | other for one, other in zip(partners, kinds.related(shift.onto), strict=True)]
-    t.lone, t.partners = mask(alone & ~kinds.mask(grouped)), masks(partners)
+    t.lone, t.partners = mask(_lone(rules, kinds)), masks(partners)
     t.sides = shortcuts.sides(partners, alone | kinds.mask(matching.grouped))
     if shortcuts.needs_partners(rules):
         t.needs_partner = mask(kinds.mask(kinds.of) & ~alone & ~kinds.mask(matching.grouped))

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from patience.common.bits import bits, members
 from patience.rules.flows import flows
 from patience.rules.ruleset import Ruleset
+from patience.rules.tokens import TokenRule
 
 
 def alike(rules: Ruleset) -> list[int]:
@@ -142,6 +143,27 @@ def buries_rows(rules: Ruleset) -> bool:
     if goal.remove or goal.score is not None or rules.goal.homes or any(pile.covers for pile in layout.piles):
         return False
     return _must_empty_the_stock(rules) and all({*shift.targets} <= {*layout.tableau} for shift in shifts)
+
+
+def only_hinders(token: TokenRule) -> bool:
+    """Whether it does no more than hold its card back, and gives way no later if other cards leave sooner."""
+    acts = token.score or token.moves or token.redeals or token.rank or token.adds or token.loses
+    return not (acts or token.removes.cards or token.removes_row or token.resets or token.only_while)
+
+
+def stays_put(rules: Ruleset) -> bool:
+    """Whether cards only leave, or pass in one order through the stock and one waste."""
+    stock = rules.stock
+    mixed = stock.redeal_draws or stock.shuffle or stock.redeals_discard or stock.spare or stock.last_cards
+    return not (mixed or rules.shifts or rules.gaps.steps or any(token.adds for token in rules.tokens))
+
+
+def draws_wait(rules: Ruleset) -> bool:
+    """Whether a draw does nothing but put the next card on the discard, and no rule minds how many are made."""
+    stock, undealt = rules.stock, bits(rules.layout.dealt[rules.layout.stock])
+    only_drawn = stock.onto == "discard" and stock.draws == (1,) and not stock.open
+    only_drawn = only_drawn and not any(token.removes.cards & undealt or token.moves for token in rules.tokens)
+    return only_drawn and stays_put(rules) and not rules.forced and rules.goal.score is None and not rules.goal.remove
 
 
 def sides(partners: list[int], by_other_means: int) -> list[int]:

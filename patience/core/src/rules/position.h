@@ -58,6 +58,7 @@ typedef struct {
     bool watches;             /* whether it keeps all that a host or a player may ask; a search needs less */
     bool minds_down;          /* whether it keeps `down` */
     bool minds_drawn;         /* whether it keeps `sight.drawn`, which tokens and a redeal from the discard need */
+    bool stays_put; /* a search's shortcut of that name */
     bool minds_score;         /* whether it counts every point */
     int stock, discard;       /* their numbers */
     int32_t moves_left, redeals_left; /* when it was read */
@@ -73,6 +74,7 @@ typedef struct {
     size_t counts_at; /* and the count of each of `tokens`, in two bytes */
     int token_count;
     int token_events, token_conditions;        /* all that tick or reset one, and all of their `only_while` */
+    bool tokens_lie_out; /* whether no card with one can ever be in the stock */
     bool blocks, grants_moves, grants_redeals; /* whether any does */
     pt_token tokens[PT_TOKENS];                /* those of `given`; their counts there are of no use */
     Orders own_orders;
@@ -211,9 +213,9 @@ static inline Set with_an_open_side(const Board *b, const Position *at, Set pile
     return piles;
 }
 
-/* A player meets one layout again and again, so a board that watches keeps the latest answers. */
+/* A player meets one layout again and again, and so does a search with tokens: those keep the latest answers. */
 static inline Set free_piles(const Board *b, const Position *at) {
-    if (!b->watches)
+    if (!b->watches && !b->token_count)
         return with_an_open_side(b, at, uncovered_piles(b, at));
     Set filled = both(at->filled, b->in_layout);
     Uncovered *known = &b->uncovered[folded(filled) * 0x9E3779B97F4A7C15u >> 60];
@@ -283,6 +285,9 @@ static inline void list_tokens(Board *b) {
     for (const pt_token *held = b->given->tokens; held < b->given->tokens + b->given->token_count; held++)
         if (b->watches || is_real(rules, b->given, *held))
             b->tokens[b->token_count++] = *held;
+    b->tokens_lie_out = b->stays_put;
+    for (int one = 0; b->tokens_lie_out && one < b->token_count; one++)
+        b->tokens_lie_out = b->tokens[one].card == PT_NONE || find_card(b->given, b->tokens[one].card).place < b->stock;
     b->counts_at = end + (b->faces_at ? 2 * (size_t)rules->cards : 0);
     size_positions(b);
 }
@@ -310,6 +315,7 @@ static inline void read_board(Board *b, const pt_game *game, const pt_position *
     fill_bytes(b->own_uncovered, 0, sizeof b->own_uncovered);
     b->trail = NULL;
     b->watches = !shortcuts;
+    b->stays_put = shortcuts && shortcuts->stays_put;
     b->minds_score = b->watches || rules->goal.has_score;
     b->stock = rules->stock_pile;
     b->discard = discard_of(rules);

@@ -28,6 +28,15 @@ static inline uint64_t with_tokens(const Board *b, const Position *at, uint64_t 
     return scramble(key);
 }
 
+static inline Print with_cards(const Board *b, const Mask *cards, uint64_t key) {
+    uint64_t tag = key;
+    for (int word = 0; 64 * word < b->rules->cards; word++) {
+        tag = (tag ^ tag >> 29) * 0x9E3779B97F4A7C15u + cards->words[word];
+        key = scramble(key) ^ cards->words[word];
+    }
+    return (Print){key, (uint32_t)(tag * 0xD6E8FEB86659FD93u >> 32) | 1};
+}
+
 /* 95 bits, the same for positions that differ only by cards of one kind or by piles that could swap their cards. */
 static inline Print fingerprint(const Board *b, const Position *at, bool with_moves) {
     const Rules *rules = b->rules;
@@ -53,6 +62,8 @@ static inline Print fingerprint(const Board *b, const Position *at, bool with_mo
     }
     if (with_moves)
         key = scramble(key + (uint64_t)at->moves + 1);
+    if (b->stays_put)
+        return with_cards(b, &at->in_play, key + at->piles[b->stock].height);
     uint64_t tag = scramble(key + 1);
     for (int number = 0; number < b->discard; number++) {
         const Pile *pile = &at->piles[number];

@@ -252,8 +252,7 @@ static inline void find_mates(Deal *d) {
 static inline int find_classes(Deal *d) {
     int start = 0;
     d->class_count = 0;
-    for (int card = 0; card < d->rules->cards; card++)
-        d->class_of[card] = -1;
+    fill_bytes(d->class_of, -1, sizeof d->class_of);
     for (Set waiting = when(d->largest < 3, without(d->start, d->lone)); any(waiting);) {
         Set cards = nothing();
         for (Set found = only_lowest(waiting); any(found); drop(&found, cards)) {

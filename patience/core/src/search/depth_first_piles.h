@@ -10,6 +10,7 @@ enum { DEEPEST = 1 << 12, DIGGING = 500, FIRST_GAMBLE = 1000, GAMBLE_BYTES = 1 <
 typedef struct {
     Play *next, *end;
     Print scoreless; /* see `print_for_laps` */
+    bool is_in_a_run; /* of draws that only wait, which is looked up just once, at its first */
 } Frame;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     bool cut_short; /* whether it has left a line out for want of room */
     int how;        /* for `make_choice` */
     int depth, deepest;
+    Mask undealt; /* the stock's cards at the start */
     Memo seen;
     unsigned char *positions; /* one for each depth, each as long as the board uses */
     Frame *frames;
@@ -37,6 +39,9 @@ static inline void make_descent(Descent *s, Job *job, const Board *b, size_t byt
     s->hand.drain = NULL;
     s->shuffles = false;
     s->how = 0;
+    s->undealt = (Mask){{0}};
+    for (int card = b->start.piles[b->stock].top; card != PT_NONE; card = b->start.under[card])
+        mask_add(&s->undealt, card);
     s->depth = -1;
     s->deepest = deepest < DEEPEST ? (int)deepest : DEEPEST;
     size_t spare = spare_bytes(job);
@@ -58,22 +63,57 @@ static inline void offer_descent(const Descent *s, int64_t score) {
     offer_line(s->job, score);
 }
 
+/* Whether the print has not been met at so low a cost. */
+static ALWAYS_INLINE bool is_new_at(Descent *s, Print print, int64_t cost) {
+    int32_t *met = look_up(&s->seen, print.key, print.tag);
+    if (!met || cost <= INT32_MIN || cost >= NEW) {
+        s->job->short_of_memory |= !s->shuffles;
+        return false;
+    }
+    if (*met <= cost)
+        return false;
+    *met = (int32_t)cost;
+    return true;
+}
+
+/* Where draws only wait, a position is no worse for more cards in the stock, as a line may pass those over at its next
+ * draw. That holds for any win, if no token will count those draws. After a draw they come at once. */
+static inline bool is_better_early(const Job *job, const Board *b, Position *at, bool is_drawn) {
+    if (!job->shortcuts->draws_wait || job->aim == PT_BEST_SCORE || job->within < PT_NO_LIMIT)
+        return false;
+    for (int held = 0; b->token_events & (ON_MOVE | ON_DRAW) && held < b->token_count; held++)
+        if (rule_of(b, held)->ticks & (ON_MOVE | ON_DRAW) && count_of(b, at, held))
+            return is_drawn && !draw_ticks(b, at);
+    return true;
+}
+
+enum { NO_TOP = ROOM, ANY_DRAWN };
+
+/* The print of such a position, which leaves the stock out. `gone` is a card to leave out too, or PT_NONE. */
+static inline Print early_print(const Descent *s, const Position *at, uint64_t tokens, int top, int gone) {
+    Mask table;
+    for (int word = 0; word < 4; word++)
+        table.words[word] = at->in_play.words[word] & ~s->undealt.words[word];
+    mask_drop(&table, gone);
+    return with_cards(s->board, &table, tokens + (uint64_t)top);
+}
+
+/* The table is too large for the cache, so the slots of the positions to come are sent for now. */
+static inline void send_for(const Descent *s, const Position *at, uint64_t tokens, const Play *first, const Play *end) {
+    for (const Play *play = first; play < end; play++) {
+        int card = play->count ? play->cards[0] : PT_NONE;
+        Print print = early_print(s, at, tokens, play->count ? kinds_of(s->board, at)[card] : ANY_DRAWN, card);
+        prefetch(home_of(&s->seen, print.key, print.tag));
+    }
+}
+
 /* Whether the position was met before, as soon or with as many points. */
 static inline bool was_met(Descent *s, const Position *at) {
     const Board *b = s->board;
     Job *job = s->job;
     bool for_score = job->aim == PT_BEST_SCORE, limited = job->within < PT_NO_LIMIT;
     int64_t cost = for_score ? b->start.score - at->score : limited ? at->moves : 0;
-    Print print = fingerprint(b, at, for_score && limited);
-    int32_t *met = look_up(&s->seen, print.key, print.tag);
-    if (!met || cost <= INT32_MIN || cost >= NEW) {
-        job->short_of_memory |= !s->shuffles;
-        return true;
-    }
-    if (*met <= cost)
-        return true;
-    *met = (int32_t)cost;
-    return false;
+    return !is_new_at(s, fingerprint(b, at, for_score && limited), cost);
 }
 
 /* The position's print, whatever its score. It has no tag where no lap through it could gain for ever. */
@@ -121,9 +161,15 @@ static inline void arrive(Descent *s) {
     job->nodes++;
     if (for_score ? final_score(b, at, won) > job->answer->score : won)
         offer_descent(s, final_score(b, at, won));
-    if (won || is_ended(b, at) || is_hopeless(job, b, at) || was_met(s, at))
+    if (won || is_ended(b, at) || is_hopeless(job, b, at))
         return;
-    if ((s->depth < 0 || at->left != position_at(s, s->depth)->left) && is_foreseen_lost(job, at))
+    bool is_drawn = s->depth >= 0 && !s->frames[s->depth].next[-1].count;
+    bool is_early = is_better_early(job, b, at, is_drawn), goes_on = is_drawn && s->frames[s->depth].is_in_a_run;
+    uint64_t tokens = is_early ? with_tokens(b, at, 0) : 0;
+    int top = is_drawn ? ANY_DRAWN : at->discard_top == PT_NONE ? NO_TOP : kinds_of(b, at)[at->discard_top];
+    if (is_early ? !goes_on && !is_new_at(s, early_print(s, at, tokens, top, PT_NONE), -at->piles[b->stock].height) : was_met(s, at))
+        return;
+    if ((s->depth < 0 || at->left != position_at(s, s->depth)->left) && is_foreseen_lost(job, b, at))
         return;
     Print scoreless = print_for_laps(job, b, at);
     if ((job->answer->lap = gaining_lap(s, at, scoreless))) {
@@ -142,7 +188,9 @@ static inline void arrive(Descent *s) {
     s->cut_short |= hand->overflowed;
     job->nodes += (hand->end - hand->first) / 64; /* a long list takes as long as several positions */
     put_in_order(s, hand->first, hand->end);
-    s->frames[++s->depth] = (Frame){hand->first, hand->end, scoreless};
+    if (is_early)
+        send_for(s, at, tokens, hand->first, hand->end);
+    s->frames[++s->depth] = (Frame){hand->first, hand->end, scoreless, is_early && is_drawn};
 }
 
 static inline void begin_descent(Descent *s) {

@@ -32,6 +32,11 @@ typedef struct {
     int64_t (*worth)(void *self);
 } Walker;
 
+/* A card that must be played several times is foreseen as a pile of so many. The copies follow the game's cards. */
+static inline int copies_for(const Rules *rules, pt_token held) {
+    return rules->tokens[held.token].ticks == ON_PLAYED && held.count ? held.count - 1 : 0;
+}
+
 /* Whether a position with these cards left is surely lost. */
 typedef struct {
     void *self;

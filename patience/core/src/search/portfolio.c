@@ -23,7 +23,7 @@ static const Turn MOSTLY_PAIRINGS[ROUND] = {PAIR_UP, PROVE, PAIR_UP, PAIR_UP, PA
 static bool has_few_cards(const Rules *rules) { return rules->cards < 64 && rules->kinds <= 64; }
 
 static Turn turn_of(const Job *job) {
-    bool by_proof = job->aim != PT_ANY_WIN || (job->question.method == PT_IN_PLACE && has_few_cards(job->rules));
+    bool by_proof = job->aim != PT_ANY_WIN || job->shortcuts->stays_put || (job->question.method == PT_IN_PLACE && has_few_cards(job->rules));
     const Turn *shares = job->question.method == PT_BY_PAIRINGS ? MOSTLY_PAIRINGS
                          : by_proof                             ? MOSTLY_PROOF
                                                                 : EVEN_SHARES;
@@ -105,7 +105,7 @@ static void begin_stage(Job *job, int aim, int within) {
     job->spare = job->first;
     job->chance = 0;
     job->nodes = job->gave_up_at = job->turn = 0;
-    bool is_swift = method == PT_ONTO_DISCARD || method == PT_BY_PAIRINGS;
+    bool is_swift = method == PT_ONTO_DISCARD || method == PT_BY_PAIRINGS || job->shortcuts->draws_wait;
     job->turn_ends = (int64_t)job->question.turn * (is_swift ? LONG_HEAD_START : HEAD_START);
     job->short_of_memory = false;
     job->foresight.self = NULL;

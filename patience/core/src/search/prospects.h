@@ -113,8 +113,14 @@ static inline bool runs_out_of_room(const Job *job, const Board *b, const Positi
     return false;
 }
 
-static inline bool is_foreseen_lost(const Job *job, const Position *at) {
-    return job->foresight.self && job->foresight.sees_a_loss(job->foresight.self, &at->in_play);
+static inline bool is_foreseen_lost(const Job *job, const Board *b, const Position *at) {
+    if (!job->foresight.self)
+        return false;
+    Mask left = at->in_play;
+    for (int held = 0, first = b->rules->cards; held < b->token_count; first += copies_for(b->rules, b->tokens[held++]))
+        for (int copy = 0; copy < least(copies_for(b->rules, b->tokens[held]), count_of(b, at, held) - 1); copy++)
+            mask_add(&left, first + copy);
+    return job->foresight.sees_a_loss(job->foresight.self, &left);
 }
 
 /* By a token, or by a limit on moves that tokens change, which `within` leaves aside. */

@@ -69,7 +69,7 @@ static inline Played walk_on(void *self, int choice) {
     bool for_score = job->aim == PT_BEST_SCORE;
     if (!s->won && !for_score && job->shortcuts->keeps_columns && is_cut_off(job, b, &s->next))
         return REFUSED;
-    if (!s->won && s->next.left != s->at.left && is_foreseen_lost(job, &s->next))
+    if (!s->won && s->next.left != s->at.left && is_foreseen_lost(job, b, &s->next))
         return REFUSED;
     if (!s->won && job->shortcuts->can_repeat) {
         uint64_t key = fingerprint(b, &s->next, false).key + s->walks;
