@@ -24,6 +24,7 @@ from patience.rules.complete import Whole, complete
 from patience.rules.deal import flattened, made_up_suits
 from patience.rules.idle import idle_options
 from patience.rules.ruleset import Ruleset
+from patience.rules.token_checks import token_findings
 from patience.spec.deck import RIVALS, repeated_cards
 from patience.spec.models import Variant, as_built
 from patience.spec.shapes import PluginShape
@@ -73,11 +74,15 @@ def _checked_rules(
         slipped = {stray.path[1] for stray in strays}
         keys = [path for path, plugin in whole.supplied.items() if plugin in slipped]
         found = [finding for finding in found if not any(_bears_on(finding, path) for path in keys)]
-        if not faulty and not any(finding.path[0] in ("win", "shifts") for finding in found):
+        if not faulty and not any(finding.path[0] in ("win", "shifts", "tokens") for finding in found):
             won = meets_goal(Pack(rules, PluginReferee(caller), rules.deck.contents), opening(rules))
-            found += [*unwinnable(whole.variant, rules, won), *idle_options(whole.variant, rules)]
+            found += [
+                *unwinnable(whole.variant, rules, won),
+                *idle_options(whole.variant, rules),
+                *token_findings(rules),
+            ]
     if faulty & {"tableau", "reserve", "stock", "waste", "plugins"}:  # so some places or cards may be missing
-        found = [finding for finding in found if finding.path[0] not in ("deal", "win", "shifts")]
+        found = [finding for finding in found if finding.path[0] not in ("deal", "win", "shifts", "tokens")]
     findings += _at_their_source(found, whole.supplied if whole else {})
     return (whole, rules) if whole and rules else None
 

@@ -115,7 +115,7 @@ def _clears_in_pairs(rules: Ruleset) -> bool:
 
 def has_foresight(rules: Ruleset) -> bool:
     """Whether the bounds of the search in place hold, as only its stock, or tokens that hinder, keep a game from it."""
-    helps = any(token.removes.cards or token.removes_row or token.rank for token in rules.tokens)
+    helps = any(token.takes_cards or token.rank for token in rules.tokens)
     return not helps and _fits_sets(rules) and _FORESEEN.issuperset(rules.features)
 
 

@@ -31,11 +31,11 @@ def fill_search_tables(t: Any, rules: Ruleset, kinds: Kinds) -> None:
 
 def _fill_under_tokens(t: Any, rules: Ruleset, kinds: Kinds, most_a_move: int) -> None:
     """Tokens tell all cards apart, and may clear any number in a move."""
-    takes_cards = any(token.removes.cards or token.removes_row for token in rules.tokens)
+    takes_cards = any(token.takes_cards for token in rules.tokens)
     t.counted, t.most_a_move = mask(shortcuts.counted(rules)), constants().PT_MOST if takes_cards else most_a_move
     t.alike, t.can_repeat = list(range(len(rules.layout.piles))), True
     t.stays_put, t.draws_wait = shortcuts.stays_put(rules), shortcuts.draws_wait(rules)
-    if all(shortcuts.only_hinders(token) and token.ticks not in ("move", "draw") for token in rules.tokens):
+    if all(map(shortcuts.only_hinders, rules.tokens)):
         t.lone, t.eager = mask(_lone(rules, kinds)), mask(shortcuts.eager(rules))
 
 

@@ -147,8 +147,7 @@ def buries_rows(rules: Ruleset) -> bool:
 
 def only_hinders(token: TokenRule) -> bool:
     """Whether it does no more than hold its card back, and gives way no later if other cards leave sooner."""
-    acts = token.score or token.moves or token.redeals or token.rank or token.adds or token.loses
-    return not (acts or token.removes.cards or token.removes_row or token.resets or token.only_while)
+    return not (token.acts or token.resets or token.only_while or token.ticks in ("move", "draw"))
 
 
 def stays_put(rules: Ruleset) -> bool:

@@ -72,6 +72,8 @@ def unwinnable(variant: Variant, rules: Ruleset, won_at_the_deal: bool) -> Itera
     if not (rules.clauses or rules.hooks.move_cards or rules.shifts):
         yield Finding(("match",), "the variant needs `match`, to say which cards leave: try `match: [{sum: 13}]`")
         return
+    if any(token.acts or token.ticks == "played" for token in rules.tokens):
+        return  # which the bounds below know nothing of
     for part in (_stuck, _out_of_reach):
         yield from (Finding(path, message, warning=True) for path, message in part(variant, rules))
 

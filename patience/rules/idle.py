@@ -92,7 +92,7 @@ def _stock(variant: Variant, rules: Ruleset) -> _Idle:
             yield ("gaps", "steps"), no_stock
     elif not stock.dealt_to:
         yield from _set(("stock",), given, "the stock is never drawn", "draw", "redeals", "opening_draw", "shuffle")
-    elif stock.redeals is not None and not rules.hooks.move_cards:
+    elif stock.redeals is not None and not (rules.hooks.move_cards or any(token.redeals for token in rules.tokens)):
         if not stock.redeals:
             yield from _set(("stock",), given, "the stock is never redealt", "shuffle")
         if len(stock.draws) > stock.redeals + 1:
@@ -271,7 +271,7 @@ def _win(variant: Variant, rules: Ruleset) -> _Idle:
     if not goal.to_clear:
         yield from _set(("win",), variant.win, "nothing has to be cleared", "leave")
     steps = points.removal, points.streak, points.draw, points.redeal, points.shift, *(row for _, row in points.rows)
-    falls = min(*steps, points.card + min(points.by_face)) < 0 or rules.hooks.move_cards
+    falls = min(*steps, points.card + min(points.by_face)) < 0 or rules.hooks.move_cards or rules.tokens
     if goal.score is not None and goal.score <= 0 and not falls:
         yield ("win", "score"), "the score starts at 0, and never falls"
 
@@ -282,7 +282,7 @@ def _scoring(variant: Variant, rules: Ruleset) -> _Idle:
         return
     if not (stock.feeds or rules.gaps.on_stock or rules.hooks.move_cards):
         yield from _set(path, given, "the stock is never drawn", "draw")
-    if not ((stock.dealt_to and stock.redeals != 0) or rules.hooks.move_cards):
+    if not ((stock.dealt_to and (stock.redeals != 0 or rules.tokens)) or rules.hooks.move_cards):
         yield from _set(path, given, "the stock is never redealt", "redeal")
     if not rules.cards_shift:
         yield from _set(path, given, "this game has no `shifts`", "shift")
@@ -293,7 +293,7 @@ def _scoring(variant: Variant, rules: Ruleset) -> _Idle:
         yield (*path, "rows", len(points.rows)), f"the tableau has only {counted(len(points.rows), 'row')}"
     removable = bounds.removable(rules)
     for name, (faces, _) in zip(given.cards, points.card_sets, strict=True):
-        if faces.isdisjoint(removable):
+        if faces.isdisjoint(rules.deck.possible if rules.tokens else removable):
             yield (
                 (*path, "cards", name),
                 _ABSENT if faces.isdisjoint(rules.deck.possible) else "no such card can be removed",

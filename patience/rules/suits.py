@@ -25,7 +25,9 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
         )
 
     def by_suit(clause: MatchRule | None) -> bool:
-        return clause is not None and (bool(clause.suits) or splits([clause.eligible, clause.faces, *clause.items]))
+        return clause is not None and (
+            bool(clause.suits) or splits([clause.eligible, clause.faces, *clause.items, clause.top or frozenset()])
+        )
 
     if any(map(by_suit, rules.clauses)) or splits([deck.wild]):
         yield "they decide which cards match"
@@ -37,6 +39,13 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
         yield "they decide which cards must be removed to win"
     if splits(faces for faces, _ in rules.scoring.card_sets):
         yield "they decide the score"
+    if splits(rule.alone for rule in rules.forced if rule.alone):
+        yield "they decide which removal comes first"
+    chosen = (cards for token in rules.tokens for cards in (token.holders, token.gone, token.removes))
+    if splits(cards.faces for cards in chosen if cards and cards.faces):
+        yield "they decide which cards a token means"
+    if any(len({deck.faces[face].rank for face in entry.faces}) > 1 for entry in rules.supply):
+        yield "every card, suit and all, decides the faces of the supply"
     if rules.stock.shuffle:
         yield "every card, suit and all, decides how a redeal is shuffled"
     for plugin in (*hooks.moves, *hooks.apply, *hooks.allow_move, *hooks.after_move, *hooks.allow_gaps):

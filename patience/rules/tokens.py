@@ -60,6 +60,15 @@ class TokenRule:
     loses: bool
 
     @property
+    def takes_cards(self) -> bool:
+        return bool(self.removes.cards or self.removes_row)
+
+    @property
+    def acts(self) -> bool:
+        """Whether anything follows from its firing, but that it is gone."""
+        return any((self.score, self.moves, self.redeals, self.rank, self.takes_cards, self.adds, self.loses))
+
+    @property
     def by_face(self) -> bool:
         """Whether it would give a face-down card away."""
         return self.holders is not None and self.holders.faces is not None

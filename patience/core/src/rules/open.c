@@ -202,8 +202,7 @@ static bool check_token(const Rules *r, const Token *t) {
 
 static bool check_tokens(const Rules *r) {
     int placed = 0;
-    if (!between(r->token_count, 0, TOKEN_NAMES) ||
-        (r->token_count && (r->fixed.method != PT_OVER_PILES)))
+    if (!between(r->token_count, 0, TOKEN_NAMES) || (r->token_count && (r->fixed.method != PT_OVER_PILES)))
         return false;
     for (const Token *token = r->tokens; token < r->tokens + r->token_count; token++) {
         if (!check_token(r, token))

@@ -58,7 +58,7 @@ typedef struct {
     bool watches;             /* whether it keeps all that a host or a player may ask; a search needs less */
     bool minds_down;          /* whether it keeps `down` */
     bool minds_drawn;         /* whether it keeps `sight.drawn`, which tokens and a redeal from the discard need */
-    bool stays_put; /* a search's shortcut of that name */
+    bool stays_put;           /* a search's shortcut of that name */
     bool minds_score;         /* whether it counts every point */
     int stock, discard;       /* their numbers */
     int32_t moves_left, redeals_left; /* when it was read */
@@ -74,7 +74,7 @@ typedef struct {
     size_t counts_at; /* and the count of each of `tokens`, in two bytes */
     int token_count;
     int token_events, token_conditions;        /* all that tick or reset one, and all of their `only_while` */
-    bool tokens_lie_out; /* whether no card with one can ever be in the stock */
+    bool tokens_lie_out;                       /* whether no card with one can ever be in the stock */
     bool blocks, grants_moves, grants_redeals; /* whether any does */
     pt_token tokens[PT_TOKENS];                /* those of `given`; their counts there are of no use */
     Orders own_orders;

@@ -204,8 +204,8 @@ typedef struct {
     int32_t lower_first;   /* and such removals are forced */
     int32_t can_repeat;    /* a position may come round again */
     int32_t bounded;       /* points come only as cards leave, so that those left set a ceiling */
-    int32_t stays_put; /* the cards left and the stock's height tell where each card lies */
-    int32_t draws_wait; /* see `is_better_early` */
+    int32_t stays_put;     /* the cards left and the stock's height tell where each card lies */
+    int32_t draws_wait;    /* see `is_better_early` */
 } Shortcuts;
 
 /* The layout card by card, for the searches over sets. The fields are those of `Layout`, `Stock` and `Goal`. */

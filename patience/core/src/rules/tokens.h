@@ -29,7 +29,8 @@ static inline void begin_ticking(Ticking *t, const Board *b, Position *at, bool 
     if (b->token_conditions & WHILE_FACE_UP) {
         for (int word = 0; word < 4; word++)
             t->face_up.words[word] = ~at->down.words[word];
-        for (int card = b->tokens_lie_out ? PT_NONE : at->piles[b->stock].top, above = 0; card != PT_NONE; card = at->under[card])
+        for (int card = b->tokens_lie_out ? PT_NONE : at->piles[b->stock].top, above = 0; card != PT_NONE;
+             card = at->under[card])
             if (above++ >= b->rules->stock.open)
                 mask_drop(&t->face_up, card);
     }

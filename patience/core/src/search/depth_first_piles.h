@@ -9,7 +9,7 @@ enum { DEEPEST = 1 << 12, DIGGING = 500, FIRST_GAMBLE = 1000, GAMBLE_BYTES = 1 <
 
 typedef struct {
     Play *next, *end;
-    Print scoreless; /* see `print_for_laps` */
+    Print scoreless;  /* see `print_for_laps` */
     bool is_in_a_run; /* of draws that only wait, which is looked up just once, at its first */
 } Frame;
 
@@ -87,24 +87,15 @@ static inline bool is_better_early(const Job *job, const Board *b, Position *at,
     return true;
 }
 
-enum { NO_TOP = ROOM, ANY_DRAWN };
-
-/* The print of such a position, which leaves the stock out. `gone` is a card to leave out too, or PT_NONE. */
-static inline Print early_print(const Descent *s, const Position *at, uint64_t tokens, int top, int gone) {
+/* For such a position: whether its table was met with as many cards in the stock. After a draw the top card is of no
+ * account, as the earlier one will draw that card too. */
+static inline bool was_met_early(Descent *s, const Position *at, bool is_drawn) {
+    const Board *b = s->board;
+    int top = is_drawn ? ROOM + 1 : at->discard_top == PT_NONE ? ROOM : kinds_of(b, at)[at->discard_top];
     Mask table;
     for (int word = 0; word < 4; word++)
         table.words[word] = at->in_play.words[word] & ~s->undealt.words[word];
-    mask_drop(&table, gone);
-    return with_cards(s->board, &table, tokens + (uint64_t)top);
-}
-
-/* The table is too large for the cache, so the slots of the positions to come are sent for now. */
-static inline void send_for(const Descent *s, const Position *at, uint64_t tokens, const Play *first, const Play *end) {
-    for (const Play *play = first; play < end; play++) {
-        int card = play->count ? play->cards[0] : PT_NONE;
-        Print print = early_print(s, at, tokens, play->count ? kinds_of(s->board, at)[card] : ANY_DRAWN, card);
-        prefetch(home_of(&s->seen, print.key, print.tag));
-    }
+    return !is_new_at(s, with_cards(b, &table, with_tokens(b, at, 0) + (uint64_t)top), -at->piles[b->stock].height);
 }
 
 /* Whether the position was met before, as soon or with as many points. */
@@ -165,9 +156,7 @@ static inline void arrive(Descent *s) {
         return;
     bool is_drawn = s->depth >= 0 && !s->frames[s->depth].next[-1].count;
     bool is_early = is_better_early(job, b, at, is_drawn), goes_on = is_drawn && s->frames[s->depth].is_in_a_run;
-    uint64_t tokens = is_early ? with_tokens(b, at, 0) : 0;
-    int top = is_drawn ? ANY_DRAWN : at->discard_top == PT_NONE ? NO_TOP : kinds_of(b, at)[at->discard_top];
-    if (is_early ? !goes_on && !is_new_at(s, early_print(s, at, tokens, top, PT_NONE), -at->piles[b->stock].height) : was_met(s, at))
+    if (is_early ? !goes_on && was_met_early(s, at, is_drawn) : was_met(s, at))
         return;
     if ((s->depth < 0 || at->left != position_at(s, s->depth)->left) && is_foreseen_lost(job, b, at))
         return;
@@ -188,8 +177,6 @@ static inline void arrive(Descent *s) {
     s->cut_short |= hand->overflowed;
     job->nodes += (hand->end - hand->first) / 64; /* a long list takes as long as several positions */
     put_in_order(s, hand->first, hand->end);
-    if (is_early)
-        send_for(s, at, tokens, hand->first, hand->end);
     s->frames[++s->depth] = (Frame){hand->first, hand->end, scoreless, is_early && is_drawn};
 }
 

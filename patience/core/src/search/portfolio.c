@@ -23,7 +23,8 @@ static const Turn MOSTLY_PAIRINGS[ROUND] = {PAIR_UP, PROVE, PAIR_UP, PAIR_UP, PA
 static bool has_few_cards(const Rules *rules) { return rules->cards < 64 && rules->kinds <= 64; }
 
 static Turn turn_of(const Job *job) {
-    bool by_proof = job->aim != PT_ANY_WIN || job->shortcuts->stays_put || (job->question.method == PT_IN_PLACE && has_few_cards(job->rules));
+    bool by_proof = job->aim != PT_ANY_WIN || job->shortcuts->stays_put ||
+                    (job->question.method == PT_IN_PLACE && has_few_cards(job->rules));
     const Turn *shares = job->question.method == PT_BY_PAIRINGS ? MOSTLY_PAIRINGS
                          : by_proof                             ? MOSTLY_PROOF
                                                                 : EVEN_SHARES;
