@@ -41,7 +41,7 @@ def pictures(deck: DeckRules) -> dict[str, Picture]:
             found[face.name] = {"label": card.label, "whole": tile, "head": tile}
         else:
             # Short labels keep to the left, where a fan to the right leaves them in sight.
-            head = [lettering(face.label, ink, 21, 32, 30)] if short else _block(face.label, ink, 21, 34, 28)
+            head: Drawing = [lettering(face.label, ink, 21, 32, 30)] if short else _block(face.label, ink, 21, 34, 28)
             found[face.name] = {"label": card.label, "whole": _whole(face, ink), "head": head}
     return found
 
