@@ -13,7 +13,7 @@ from patience.core import build
 from patience.core.compiling import compiled
 from patience.core.scope import why_not_compiled
 from patience.engine.game import rules_of
-from tests.helpers import shipped
+from tests.helpers import ROOT, shipped
 
 DRIVER = Path(__file__).with_name("transcript.c")
 SAMPLE = "triangle", "tri-peaks", "monte-carlo", "double-pyramid", "elevens", "fifteens", "nestor", "butterfly"
@@ -44,7 +44,7 @@ def compare(folder, games, compiler, runner=()):
 def test_32_bit_code_with_no_builtin(tmp_path):
     if not Path("/usr/lib32/crt1.o").exists():
         pytest.skip("needs gcc-multilib")
-    games = [*map(shipped, SAMPLE), patience.loads(LARGE)]
+    games = [*map(shipped, SAMPLE), patience.loads(LARGE), patience.load(ROOT / "examples" / "obstacles.yaml")]
     compare(tmp_path, games, from_source("gcc", "-m32", "-O0", "-DPT_STANDARD_C"))
 
 

@@ -6,7 +6,7 @@
 
 #include "../../patience/core/src/rules/open.c"
 
-enum { MOST_GAMES = 200, MEMORY = 2500000, MOST_MOVES = 500, CHANGES = 12 };
+enum { MOST_GAMES = 256, MEMORY = 2500000, MOST_MOVES = 500, CHANGES = 12 };
 
 typedef struct {
     pt_game *game;
@@ -47,7 +47,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
 
 static void search(const pt_game *game, const pt_position *position, int choice) {
     pt_question question = {
-        .aim = choice % 3, .method = choice / 3 % 4, .most_nodes = 300, .turn = 1 + choice / 12 % 9};
+        .aim = choice % 3, .method = choice / 3 % 5, .most_nodes = 300, .turn = 1 + choice / 15 % 9};
     if (!pt_search(game, position, &question, &answer, memory, MEMORY))
         while (pt_search_on(memory) == PT_BUSY) {
         }
@@ -66,7 +66,7 @@ static void exercise(const pt_game *game, const uint8_t *choices) {
     for (int step = 0; step < choices[2] % 32; step++) {
         uint8_t one = (uint8_t)(choices[3] * (step + 1)), other = (uint8_t)(choices[0] + 7 * step);
         pt_move any = {(uint8_t)(step % 4), step % 3 ? PT_NONE : other % 40, {one % 64, other % 64, 3}, 0};
-        pt_change change = {one % 7, other % 64, (one + other) % 40, step % 5 - 2};
+        pt_change change = {one % 10, other % 64, (one + other) % (step & 2 ? 40 : 3), step % 5 - 2};
         pt_check(game, &position, &any, &concerned);
         events.backwards = step & 1;
         if (other % 8 == 0)
@@ -80,6 +80,7 @@ static void exercise(const pt_game *game, const uint8_t *choices) {
     if (choices[3] & 1)
         ((uint8_t *)&position)[(size_t)choices[1] * choices[2] % sizeof position] = choices[0];
     pt_look(game, &position, &view);
+    pt_choose(game, &position, choices[1] % 2 ? PT_GREEDY : choices[2], choices[0], moves);
     search(game, &position, choices[3]);
 }
 
@@ -103,7 +104,7 @@ static void try_changes(const uint8_t *data, size_t size) {
     int made = 0;
     for (const uint8_t *change = data + 5; change + 4 <= data + size && made < CHANGES; change += 4, made++) {
         uint32_t near = sample->used[(uint32_t)(change[0] | change[1] << 8) % sample->used_count];
-        changed[made] = bytes + (near + sample->size + (uint32_t)(int8_t)change[2]) % sample->size;
+        changed[made] = bytes + (near + sample->size + change[2] - 128u) % sample->size;
         old[made] = *changed[made];
         *changed[made] = change[3];
     }

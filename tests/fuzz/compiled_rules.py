@@ -13,14 +13,14 @@ from patience.core import build
 from patience.core.compiling import compiled
 from patience.core.scope import why_not_compiled
 from patience.engine.game import rules_of
-from tests.strategies import Maker
+from tests.solver.close_games import MAKERS, close_variant
 
 
 def games():
     yield from (patience.load(game.id) for game in patience.list_games() if game.origin == "shipped")
-    for seed in range(90):
+    for seed in range(130):
         try:
-            yield patience.loads(json.dumps(Maker(seed).variant(small=True)))
+            yield patience.loads(json.dumps(close_variant(MAKERS[-1 - seed % 4], seed)))
         except patience.VariantError:
             continue
 
@@ -31,7 +31,7 @@ with tempfile.TemporaryDirectory() as scratch:
     corpus.mkdir()
     for number, rules in enumerate(rules for rules in map(rules_of, games()) if not why_not_compiled(rules)):
         (samples / str(number)).write_bytes(compiled(rules))
-        (corpus / f"changes-{number}").write_bytes(bytes([number]) + random.Random(number).randbytes(8))
+        (corpus / f"changes-{number}").write_bytes(bytes([number]) + random.Random(number).randbytes(4) + b"\0\0\x80\1")
         if number % 20 == 0:
             (corpus / f"packed-{number}").write_bytes(compiled(rules))
     flags = ["-g", "-O1", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"]
