@@ -25,7 +25,7 @@ LINKING = "-Wl,--no-entry,--export=__heap_base,--strip-all,--compress-relocation
 # A page must load it, so units are built for size, but for the searches that most games use.
 FOR_SIZE = ("-Oz", "-Dalways_inline=")
 FOR_SPEED = {
-    **dict.fromkeys(("narrow.c", "sets_narrow.c", "rollouts.c", "portfolio.c"), ("-O2",)),
+    **dict.fromkeys(("narrow.c", "sets_narrow.c", "rollouts.c", "portfolio.c"), ("-O2", "-Dinline=")),
     "sets_wide.c": ("-Os", "-Dalways_inline="),
 }
 

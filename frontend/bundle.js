@@ -7,12 +7,12 @@ import { build } from "esbuild";
 const VENDOR = "../patience/web/static/vendor";
 const BUILT = "../patience/runtime/built";
 
-async function bundled(entry, title, minifyWhitespace = false) {
+async function bundled(entry, title, minify = false) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
     write: false,
-    minifyWhitespace,
+    minify,
     format: "esm",
     loader: { ".css": "text", ".html": "text" },
     banner: { js: `// ${title}, written by \`make bundle\` from frontend/${entry.split("/")[0]}/.` },

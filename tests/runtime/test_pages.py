@@ -158,8 +158,10 @@ def test_no_page_is_written_for_a_game_that_needs_python_or_over_a_file(tmp_path
 def test_the_runtime_runs_in_a_worker(page, package):
     level = patience.export(state := shipped("pyramid").deal(1), node_limit=1)
     script = """async ([runtime, level]) => {
-        const ending = `postMessage(await (await load(${JSON.stringify(level)})).start().hint());`;
-        const worker = new Worker(`data:text/javascript,${encodeURIComponent(runtime + ending)}`, { type: "module" });
+        const address = (text) => `data:text/javascript,${encodeURIComponent(text)}`;
+        const work = `import { load } from "${address(runtime)}";
+            postMessage(await (await load(${JSON.stringify(level)})).start().hint());`;
+        const worker = new Worker(address(work), { type: "module" });
         return new Promise((resolve) => (worker.onmessage = worker.onerror = (event) => resolve(event.data)));
     }"""
     assert page.evaluate(script, [(package / "patience.js").read_text(), level]) == str(patience.hint(state))
