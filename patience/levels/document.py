@@ -33,9 +33,9 @@ class Place(Part):
     """Where a pile of cards lies. In the tableau and the reserve, its top card is free unless it is covered."""
 
     id: str
-    """`t0`..., `r0`..., `stock`, `w0`... or `discard`."""
+    """`t0`..., `r0`..., `stock`, `w0`..., `supply` or `discard`. The supply is not drawn."""
     zone: Zone
-    """`tableau`, `reserve`, `stock`, `waste` or `discard`."""
+    """`tableau`, `reserve`, `stock`, `waste`, `supply` or `discard`."""
     cards: list[int]
     """The indexes of its cards when play begins, bottom first. Any opening draw has been made."""
     x: float
@@ -66,7 +66,7 @@ class Place(Part):
 
 
 class Card(Part):
-    """A card, as it lies when play begins. It turns face up once it is free, or is drawn."""
+    """A card, as it lies when play begins. It turns face up once nothing covers it, or it is drawn."""
 
     index: int
     """Its position in `cards`, which is the order of the deal."""
@@ -272,7 +272,7 @@ class Level(Part):
     labels: dict[str, str]
     """What the deck calls a rank or a suit, by its letter in `face`."""
     places: list[Place]
-    """The tableau and the reserve in deal order, then the stock, the wastes and the discard."""
+    """The tableau and the reserve in deal order, then the stock, the wastes, any supply and the discard."""
     cards: list[Card]
     """Every card, hidden or not."""
     rules: Rules
