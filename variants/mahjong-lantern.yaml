@@ -1,9 +1,9 @@
 extends: mahjong
 name: Mahjong Lantern
-description: A round lantern with tassels, six tiles deep and narrow enough for a phone.
+description: A round lantern with tassels, narrow enough for a phone.
 tableau:
   spots:  # `at` is [across, down], in tiles
-    # Layer 0: 54 tiles
+    # Layer 0: 64 tiles
     - {at: [3, 0], face_down: true}
     - {at: [4, 0], face_down: true}
     - {at: [5, 0], face_down: true}
@@ -46,28 +46,38 @@ tableau:
     - {at: [7, 4], face_down: true}
     - {at: [8, 4], face_down: true}
     - {at: [9, 4]}
-    - {at: [1, 5]}
+    - {at: [0, 5]}
+    - {at: [1, 5], face_down: true}
     - {at: [2, 5], face_down: true}
     - {at: [3, 5], face_down: true}
     - {at: [4, 5], face_down: true}
     - {at: [5, 5], face_down: true}
     - {at: [6, 5], face_down: true}
     - {at: [7, 5], face_down: true}
-    - {at: [8, 5]}
-    - {at: [2, 6]}
-    - {at: [4, 6]}
-    - {at: [5, 6]}
-    - {at: [7, 6]}
-    # Layer 1: 40 tiles
+    - {at: [8, 5], face_down: true}
+    - {at: [9, 5]}
+    - {at: [1, 6]}
+    - {at: [2, 6], face_down: true}
+    - {at: [3, 6], face_down: true}
+    - {at: [4, 6], face_down: true}
+    - {at: [5, 6], face_down: true}
+    - {at: [6, 6], face_down: true}
+    - {at: [7, 6], face_down: true}
+    - {at: [8, 6]}
+    - {at: [2, 7]}
+    - {at: [4, 7]}
+    - {at: [5, 7]}
+    - {at: [7, 7]}
+    # Layer 1: 48 tiles
     - {at: [3, 0], layer: 1}
     - {at: [4, 0], layer: 1}
     - {at: [5, 0], layer: 1}
     - {at: [6, 0], layer: 1}
     - {at: [2, 1], layer: 1}
-    - {at: [3, 1], layer: 1, face_down: true}
+    - {at: [3, 1], layer: 1}
     - {at: [4, 1], layer: 1, face_down: true}
     - {at: [5, 1], layer: 1, face_down: true}
-    - {at: [6, 1], layer: 1, face_down: true}
+    - {at: [6, 1], layer: 1}
     - {at: [7, 1], layer: 1}
     - {at: [1, 2], layer: 1}
     - {at: [2, 2], layer: 1, face_down: true}
@@ -93,63 +103,51 @@ tableau:
     - {at: [6, 4], layer: 1, face_down: true}
     - {at: [7, 4], layer: 1, face_down: true}
     - {at: [8, 4], layer: 1}
-    - {at: [2, 5], layer: 1}
+    - {at: [1, 5], layer: 1}
+    - {at: [2, 5], layer: 1, face_down: true}
     - {at: [3, 5], layer: 1, face_down: true}
     - {at: [4, 5], layer: 1, face_down: true}
     - {at: [5, 5], layer: 1, face_down: true}
     - {at: [6, 5], layer: 1, face_down: true}
-    - {at: [7, 5], layer: 1}
-    # Layer 2: 26 tiles
-    - {at: [3, 1], layer: 2}
-    - {at: [4, 1], layer: 2, face_down: true}
-    - {at: [5, 1], layer: 2, face_down: true}
-    - {at: [6, 1], layer: 2}
+    - {at: [7, 5], layer: 1, face_down: true}
+    - {at: [8, 5], layer: 1}
+    - {at: [2, 6], layer: 1}
+    - {at: [3, 6], layer: 1}
+    - {at: [4, 6], layer: 1, face_down: true}
+    - {at: [5, 6], layer: 1, face_down: true}
+    - {at: [6, 6], layer: 1}
+    - {at: [7, 6], layer: 1}
+    # Layer 2: 28 tiles
+    - {at: [4, 1], layer: 2}
+    - {at: [5, 1], layer: 2}
     - {at: [2, 2], layer: 2}
-    - {at: [3, 2], layer: 2, face_down: true}
-    - {at: [4, 2], layer: 2, face_down: true}
-    - {at: [5, 2], layer: 2, face_down: true}
-    - {at: [6, 2], layer: 2, face_down: true}
+    - {at: [3, 2], layer: 2}
+    - {at: [4, 2], layer: 2}
+    - {at: [5, 2], layer: 2}
+    - {at: [6, 2], layer: 2}
     - {at: [7, 2], layer: 2}
     - {at: [2, 3], layer: 2}
-    - {at: [3, 3], layer: 2, face_down: true}
+    - {at: [3, 3], layer: 2}
     - {at: [4, 3], layer: 2, face_down: true}
     - {at: [5, 3], layer: 2, face_down: true}
-    - {at: [6, 3], layer: 2, face_down: true}
+    - {at: [6, 3], layer: 2}
     - {at: [7, 3], layer: 2}
     - {at: [2, 4], layer: 2}
-    - {at: [3, 4], layer: 2, face_down: true}
+    - {at: [3, 4], layer: 2}
     - {at: [4, 4], layer: 2, face_down: true}
     - {at: [5, 4], layer: 2, face_down: true}
-    - {at: [6, 4], layer: 2, face_down: true}
+    - {at: [6, 4], layer: 2}
     - {at: [7, 4], layer: 2}
+    - {at: [2, 5], layer: 2}
     - {at: [3, 5], layer: 2}
-    - {at: [4, 5], layer: 2, face_down: true}
-    - {at: [5, 5], layer: 2, face_down: true}
+    - {at: [4, 5], layer: 2}
+    - {at: [5, 5], layer: 2}
     - {at: [6, 5], layer: 2}
-    # Layer 3: 16 tiles
-    - {at: [4, 1], layer: 3}
-    - {at: [5, 1], layer: 3}
-    - {at: [3, 2], layer: 3}
-    - {at: [4, 2], layer: 3, face_down: true}
-    - {at: [5, 2], layer: 3, face_down: true}
-    - {at: [6, 2], layer: 3}
-    - {at: [3, 3], layer: 3}
-    - {at: [4, 3], layer: 3, face_down: true}
-    - {at: [5, 3], layer: 3, face_down: true}
-    - {at: [6, 3], layer: 3}
-    - {at: [3, 4], layer: 3}
-    - {at: [4, 4], layer: 3, face_down: true}
-    - {at: [5, 4], layer: 3, face_down: true}
-    - {at: [6, 4], layer: 3}
-    - {at: [4, 5], layer: 3}
-    - {at: [5, 5], layer: 3}
-    # Layer 4: 6 tiles
-    - {at: [4, 2], layer: 4}
-    - {at: [5, 2], layer: 4}
-    - {at: [4, 3], layer: 4}
-    - {at: [5, 3], layer: 4}
-    - {at: [4, 4], layer: 4}
-    - {at: [5, 4], layer: 4}
-    # Layer 5: 2 tiles
-    - {at: [4.5, 2.5], layer: 5}
-    - {at: [4.5, 3.5], layer: 5}
+    - {at: [7, 5], layer: 2}
+    - {at: [4, 6], layer: 2}
+    - {at: [5, 6], layer: 2}
+    # Layer 3: 4 tiles
+    - {at: [4, 3], layer: 3}
+    - {at: [5, 3], layer: 3}
+    - {at: [4, 4], layer: 3}
+    - {at: [5, 4], layer: 3}

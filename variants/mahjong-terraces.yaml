@@ -1,154 +1,152 @@
 extends: mahjong
 name: Mahjong Terraces
-description: A stepped hill, in which each tile rests on two of the terrace below.
+description: Three narrow terraces, with many open ends. A gentle layout to start on.
 tableau:
   spots:  # `at` is [across, down], in tiles
-    # Layer 0: 64 tiles
+    # Layer 0: 72 tiles
     - {at: [0, 0]}
     - {at: [1, 0]}
     - {at: [2, 0]}
-    - {at: [3, 0]}
-    - {at: [4, 0]}
-    - {at: [5, 0]}
-    - {at: [6, 0]}
+    - {at: [3.5, 0]}
+    - {at: [4.5, 0]}
+    - {at: [5.5, 0]}
     - {at: [7, 0]}
     - {at: [8, 0]}
     - {at: [9, 0]}
-    - {at: [0, 1]}
+    - {at: [0, 1], face_down: true}
     - {at: [1, 1], face_down: true}
     - {at: [2, 1], face_down: true}
-    - {at: [3, 1], face_down: true}
-    - {at: [4, 1], face_down: true}
-    - {at: [5, 1], face_down: true}
-    - {at: [6, 1], face_down: true}
+    - {at: [3.5, 1], face_down: true}
+    - {at: [4.5, 1], face_down: true}
+    - {at: [5.5, 1], face_down: true}
     - {at: [7, 1], face_down: true}
     - {at: [8, 1], face_down: true}
-    - {at: [9, 1]}
-    - {at: [0, 2]}
+    - {at: [9, 1], face_down: true}
+    - {at: [0, 2], face_down: true}
     - {at: [1, 2], face_down: true}
     - {at: [2, 2], face_down: true}
-    - {at: [3, 2], face_down: true}
-    - {at: [4, 2], face_down: true}
-    - {at: [5, 2], face_down: true}
-    - {at: [6, 2], face_down: true}
+    - {at: [3.5, 2], face_down: true}
+    - {at: [4.5, 2], face_down: true}
+    - {at: [5.5, 2], face_down: true}
     - {at: [7, 2], face_down: true}
     - {at: [8, 2], face_down: true}
-    - {at: [9, 2]}
-    - {at: [0, 3]}
+    - {at: [9, 2], face_down: true}
+    - {at: [0, 3], face_down: true}
     - {at: [1, 3], face_down: true}
     - {at: [2, 3], face_down: true}
-    - {at: [3, 3], face_down: true}
-    - {at: [4, 3], face_down: true}
-    - {at: [5, 3], face_down: true}
-    - {at: [6, 3], face_down: true}
+    - {at: [3.5, 3], face_down: true}
+    - {at: [4.5, 3], face_down: true}
+    - {at: [5.5, 3], face_down: true}
     - {at: [7, 3], face_down: true}
     - {at: [8, 3], face_down: true}
-    - {at: [9, 3]}
-    - {at: [0, 4]}
+    - {at: [9, 3], face_down: true}
+    - {at: [0, 4], face_down: true}
     - {at: [1, 4], face_down: true}
     - {at: [2, 4], face_down: true}
-    - {at: [3, 4], face_down: true}
-    - {at: [4, 4], face_down: true}
-    - {at: [5, 4], face_down: true}
-    - {at: [6, 4], face_down: true}
+    - {at: [3.5, 4], face_down: true}
+    - {at: [4.5, 4], face_down: true}
+    - {at: [5.5, 4], face_down: true}
     - {at: [7, 4], face_down: true}
     - {at: [8, 4], face_down: true}
-    - {at: [9, 4]}
-    - {at: [0, 5]}
-    - {at: [1, 5]}
-    - {at: [2, 5]}
-    - {at: [3, 5]}
-    - {at: [4, 5]}
-    - {at: [5, 5]}
-    - {at: [6, 5]}
-    - {at: [7, 5]}
-    - {at: [8, 5]}
-    - {at: [9, 5]}
-    - {at: [3, 6]}
-    - {at: [4, 6]}
-    - {at: [5, 6]}
-    - {at: [6, 6]}
-    # Layer 1: 40 tiles
+    - {at: [9, 4], face_down: true}
+    - {at: [0, 5], face_down: true}
+    - {at: [1, 5], face_down: true}
+    - {at: [2, 5], face_down: true}
+    - {at: [3.5, 5], face_down: true}
+    - {at: [4.5, 5], face_down: true}
+    - {at: [5.5, 5], face_down: true}
+    - {at: [7, 5], face_down: true}
+    - {at: [8, 5], face_down: true}
+    - {at: [9, 5], face_down: true}
+    - {at: [0, 6], face_down: true}
+    - {at: [1, 6], face_down: true}
+    - {at: [2, 6], face_down: true}
+    - {at: [3.5, 6], face_down: true}
+    - {at: [4.5, 6], face_down: true}
+    - {at: [5.5, 6], face_down: true}
+    - {at: [7, 6], face_down: true}
+    - {at: [8, 6], face_down: true}
+    - {at: [9, 6], face_down: true}
+    - {at: [0, 7]}
+    - {at: [1, 7]}
+    - {at: [2, 7]}
+    - {at: [3.5, 7]}
+    - {at: [4.5, 7]}
+    - {at: [5.5, 7]}
+    - {at: [7, 7]}
+    - {at: [8, 7]}
+    - {at: [9, 7]}
+    # Layer 1: 60 tiles
+    - {at: [0, 0.5], layer: 1}
     - {at: [1, 0.5], layer: 1}
     - {at: [2, 0.5], layer: 1}
-    - {at: [3, 0.5], layer: 1}
-    - {at: [4, 0.5], layer: 1}
-    - {at: [5, 0.5], layer: 1}
-    - {at: [6, 0.5], layer: 1}
     - {at: [7, 0.5], layer: 1}
     - {at: [8, 0.5], layer: 1}
+    - {at: [9, 0.5], layer: 1}
+    - {at: [3.5, 1], layer: 1}
+    - {at: [4.5, 1], layer: 1}
+    - {at: [5.5, 1], layer: 1}
+    - {at: [0, 1.5], layer: 1}
     - {at: [1, 1.5], layer: 1}
-    - {at: [2, 1.5], layer: 1, face_down: true}
-    - {at: [3, 1.5], layer: 1, face_down: true}
-    - {at: [4, 1.5], layer: 1, face_down: true}
-    - {at: [5, 1.5], layer: 1, face_down: true}
-    - {at: [6, 1.5], layer: 1, face_down: true}
-    - {at: [7, 1.5], layer: 1, face_down: true}
+    - {at: [2, 1.5], layer: 1}
+    - {at: [7, 1.5], layer: 1}
     - {at: [8, 1.5], layer: 1}
-    - {at: [1, 2.5], layer: 1}
-    - {at: [2, 2.5], layer: 1, face_down: true}
-    - {at: [3, 2.5], layer: 1, face_down: true}
-    - {at: [4, 2.5], layer: 1, face_down: true}
-    - {at: [5, 2.5], layer: 1, face_down: true}
-    - {at: [6, 2.5], layer: 1, face_down: true}
-    - {at: [7, 2.5], layer: 1, face_down: true}
-    - {at: [8, 2.5], layer: 1}
-    - {at: [1, 3.5], layer: 1}
-    - {at: [2, 3.5], layer: 1, face_down: true}
-    - {at: [3, 3.5], layer: 1, face_down: true}
-    - {at: [4, 3.5], layer: 1, face_down: true}
-    - {at: [5, 3.5], layer: 1, face_down: true}
-    - {at: [6, 3.5], layer: 1, face_down: true}
-    - {at: [7, 3.5], layer: 1, face_down: true}
-    - {at: [8, 3.5], layer: 1}
-    - {at: [1, 4.5], layer: 1}
+    - {at: [9, 1.5], layer: 1}
+    - {at: [3.5, 2], layer: 1}
+    - {at: [4.5, 2], layer: 1, face_down: true}
+    - {at: [5.5, 2], layer: 1}
+    - {at: [0, 2.5], layer: 1}
+    - {at: [1, 2.5], layer: 1, face_down: true}
+    - {at: [2, 2.5], layer: 1}
+    - {at: [7, 2.5], layer: 1}
+    - {at: [8, 2.5], layer: 1, face_down: true}
+    - {at: [9, 2.5], layer: 1}
+    - {at: [3.5, 3], layer: 1}
+    - {at: [4.5, 3], layer: 1, face_down: true}
+    - {at: [5.5, 3], layer: 1}
+    - {at: [0, 3.5], layer: 1}
+    - {at: [1, 3.5], layer: 1, face_down: true}
+    - {at: [2, 3.5], layer: 1}
+    - {at: [7, 3.5], layer: 1}
+    - {at: [8, 3.5], layer: 1, face_down: true}
+    - {at: [9, 3.5], layer: 1}
+    - {at: [3.5, 4], layer: 1}
+    - {at: [4.5, 4], layer: 1, face_down: true}
+    - {at: [5.5, 4], layer: 1}
+    - {at: [0, 4.5], layer: 1}
+    - {at: [1, 4.5], layer: 1, face_down: true}
     - {at: [2, 4.5], layer: 1}
-    - {at: [3, 4.5], layer: 1}
-    - {at: [4, 4.5], layer: 1}
-    - {at: [5, 4.5], layer: 1}
-    - {at: [6, 4.5], layer: 1}
     - {at: [7, 4.5], layer: 1}
-    - {at: [8, 4.5], layer: 1}
-    # Layer 2: 24 tiles
-    - {at: [2, 1], layer: 2}
-    - {at: [3, 1], layer: 2}
-    - {at: [4, 1], layer: 2}
-    - {at: [5, 1], layer: 2}
-    - {at: [6, 1], layer: 2}
-    - {at: [7, 1], layer: 2}
-    - {at: [2, 2], layer: 2}
-    - {at: [3, 2], layer: 2, face_down: true}
-    - {at: [4, 2], layer: 2, face_down: true}
-    - {at: [5, 2], layer: 2, face_down: true}
-    - {at: [6, 2], layer: 2, face_down: true}
-    - {at: [7, 2], layer: 2}
-    - {at: [2, 3], layer: 2}
-    - {at: [3, 3], layer: 2, face_down: true}
-    - {at: [4, 3], layer: 2, face_down: true}
-    - {at: [5, 3], layer: 2, face_down: true}
-    - {at: [6, 3], layer: 2, face_down: true}
-    - {at: [7, 3], layer: 2}
-    - {at: [2, 4], layer: 2}
-    - {at: [3, 4], layer: 2}
-    - {at: [4, 4], layer: 2}
-    - {at: [5, 4], layer: 2}
-    - {at: [6, 4], layer: 2}
-    - {at: [7, 4], layer: 2}
-    # Layer 3: 12 tiles
-    - {at: [3, 1.5], layer: 3}
-    - {at: [4, 1.5], layer: 3}
-    - {at: [5, 1.5], layer: 3}
-    - {at: [6, 1.5], layer: 3}
-    - {at: [3, 2.5], layer: 3}
-    - {at: [4, 2.5], layer: 3, face_down: true}
-    - {at: [5, 2.5], layer: 3, face_down: true}
-    - {at: [6, 2.5], layer: 3}
-    - {at: [3, 3.5], layer: 3}
-    - {at: [4, 3.5], layer: 3}
-    - {at: [5, 3.5], layer: 3}
-    - {at: [6, 3.5], layer: 3}
-    # Layer 4: 4 tiles
-    - {at: [4, 2], layer: 4}
-    - {at: [5, 2], layer: 4}
-    - {at: [4, 3], layer: 4}
-    - {at: [5, 3], layer: 4}
+    - {at: [8, 4.5], layer: 1, face_down: true}
+    - {at: [9, 4.5], layer: 1}
+    - {at: [3.5, 5], layer: 1}
+    - {at: [4.5, 5], layer: 1, face_down: true}
+    - {at: [5.5, 5], layer: 1}
+    - {at: [0, 5.5], layer: 1}
+    - {at: [1, 5.5], layer: 1}
+    - {at: [2, 5.5], layer: 1}
+    - {at: [7, 5.5], layer: 1}
+    - {at: [8, 5.5], layer: 1}
+    - {at: [9, 5.5], layer: 1}
+    - {at: [3.5, 6], layer: 1}
+    - {at: [4.5, 6], layer: 1}
+    - {at: [5.5, 6], layer: 1}
+    - {at: [0, 6.5], layer: 1}
+    - {at: [1, 6.5], layer: 1}
+    - {at: [2, 6.5], layer: 1}
+    - {at: [7, 6.5], layer: 1}
+    - {at: [8, 6.5], layer: 1}
+    - {at: [9, 6.5], layer: 1}
+    # Layer 2: 12 tiles
+    - {at: [1, 2], layer: 2}
+    - {at: [4.5, 2], layer: 2}
+    - {at: [8, 2], layer: 2}
+    - {at: [1, 3], layer: 2}
+    - {at: [4.5, 3], layer: 2}
+    - {at: [8, 3], layer: 2}
+    - {at: [1, 4], layer: 2}
+    - {at: [4.5, 4], layer: 2}
+    - {at: [8, 4], layer: 2}
+    - {at: [1, 5], layer: 2}
+    - {at: [4.5, 5], layer: 2}
+    - {at: [8, 5], layer: 2}
