@@ -45,7 +45,7 @@ _ICONS: dict[str, tuple[Drawing, tuple[int, int]]] = {
     "star": ([stroke(_STAR, _WHITE, 15), stroke(_STAR, "#8a5200", 7), stroke(_STAR, "#ffc531")], (50, 56)),
 }
 _SHEET = "M11 2h78q9 0 9 9v118q0 9-9 9H11q-9 0-9-9V11q0-9 9-9z"
-_FROST = [
+_FROST: Drawing = [
     stroke("M42 2h56v96l-22 5-14 12-2 23H2V42l22-2 14-13z", "#52bdff70"),  # thawed where the ranks are
     stroke("M8 88l30-30M8 104l22-22M52 104l40-40", "#ffffffb0", 5),
     stroke(_SHEET, "#7fd4ff", 5),
@@ -91,5 +91,5 @@ def _art(token: TokenRule, number: int) -> TokenArt:
 
 
 def _disc(sign: str, ink: str) -> Drawing:
-    size = min(64, 124 / max(1, columns_of(sign)))
-    return [stroke(_DISC, _WHITE), stroke(_DISC, ink, 7), lettering(sign, ink, 50, 50 + size * 0.36, size)]
+    size = min(76, 124 / max(1, columns_of(sign)))
+    return [stroke(_DISC, ink), stroke(_DISC, _WHITE, 5), lettering(sign, _WHITE, 50, 50 + size * 0.36, size)]
