@@ -138,6 +138,15 @@ def test_a_lock_goes_with_its_key_and_an_inherited_rule_is_followed_too(tmp_path
     assert "`tokens.lock` is dropped, since it named only key" in notes
 
 
+def test_a_plugins_places_follow_in_each_form_that_it_takes():
+    options = "{ice: t1, lock: [{at: t2, key: t0}, {at: t3, key: [t0, t4]}], bomb: {at: t4, count: 3}}"
+    piles = f"extends: golf\ntableau: {{count: 5, cards: [1, 2, 1, 1, 1]}}\nplugins:\n  obstacles: {options}\n"
+    after, notes = spots.edited(spots.freed(draft(piles), FIRST)[0], FIRST, {}, [0], [])
+    marks = [card["tokens"] for card in sight(after, FIRST)["cards"]]
+    assert marks == [["ice 2"], ["ice 2"], [], ["lock"], ["bomb 3", "key"]]
+    assert "t0 is dropped from `plugins.obstacles.lock`" in notes
+
+
 def test_a_deal_typed_in_columns_outlasts_the_freeing_of_its_piles():
     state = patience.load("golf").deal(3)
     lines = [f"Column {n + 1}: {' '.join(map(str, state.cards_at(f't{n}')))}" for n in range(7)]

@@ -1,11 +1,12 @@
 """Keeping every key that names places on the same cards, while places come and go."""
 
-import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from patience.common.words import listed
 from patience.errors import PluginError
@@ -118,8 +119,13 @@ def _plugins_renamed(draft: Draft, renaming: Renaming, notes: list[str]) -> Iter
     for name, options in draft.plugin_options.items():
         for option, words in _place_options(draft, name, options).items():
             own = {word: ids for word, ids in renaming.items() if word in words}
-            if (new := _within(options[option], own)) != options[option]:
-                yield ("plugins", name, option), new
+            new = _within(options[option], own)
+            if new != options[option]:
+                # Only the plugin's model can tell where one place must do, and which parts cannot go alone.
+                faults = _faults(draft, name, options | {option: new}, None) if new is not ABSENT else []
+                single = any(fault["type"] == "string_type" for fault in faults)
+                needed = {fault["loc"][-1] for fault in faults if fault["type"] == "missing"}
+                yield ("plugins", name, option), _within(options[option], own, single, needed)
             if lost := [word for word, ids in own.items() if not ids]:
                 notes.append(f"{listed(lost, most=6)} is dropped from `plugins.{name}.{option}`")
 
@@ -127,29 +133,37 @@ def _plugins_renamed(draft: Draft, renaming: Renaming, notes: list[str]) -> Iter
 def _place_options(draft: Draft, plugin: str, options: Keys) -> dict[str, set[str]]:
     """The words that each option takes as a `PlaceId`: they are those that a game with no places refuses."""
     found: dict[str, set[str]] = {}
-    with contextlib.suppress(KeyError, PluginError):
-        try:
-            draft.finder[plugin].Options.model_validate(options, context={"places": {}})
-        except ValidationError as error:
-            for fault in error.errors():
-                if "not a place" in fault["msg"] and fault["loc"][0] in options:
-                    found.setdefault(str(fault["loc"][0]), set()).update(map(place_word, words_in(fault["input"])))
+    for fault in _faults(draft, plugin, options, {"places": {}}):
+        if "not a place" in fault["msg"] and fault["loc"][0] in options:
+            found.setdefault(str(fault["loc"][0]), set()).update(map(place_word, words_in(fault["input"])))
     return found
 
 
-def _within(value: Any, renaming: Renaming) -> Any:
-    """ABSENT if nothing is left of it."""
+def _faults(draft: Draft, plugin: str, options: Keys, context: Keys | None) -> list[ErrorDetails]:
+    try:
+        draft.finder[plugin].Options.model_validate(options, context=context)
+    except ValidationError as error:
+        return error.errors()
+    except (KeyError, PluginError):
+        pass  # the workbench shows that there is no such plugin
+    return []
+
+
+def _within(value: Any, renaming: Renaming, single: bool = False, needed: Collection[object] = ()) -> Any:
+    """ABSENT if nothing is left of it, or if it has lost a key that is `needed`."""
+    inner = partial(_within, renaming=renaming, single=single, needed=needed)
     if isinstance(value, dict) and value:
-        pairs = [(new, _within(item, renaming)) for key, item in value.items() for new in _words([key], renaming)]
-        return {key: item for key, item in pairs if item is not ABSENT} or ABSENT
+        pairs = [(new, inner(item)) for key, item in value.items() for new in _words([key], renaming)]
+        left = {key: item for key, item in pairs if item is not ABSENT}
+        return left if left and all(key in left for key in value if key in needed) else ABSENT
     if isinstance(value, list) and value:
-        items = [_words([item], renaming) if isinstance(item, str) else [_within(item, renaming)] for item in value]
+        items = [_words([item], renaming) if isinstance(item, str) else [inner(item)] for item in value]
         return [item for item in chain(*items) if item is not ABSENT] or ABSENT
     if not isinstance(value, str) or (new := _words(words_in(value), renaming)) == words_in(value):
         return value
     if not new:
         return ABSENT
-    return new if "," in value else new[-1]
+    return new if new[1:] and not single else new[-1]
 
 
 def _words(words: list[str], renaming: Renaming) -> list[str]:

@@ -1,11 +1,12 @@
 """What the layout editor draws of a draft."""
 
 import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 import patience
 from patience.web.layout.changes import what_changes
-from patience.web.layout.deals import Deal, Seat
+from patience.web.layout.deals import Deal, Seat, seats_of
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
 from patience.web.layout.paint import TOKENS, goal_of
 from patience.web.layout.spots import origins, spread
@@ -63,6 +64,7 @@ def _marks(draft: Draft) -> dict[Seat, Keys]:
         faces = Deal(draft).faces
     goal = set(goal_of(draft))
     tokens = [(name, own.get("count", 1), draft.ids(words_in(own["at"]))) for name, own in draft.tokens.items()]
+    tokens += _from_plugins(draft)
     return {
         seat: {
             "face": faces.get(seat),
@@ -73,6 +75,14 @@ def _marks(draft: Draft) -> dict[Seat, Keys]:
         for shape in draft.shapes
         for seat in seats_in(draft, shape)
     }
+
+
+def _from_plugins(draft: Draft) -> Iterator[tuple[str, int, list[str]]]:
+    if draft.game and draft.plugin_options:
+        state = draft.game.deal(0)
+        for (id, _), card in zip(seats_of(draft), state.deal, strict=False):
+            own = state.tokens(card).items()
+            yield from ((name, count, [id]) for name, count in own if name not in (draft.data.get("tokens") or ()))
 
 
 def _links(draft: Draft) -> list[tuple[str, str]]:
