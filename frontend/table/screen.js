@@ -39,6 +39,13 @@ export class Screen {
     this.board = byId(this.root, "board");
     this.cloth = byId(this.root, "cloth");
     this.#sizes.observe(this.cloth);
+    new ResizeObserver(() => this.#sizeCards()).observe(this.board);
+  }
+
+  /** In pixels. In the cloth's own units, every card would be laid out again whenever any text changed. */
+  #sizeCards() {
+    const width = Number.parseFloat(getComputedStyle(this.board).width);
+    if (this.#drawn && width) this.board.style.setProperty("--card", `${width / this.#drawn.bounds.width}px`);
   }
 
   #clothSize() {
@@ -56,6 +63,7 @@ export class Screen {
     drawBoard(this.board, { ...scene, view });
     if (this.#marked) markMove(this.board, this.#marked, view);
     this.#drawn = view;
+    this.#sizeCards();
     this.#fittedTo = this.#clothSize();
   }
 

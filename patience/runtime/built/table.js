@@ -902,8 +902,8 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
   height: calc(clamp(var(--least), (100cqw - var(--side) - 20px) / var(--columns, 7), var(--largest)) * 1.4 * var(--rows, 3) + 35px);
 }
 #board {
-  --card: clamp(var(--least), min(100cqw / var(--columns), 100cqh / var(--rows) / 1.4), var(--largest));
-  position: relative; isolation: isolate; flex: none; width: calc(var(--card) * var(--columns)); height: calc(var(--card) * 1.4 * var(--rows)); margin: auto;
+  --fit: clamp(var(--least), min(100cqw / var(--columns), 100cqh / var(--rows) / 1.4), var(--largest));
+  position: relative; isolation: isolate; flex: none; width: calc(var(--fit) * var(--columns)); height: calc(var(--fit) * 1.4 * var(--rows)); margin: auto;
   user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
 }
 
@@ -1069,6 +1069,12 @@ var Screen = class {
     this.board = byId(this.root, "board");
     this.cloth = byId(this.root, "cloth");
     this.#sizes.observe(this.cloth);
+    new ResizeObserver(() => this.#sizeCards()).observe(this.board);
+  }
+  /** In pixels. In the cloth's own units, every card would be laid out again whenever any text changed. */
+  #sizeCards() {
+    const width = Number.parseFloat(getComputedStyle(this.board).width);
+    if (this.#drawn && width) this.board.style.setProperty("--card", `${width / this.#drawn.bounds.width}px`);
   }
   #clothSize() {
     return `${this.cloth.clientWidth} ${this.cloth.clientHeight}`;
@@ -1083,6 +1089,7 @@ var Screen = class {
     drawBoard(this.board, { ...scene, view });
     if (this.#marked) markMove(this.board, this.#marked, view);
     this.#drawn = view;
+    this.#sizeCards();
     this.#fittedTo = this.#clothSize();
   }
   /** @param {Scene} scene @param {GameEvent[] | "deal" | null} motion */
