@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import socket
 import threading
@@ -48,4 +49,6 @@ def run(site: Site, listener: socket.socket, origins: Sequence[str] = ()) -> Non
     """Serve until interrupted."""
     os.environ["PYTHONSAFEPATH"] = "1"  # or a starting worker would import from the current folder
     threading.Thread(target=site.library.listing, daemon=True).start()
-    asyncio.run(_Server(site, origins).serve([listener]))
+    server = _Server(site, origins)
+    gc.freeze()  # or now and then a keystroke would wait while all that has been imported is searched for garbage
+    asyncio.run(server.serve([listener]))
