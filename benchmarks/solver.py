@@ -7,6 +7,8 @@ verdicts   verdicts of five pyramid games                 --against
 shortest   shortest wins                                  either     the number of moves, or -
 score      best scores                                    either     the score
 discards   verdicts of games played onto a discard        either     win or loss
+tiles      verdicts of Mahjong                            either     win or loss
+aces       verdicts of strict Aces Up                     either     win or loss
 hard       verdicts of two-deck games, up to a limit      --against
 positions  positions a second in games whose cards move   --against
 
@@ -36,10 +38,12 @@ ROWS = {
     "shortest": {"pyramid-microsoft": 30, "tri-peaks": 30},
     "score": {"pyramid-microsoft": 3},
     "discards": dict.fromkeys(("golf", "black-hole", "all-in-a-row"), 40),
+    "tiles": {"mahjong": 400},
+    "aces": {"aces-up-strict": 600},
     "hard": dict.fromkeys(("double-pyramid", "double-nestor", "two-pyramids", "eighteens"), 10),
     "positions": dict.fromkeys(("aces-square", "apophis", "baroness", "eight-cards", "monte-carlo", "weddings"), 10),
 }
-WITH_PEERS = ("shortest", "score", "discards")
+WITH_PEERS = ("shortest", "score", "discards", "tiles", "aces")
 POSITIONS_A_DEAL = {"positions": 100_000, "hard": 300_000}
 REPEAT_WITHIN = 1.5  # seconds: a run shorter than this is noisy, so the best of three counts
 
@@ -147,7 +151,7 @@ def read_arguments() -> argparse.Namespace:
     if strays := set(arguments.games or ()).difference(*(ROWS[row] for row in arguments.rows)):
         parser.error(f"no chosen row has the game {min(strays)}")
     if any(row not in WITH_PEERS or not command for row, command in arguments.peer.items()):
-        parser.error("--peer takes shortest=COMMAND, score=COMMAND or discards=COMMAND")
+        parser.error(f"--peer takes ROW=COMMAND, for the rows {', '.join(WITH_PEERS)}")
     if arguments.against and not (arguments.against / "patience").is_dir():
         parser.error(f"{arguments.against} is not a checkout")  # else the installed package would stand in for it
     if arguments.deals and not arguments.deals.is_dir():

@@ -20,7 +20,6 @@ from patience.levels.exported import level_schema
 from patience.levels.files import write_levels
 from patience.levels.pages import check_playable, deals_ahead
 from patience.runtime.page import page
-from patience.solver.winnable import winnable_seed
 
 _NO_LINE = {
     "loss": "this deal cannot be won",
@@ -159,13 +158,12 @@ def _paths(out: Path, games: list[patience.Game], overwrite: bool) -> list[Path]
 
 
 def _dealt(game: patience.Game, seed: int | None, winnable: bool) -> patience.State:
-    chosen = seed
     if options.holds_its_cards(game):
         return game.deal(seed)  # a level holds its cards, so there is no other deal to try
-    if winnable:
-        with if_slow(2, "Looking for a deal that can be won."):
-            chosen = winnable_seed(game, seed)
-    chosen = fresh_seed() if chosen is None else chosen
-    if chosen != seed:
-        complain(f"{game.id}: deal {chosen}")
-    return game.deal(chosen)
+    if seed is None:
+        seed = fresh_seed()
+        complain(f"{game.id}: deal {seed} with --winnable" if winnable else f"{game.id}: deal {seed}")
+    if not winnable:
+        return game.deal(seed)
+    with if_slow(2, "Looking for a deal that can be won."):
+        return patience.deal_winnable(game, seed)

@@ -13,7 +13,6 @@ from patience.cli.table import TerminalGame
 from patience.cli.terminal import if_slow
 from patience.session.locks import only_writer
 from patience.session.saves import save_at
-from patience.solver.winnable import winnable_seed
 
 
 def play(
@@ -53,8 +52,8 @@ def play(
 def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:
     if deal:
         return one_deal(game, deal), f"dealt from {deal}"
-    if winnable:
-        with if_slow(2, "Looking for a deal that can be won."):
-            seed = winnable_seed(game, seed)
     seed, name = options.named_seed(game, seed)
-    return game.deal(seed), f"{name}, which can be won" if winnable else name
+    if not winnable:
+        return game.deal(seed), name
+    with if_slow(2, "Looking for a deal that can be won."):
+        return patience.deal_winnable(game, seed), f"{name} with --winnable, which can be won"

@@ -113,6 +113,19 @@ def _clears_in_pairs(rules: Ruleset) -> bool:
     )
 
 
+def can_be_built(rules: Ruleset) -> bool:
+    """Whether any order of cards is a deal, and one wins by taking the layout's cards off where they lie."""
+    features = rules.features.keys()
+    if not features <= _BY_PAIRINGS | _STOCK or features & {
+        "deal",
+        "patience_fix_deal",
+        "shape.distinct_ranks",
+        "win.within",
+    }:
+        return False
+    return not rules.stock.size or max(rules.goal.to_clear) < rules.layout.stock
+
+
 def has_foresight(rules: Ruleset) -> bool:
     """Whether the bounds of the search in place hold, as only its stock, or tokens that hinder, keep a game from it."""
     helps = any(token.takes_cards or token.rank for token in rules.tokens)

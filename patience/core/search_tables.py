@@ -9,7 +9,7 @@ from patience.core.fixed import FixedLayout
 from patience.core.kinds import Kinds
 from patience.core.library import constants
 from patience.core.masks import mask, masks
-from patience.core.scope import has_foresight, method_of
+from patience.core.scope import can_be_built, has_foresight, method_of
 from patience.rules.flows import rows_come_back
 from patience.rules.ruleset import Ruleset
 
@@ -25,6 +25,7 @@ def fill_search_tables(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     amended.keeps_columns = amended.fills_up = amended.buries_rows = amended.draws_wait = False
     amended.needs_partner = amended.top_only = mask(0)
     t.fixed.method, t.fixed.foresees = getattr(constants(), method_of(rules)), has_foresight(rules)
+    t.can_be_built = can_be_built(rules)
     if method_of(rules) in ("PT_IN_PLACE", "PT_ONTO_DISCARD") or has_foresight(rules):
         _fill_fixed(t.fixed, rules)
 

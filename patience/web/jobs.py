@@ -9,7 +9,6 @@ from patience.levels.files import level_text
 from patience.levels.finding import Found, deal_near
 from patience.levels.meta import current_meta, with_grade
 from patience.solver.budget import Cancel, cancelled
-from patience.solver.winnable import winnable_seed
 from patience.spec.editing import ABSENT, own_keys, with_keys
 from patience.web.bodies import GradeReply, Grading, LevelReply, Naming, ReviewReply, SolveReply
 
@@ -28,9 +27,9 @@ def solve(state: patience.State, cancel: Cancel) -> SolveReply:
     return SolveReply(verdict=found.verdict, moves=[str(move) for move in found.moves], cause=found.cause)
 
 
-def winnable(game: patience.Game, seed: int | None, cancel: Cancel) -> int:
+def winnable(game: patience.Game, seed: int | None, cancel: Cancel) -> list[str]:
     try:
-        return winnable_seed(game, seed, cancel)
+        return [str(card) for card in patience.deal_winnable(game, seed, cancel=cancel).deal]
     except patience.DealError:
         if not cancelled(cancel):
             raise
@@ -101,7 +100,8 @@ def as_level(text: str, game: patience.Game, seed: int, cancel: Cancel) -> str:
 
 
 def exported(game: patience.Game, cancel: Cancel) -> dict[str, Any]:
-    return patience.export(game.deal(0 if is_fixed(game) else winnable(game, None, cancel)), cancel=cancel)
+    state = game.deal(0) if is_fixed(game) else game.deal(cards=winnable(game, None, cancel))
+    return patience.export(state, cancel=cancel)
 
 
 def _with_meta(text: str, new: dict[str, Any]) -> str:

@@ -38,7 +38,9 @@ class Site:
         """A new game, already kept, and its id."""
         seed = None if deal.cards is not None else fresh_seed() if deal.seed is None else checked_seed(deal.seed)
         if deal.winnable and seed is not None:
-            seed = await while_wanted(request, self.play_solver.run(partial(jobs.winnable, game, deal.seed)))
+            cards = await while_wanted(request, self.play_solver.run(partial(jobs.winnable, game, seed)))
+            session = patience.Session(await run_in_threadpool(game.deal, cards=cards))
+            return await run_in_threadpool(self.store.add, session, f"{seed} winnable"), session
         session = patience.Session(await run_in_threadpool(game.deal, seed, cards=deal.cards))
         return await run_in_threadpool(self.store.add, session, seed), session
 

@@ -44,7 +44,7 @@ class Store:
             message = f"{folder}: cannot keep games here ({error.strerror}): name another folder with --state"
             raise patience.SaveError(message) from None
 
-    def add(self, session: patience.Session, seed: int | None = None, id: str | None = None) -> str:
+    def add(self, session: patience.Session, seed: int | str | None = None, id: str | None = None) -> str:
         """Keep a new game, in place of the game `id` if that is given."""
         session.view()  # a plugin that fails at the deal does so before anything is kept
         kept = id or secrets.token_hex(12)
@@ -78,12 +78,17 @@ class Store:
             if session.history != before:
                 self._write(id, session)
 
-    def seed(self, id: str) -> int | None:
-        """The seed that the game was dealt from, which a save does not hold."""
+    def deal_name(self, id: str) -> str | None:
+        """`7` or `7 winnable`, which a save does not hold."""
         try:
-            return int(self._file(id).with_suffix(".seed").read_bytes())
+            return self._file(id).with_suffix(".seed").read_text(encoding="ascii") or None
         except (OSError, ValueError):
             return None
+
+    def seed(self, id: str) -> int | None:
+        """The plain seed that the game was dealt from."""
+        name = self.deal_name(id)
+        return int(name) if name and name.isdigit() else None
 
     def _file(self, id: str) -> Path:
         if not _ID.fullmatch(id):

@@ -175,8 +175,7 @@ async def deal_again(site: ThisSite, request: Request, id: str, deal: DealAgain)
 @router.get("/games/{id}/seed")
 def seed(site: ThisSite, id: str) -> dict[str, str | None]:
     """Sent only when the player asks, since a seed gives every card away."""
-    number = site.store.seed(id)
-    return {"seed": None if number is None else str(number)}
+    return {"seed": site.store.deal_name(id)}
 
 
 @router.post("/games/{id}/verdict")

@@ -109,7 +109,7 @@ def _marks(site: Site, draft: EditedText, problems: Iterable[patience.Problem]) 
 def copy_table(site: ThisSite, last: LastTable) -> Scene | None:
     """A copy of a game, if it is still kept."""
     session = kept_game(site, last.game)
-    return scene(site.store.add(session, site.store.seed(last.game)), session) if session else None
+    return scene(site.store.add(session, site.store.deal_name(last.game)), session) if session else None
 
 
 @router.post("/draft/cards")

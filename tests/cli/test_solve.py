@@ -67,7 +67,7 @@ def test_every_bad_line_is_named_before_any_is_solved(tmp_path):
 
 def test_play_can_deal_a_winnable_game_and_say_how_to_win_it():
     out = run("play", "giza", "--seed", 0, "--winnable", input="solve\n").out
-    assert "which can be won" in out
+    assert "deal 0 with --winnable, which can be won" in out
     line = out.partition("Seeing every card, yes, with:")[2].split()
     assert "You won" in run("play", "giza", "--seed", 0, "--winnable", input="\n".join(line)).out
 

@@ -1,8 +1,12 @@
+import json
 from itertools import islice
 
 import pytest
 
 import patience
+from patience.core.crossing import core_game
+from patience.core.library import constants, ffi, library
+from patience.engine.game import rules_of
 from patience.solver import solving, winnable
 from tests.helpers import shipped
 
@@ -55,4 +59,64 @@ def test_a_game_that_is_never_won_is_given_up():
 def test_a_game_that_is_too_hard_is_given_up_sooner(monkeypatch):
     monkeypatch.setattr(winnable, "LIMIT", 10)
     with pytest.raises(patience.DealError, match="gave up after 50 deals"):
-        patience.deal_winnable(shipped("two-pyramids"), seed=1)
+        patience.deal_winnable(patience.load("two-pyramids", overrides={"win.within": 500}), seed=1)
+
+
+def heap(spots, **keys):
+    faces = {"faces": list(range(len(spots) // 2)), "count": 2}
+    return {
+        "deck": faces,
+        "tableau": {"shape": "free", "open_side": True, "spots": spots},
+        "match": [{"same": "rank"}],
+    } | keys
+
+
+ROWS = [{"at": [n % 10, n // 10 % 2], "layer": n // 20} for n in range(60)]
+TOWER = [{"at": [0, 0], "layer": n} for n in range(14)] + [{"at": [2 * n, 2]} for n in range(16)]
+NEVER_BY_CHANCE = {
+    "rows": heap(ROWS),
+    "a tower": heap(TOWER, supply={"3": 2}, deck={"faces": list(range(60)), "count": 2}, stock={"cards": 0}),
+    "a stock": {
+        "extends": "pyramid",
+        "deck": {"count": 2},
+        "tableau": {"shape": "piles", "count": 3, "cards": 33},
+        "stock": {"redeals": 0},
+    },
+}
+
+
+def faces_found_by_the_core(game, seed):
+    core, pointer = library(), core_game(rules_of(game)).pointer
+    memory, position = ffi().new("char[]", 20_000_000), ffi().new("pt_position *")
+    assert not core.pt_find_winnable(pointer, seed, memory, len(memory))
+    while (code := core.pt_find_winnable_on(memory, position)) == constants().PT_BUSY:
+        pass
+    assert not code
+    return [
+        ffi().string(core.pt_face_name(pointer, face)).decode()
+        for face in position.faces[0 : core.pt_card_count(pointer)]
+    ]
+
+
+@pytest.mark.parametrize("name", NEVER_BY_CHANCE)
+def test_a_deal_is_built_where_chance_never_wins(name):
+    game = patience.loads(json.dumps(NEVER_BY_CHANCE[name]))
+    deals = [patience.deal_winnable(game, seed) for seed in range(2)]
+    assert deals[0] != deals[1]
+    for seed, state in enumerate(deals):
+        assert state not in map(game.deal, winnable.series(seed))
+        assert patience.solve(state).verdict == "win"
+        assert faces_found_by_the_core(game, seed) == [str(card) for card in state.deal]
+
+
+def test_the_same_deal_is_built_with_no_core(monkeypatch):
+    game = patience.loads(json.dumps(heap(ROWS)))
+    state = patience.deal_winnable(game, 3)
+    monkeypatch.setattr(solving, "why_not_core", lambda rules: "there is no core")
+    assert patience.deal_winnable(game, 3) == state
+
+
+def test_a_layout_that_no_order_clears_is_given_up():
+    game = patience.loads(json.dumps(heap(TOWER[:16])))
+    with pytest.raises(patience.DealError, match="gave up after 100 deals"):
+        patience.deal_winnable(game, 1)

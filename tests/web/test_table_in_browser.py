@@ -118,6 +118,19 @@ def test_a_plugins_own_move_is_a_button(sit):
     expect(tab["#score"]).to_have_text("7")
 
 
+def test_a_winnable_deal_goes_by_its_seed_and_the_word(sit):
+    tab = sit(variant="triangle", seed=1)
+    for typed in (True, False):
+        tab["#more summary"].click()
+        tab["#choose-deal"].click()
+        if typed:
+            tab["#deal-seed"].fill("7 Winnable")
+            tab.press("Deal")
+            expect(tab["#deal-dialog"]).to_be_hidden()
+    tab["#reveal-seed"].click()
+    expect(tab["#deal-seed"]).to_have_value("7 winnable")
+
+
 def test_a_deal_is_chosen_and_back_returns_to_the_last(sit):
     tab = sit(variant="triangle", seed=2**64 - 1)
     tab.click_move(patience.Move.stock())

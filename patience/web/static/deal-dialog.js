@@ -23,7 +23,8 @@ export function chooseDeal(game, deal) {
     const [seed, cards] = [$("deal-seed").value.trim(), $("deal-cards").value.trim()];
     try {
       if (!seed === !cards) throw new Error(`give a seed or the cards${seed ? ", not both" : ""}`);
-      await deal(seed ? { seed } : { cards });
+      const [, number, winnable] = seed.match(/^(.*?)\s*(winnable)?$/i);
+      await deal(seed ? { seed: number, winnable: Boolean(winnable) } : { cards });
       $("deal-form").reset();
       $("deal-dialog").close();
     } catch (error) {
