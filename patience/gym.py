@@ -24,7 +24,6 @@ from patience.engine.sight import listed_piles
 from patience.engine.tokens import counts as token_counts
 from patience.errors import PatienceError
 from patience.render.text import to_text
-from patience.session.session import points_for
 
 __all__ = ["PatienceEnv"]
 
@@ -162,7 +161,7 @@ class PatienceEnv(gymnasium.Env[Observation, SupportsIndex]):
         else:
             move = result
             after = before.play(move)
-            points = points_for(before, move, after)
+            points = after.score - before.score
             self._arrive(after)
             self._score += points
         self._steps += 1

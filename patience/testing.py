@@ -9,11 +9,14 @@ from typing import Any
 
 import patience
 from patience.common.files import StrPath
+from patience.engine.dealing import opening
+from patience.engine.effects import started
 from patience.engine.game import inside, rules_of, source_of
 from patience.engine.legal import proposed_moves
 from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.engine.sight import blind, never_seen, refaced, veiled_piles
+from patience.engine.tokens import placed
 from patience.plugins.calling import Method
 from patience.plugins.finding import Plugins
 from patience.plugins.refereeing import plugins_of
@@ -88,7 +91,10 @@ class _Trial:
 
     def run(self, steps: int) -> None:
         start = self.game.deal(self.seed)
-        _expect(self.game.deal(self.seed).deal == start.deal, "a seed gave two different deals: use only `rng`")
+        again = self.game.deal(self.seed)
+        _expect(again.deal == start.deal, "a seed gave two different deals: use only `rng`")
+        _expect(inside(again)[1] == inside(start)[1], "`patience_start` is impure: one deal, two openings")
+        self.check_start(start)
         session = patience.Session(start)
         seen = [(start, session.view())]
         self.check_position(*seen[0])
@@ -104,6 +110,14 @@ class _Trial:
             self.check_move(seen[-2][0], move, session.state, events)
         self.check_history(session, seen)
         self.check_actions(seen[len(seen) // 2][0], self.played[: len(seen) // 2])
+
+    def check_start(self, start: patience.State) -> None:
+        """With other faces for the unseen cards, `patience_start` must do the same."""
+        pack, at = inside(start)
+        if pack.rules.hooks.start:
+            twin = refaced(pack, never_seen(at), self.rng, pack.secret)
+            opened = patience.State(self.game, twin, started(twin, placed(twin, opening(pack.rules))))
+            _expect(_known(opened) == _known(start), "`patience_start` gives an unseen card away")
 
     def check_actions(self, start: patience.State, before: list[str]) -> None:
         """Each sort of action that a host may take, with a move after each."""

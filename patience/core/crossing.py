@@ -56,7 +56,9 @@ def core_position(pack: Pack, at: Position) -> Any:
         position.turned_from[card] = 1 + pack.dealt[card]
     position.token_count = len(tally.tokens)
     position.tokens = [[token, c.PT_NONE if card == GAME else card, *rest] for token, card, *rest in tally.tokens]
-    position.points, position.strayed = points(pack, at), tally.strayed
+    # The core is never asked about the score of a game in which a hook gives points, and they may not fit.
+    position.points = 0 if "patience_score" in pack.rules.features else points(pack, at)
+    position.strayed = tally.strayed
     position.moves_left, position.redeals_left = limit(moves_left(pack, at)), limit(redeals_left(pack, at))
     position.redeals_made, position.streak, position.spare_draws = at.redeals, tally.streak, spare_draws_made(at)
     position.heights, position.cards = list(map(len, at.piles)), list(chain(*at.piles))

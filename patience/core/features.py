@@ -10,10 +10,10 @@ def keys(section: str, *names: str) -> set[str]:
 
 
 _ZONES = ("tableau", "reserve", "stock", "waste")
-# These leave every layout card where it was dealt.
+# These leave every layout card where it was dealt. What `patience_start` does is taken as a host's edit is.
 IN_PLACE = frozenset().union(
     (f"patience_{hook}" for hook in ("shape", "places", "groups", "match", "describe", "fix_deal", "score", "rules")),
-    ("patience_marks", "patience_counters", "patience_advise"),
+    ("patience_start", "patience_marks", "patience_counters", "patience_advise"),
     keys("deck", "count", "ranks", "suits", "values", "faces", "extra", "look"),
     keys("shape", "shape", "at", "face_down", "pair_with_cover", "rows", "picture", "count", "cards", "columns"),
     keys("shape", "distinct_ranks", "exposure: top-down", "free_when: any", "orientation: inverted"),

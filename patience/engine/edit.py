@@ -1,19 +1,24 @@
 """Changes to a position from outside the rules."""
 
+import json
 import operator
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from patience.cards.card import Card
 from patience.cards.rng import Rng
 from patience.common import limits
 from patience.common.bits import bits
+from patience.common.numbers import plain
 from patience.common.words import listed, quoted
 from patience.engine.chance import rng_at
 from patience.engine.game import Named, State, inside
 from patience.engine.position import GAME, Draft, Held
+from patience.engine.stock import SPARE_DRAWS
 from patience.engine.tokens import Tokens, is_real
 from patience.errors import PatienceError
 from patience.rules.supply import entry_for
+from patience.spec.frozen import FrozenDict
 
 Change = tuple[str | int, ...]  # a method of `Edit` and its arguments, with a card as its index
 _MOST_POINTS, _MOST_TURNS = 10**9, 1000  # in one call
@@ -22,11 +27,13 @@ _MOST_POINTS, _MOST_TURNS = 10**9, 1000  # in one call
 class Pen:
     """Who holds an edit: a plugin, or None for the host. It writes on the draft until it is put down."""
 
-    __slots__ = ("changes", "draft", "fault", "owner", "restocked", "rng", "strays")
+    __slots__ = ("changes", "draft", "fault", "in_move", "owner", "restocked", "rng", "strays")
 
-    def __init__(self, draft: Draft, owner: Named | None, fault: Callable[[str], PatienceError]) -> None:
+    def __init__(
+        self, draft: Draft, owner: Named | None, fault: Callable[[str], PatienceError], in_move: bool = False
+    ) -> None:
         self.draft: Draft | None = draft
-        self.owner, self.fault = owner, fault
+        self.owner, self.fault, self.in_move = owner, fault, in_move
         self.changes: list[Change] = []
         self.rng: Rng | None = None
         self.restocked = 0  # a bit for each card that it has put on the stock
@@ -159,7 +166,7 @@ class Edit:
     def add_moves(self, n: int) -> None:
         """Add to `state.moves_left`, which stops at 0. Where there is no limit, nothing changes."""
         draft, n = self._pen.open(), self._number("add_moves", n, _MOST_TURNS)
-        draft.grant_moves(n, uncounted=self._pen.owner is not None)
+        draft.grant_moves(n, uncounted=self._pen.in_move)
         self._pen.changes.append(("add_moves", n))
 
     def add_token(self, card: Card | None, name: str, n: int = 1) -> None:
@@ -182,16 +189,38 @@ class Edit:
         tokens.put(token, index, None)
         self._pen.changes.append(("remove_token", index, name))
 
-    def remember(self, plugin: Named, value: Hashable) -> None:
-        """Keep a hashable value in the position, for `state.memory(plugin)` to give back. None forgets it."""
-        draft = self._pen.open()
-        if self._pen.owner is None or plugin is not self._pen.owner:
-            raise self._pen.fault("a plugin remembers for itself alone: write `edit.remember(self, value)`")
+    def remember(self, plugin: Named | str, value: object) -> None:
+        """Keep a value in the position, for `state.memory(plugin)` to give back. None forgets it.
+
+        A plugin remembers any hashable value, for itself alone. A host remembers a JSON value for any of the game's
+        plugins, given by name, class or instance. Its lists come back as tuples, and its mappings read-only.
+        """
+        pen, draft = self._pen, self._pen.open()
+        name = getattr(plugin, "name", plugin)
+        if pen.owner is None:
+            self._tell(name, value)
+        elif name != pen.owner.name:
+            raise pen.fault("a plugin remembers for itself alone: write `edit.remember(self, value)`")
+        else:
+            try:
+                hash(value)
+            except TypeError:
+                raise pen.fault(f"it cannot remember {value!r}, which is not hashable: use a tuple") from None
+            draft.remember(pen.owner.name, value)
+
+    def _tell(self, name: object, value: object) -> None:
+        pen = self._pen
+        names = [own for own in self._before.game.variant.plugins if own != SPARE_DRAWS]  # that memory is the stock's
+        if not isinstance(name, str) or name not in names:
+            has = listed(f"`{own}`" for own in names) or "none"
+            raise pen.fault(f"{quoted(name)} is not a plugin with a memory: the game has {has}")
         try:
-            hash(value)
-        except TypeError:
-            raise self._pen.fault(f"it cannot remember {value!r}, which is not hashable: use a tuple") from None
-        draft.remember(plugin.name, value)
+            text = json.dumps(_hashable(value), allow_nan=False)
+        except (TypeError, ValueError, RecursionError):
+            kinds = "text, numbers, True, False, None, lists, and mappings with text for keys"
+            raise pen.fault(f"it cannot remember that for `{name}`, as a save holds only {kinds}") from None
+        pen.open().remember(name, _hashable(json.loads(text)))
+        pen.changes.append(("remember", name, text))
 
     def _token(self, card: Card | None, name: str) -> tuple[Tokens, int, int]:
         """Its number, and its card's index. That card may have left only if the token has lost the game."""
@@ -221,3 +250,23 @@ class Edit:
         if isinstance(n, bool) or not hasattr(n, "__index__") or not -most <= n <= most:
             raise self._pen.fault(f"`{method}` takes a whole number from {-most:,} to {most:,}, not {n!r}")
         return operator.index(n)
+
+
+class _Mapping(FrozenDict):
+    """As a position holds one."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Mapping, (dict(self),)
+
+
+def _hashable(value: object) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(map(_hashable, value))
+    if isinstance(value, Mapping):
+        if not all(isinstance(key, str) for key in value):
+            raise TypeError  # JSON would turn it into text
+        return _Mapping({key: _hashable(item) for key, item in value.items()})
+    return plain(value)

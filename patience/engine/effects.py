@@ -6,12 +6,12 @@ from patience.engine.pack import Pack
 from patience.engine.position import Draft, Position, Trail, pile_holding
 from patience.engine.shifts import is_paused, send_off
 from patience.engine.stock import deal_last_cards, stock_refusal, use_stock
-from patience.engine.tally import count
+from patience.engine.tally import count, count_cards
 from patience.engine.tokens import Tokens, settled
 
 
 def carry_out(pack: Pack, at: Position, move: Move, trail: Trail | None = None) -> Position:
-    """The position after a legal move: apply, tokens, after-move, gaps, points, flips."""
+    """The position after a legal move: apply, tokens, after-move, gaps, points, flips, plugins' points."""
     rules, kind = pack.rules, move.kind
     draft, hooks = Draft(rules, at, trail), rules.hooks
     tokens = Tokens(pack := pack.showing(at), draft, in_move=True) if rules.tokens else None
@@ -41,7 +41,30 @@ def carry_out(pack: Pack, at: Position, move: Move, trail: Trail | None = None) 
         close_gaps_unless_held(pack, draft)
     if rules.counts:
         count(pack, draft, kind)
-    return settled(pack, draft.position()) if tokens else draft.position()
+    after = settled(pack, draft.position()) if tokens else draft.position()
+    return scored(pack, at, move, after) if hooks.score else after
+
+
+def scored(pack: Pack, before: Position, move: Move, after: Position) -> Position:
+    score = after.tally.score + pack.referee.points(pack, before, move, after)
+    return after._replace(tally=after.tally._replace(score=score))
+
+
+def started(pack: Pack, at: Position) -> Position:
+    """The dealt position, once the plugins have had their way with it."""
+    draft = Draft(pack.rules, at)
+    pack.referee.start(pack, draft)
+    return after_edits(pack, draft)
+
+
+def after_edits(pack: Pack, draft: Draft) -> Position:
+    """What follows changes that are no move: tokens, gaps, points for cards, flips."""
+    if pack.rules.tokens:
+        Tokens(pack, draft).fire_all()
+    if pack.rules.gaps.at_once:
+        close_gaps_unless_held(pack, draft)
+    draft.tally = draft.tally._replace(score=draft.tally.score + count_cards(pack, draft))
+    return settled(pack, draft.position())
 
 
 def close_gaps_unless_held(pack: Pack, draft: Draft) -> None:

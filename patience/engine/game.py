@@ -11,7 +11,7 @@ from patience.common.bits import members
 from patience.common.words import quoted
 from patience.engine.deal_text import read_deal
 from patience.engine.dealing import opening, shuffled, with_supply
-from patience.engine.effects import carry_out
+from patience.engine.effects import carry_out, started
 from patience.engine.legal import is_won, legal_moves, score_at
 from patience.engine.move import Move
 from patience.engine.notation import read_move
@@ -100,7 +100,8 @@ class Game:
         if len(faces) < self._rules.layout.all_cards:
             faces = with_supply(self._rules, faces)
         pack = Pack(self._rules, self._referee, faces)
-        return State(self, pack, placed(pack, self._opening) if self._rules.tokens else self._opening)
+        at = placed(pack, self._opening) if self._rules.tokens else self._opening
+        return State(self, pack, started(pack, at) if self._rules.hooks.start else at)
 
     def __eq__(self, other: object) -> bool:
         return self._source.key == other._source.key if isinstance(other, Game) else NotImplemented
@@ -194,7 +195,7 @@ class State:
 
     @property
     def score(self) -> int:
-        """The points from `scoring` and edits since the deal. `Session.score` adds those from `patience_score`."""
+        """The points since the deal, from `scoring`, tokens, plugins and edits."""
         self._pack.recall("points")
         return score_at(self._pack, self._at)
 
@@ -239,7 +240,7 @@ class State:
         return {rules[token].name: n for (token, own), n in counts(self._pack, self._at).items() if own == index}
 
     def memory(self, plugin: Named | str) -> Any:
-        """What the plugin last passed to `edit.remember`, or None."""
+        """What was last passed to `edit.remember` for the plugin, by itself or by the host; or None."""
         return dict(self._at.memory).get(plugin if isinstance(plugin, str) else plugin.name)
 
     def _pile_of(self, card: Card) -> int:

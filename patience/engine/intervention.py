@@ -1,15 +1,14 @@
 """A host's action. It is kept as the changes that it made, so it can be made again without the host's code."""
 
+import json
 from collections.abc import Callable, Iterable
 
 from patience.common.words import printable, quoted
 from patience.engine.edit import Change, Edit, Pen
-from patience.engine.effects import close_gaps_unless_held
+from patience.engine.effects import after_edits, scored
 from patience.engine.game import State, inside
 from patience.engine.move import CUSTOM, Move
 from patience.engine.position import GAME, Draft, Position, Trail
-from patience.engine.tally import count_cards
-from patience.engine.tokens import Tokens, settled
 from patience.errors import PatienceError
 
 _LONGEST_NAME = 100
@@ -38,7 +37,6 @@ def recorded(state: State, name: str, action: Callable[[Edit], object]) -> Inter
 
 
 def carry_through(state: State, action: Intervention, trail: Trail | None = None) -> Position:
-    """The position after it: its changes, tokens, gaps, points for cards, flips."""
     pack, at = inside(state)
     rules, draft = pack.rules, Draft(pack.rules, at, trail)
     pen = _pen(str(action), draft)
@@ -55,6 +53,12 @@ def carry_through(state: State, action: Intervention, trail: Trail | None = None
                 edit.add_token(cards.get(card), token, number)
             case "remove_token", int(card), str(token) if card in cards or card == GAME:
                 edit.remove_token(cards.get(card), token)
+            case "remember", str(plugin), str(text):
+                try:
+                    value = json.loads(text)
+                except (ValueError, RecursionError):
+                    raise pen.fault(f"{quoted(text)} is not JSON") from None
+                edit.remember(plugin, value)
             case "shuffle", str(place):
                 edit.shuffle(place)
             case "add_score" | "add_redeals" | "add_moves" as method, int(number):
@@ -63,12 +67,8 @@ def carry_through(state: State, action: Intervention, trail: Trail | None = None
                 raise pen.fault(f"{quoted(str(list(change)))} is not a change that an edit makes")
     if pen.strays:
         draft.tally = draft.tally._replace(strayed=True)
-    if rules.tokens:
-        Tokens(pack, draft).fire_all()
-    if rules.gaps.at_once:
-        close_gaps_unless_held(pack, draft)
-    draft.tally = draft.tally._replace(score=draft.tally.score + count_cards(pack, draft))
-    return settled(pack, draft.position())
+    after = after_edits(pack, draft)
+    return scored(pack, at, action, after) if rules.hooks.score else after
 
 
 def _pen(name: str, draft: Draft) -> Pen:

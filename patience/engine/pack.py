@@ -5,7 +5,8 @@ from __future__ import annotations
 import copy
 import hashlib
 from collections.abc import Iterable
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import Literal, Protocol
 
 from patience.cards.card import Card
@@ -19,6 +20,8 @@ class Referee(Protocol):
     """All that the engine asks of plugins. In play it asks only where `Ruleset.hooks` names one."""
 
     def fix_deal(self, faces: list[int], rng: Rng) -> list[int]: ...
+
+    def start(self, pack: Pack, draft: Draft) -> None: ...
 
     def offers(self, pack: Pack, at: Position) -> list[Move]:
         """The plugins' moves."""
@@ -42,6 +45,14 @@ class Referee(Protocol):
     def calls_lost(self, pack: Pack, at: Position) -> str | None:
         """The reason, if a plugin ends the game here."""
 
+    def points(self, pack: Pack, before: Position, move: Move, after: Position) -> int:
+        """What the plugins add to the points that the move has earned."""
+
+
+@lru_cache(32)
+def _unscored(rules: Ruleset) -> Ruleset:
+    return replace(rules, hooks=replace(rules.hooks, score=()))
+
 
 class Pack:
     turned: tuple[tuple[int, int], ...] = ()  # how `faces` differs from those `dealt`
@@ -63,6 +74,19 @@ class Pack:
         pack.turned, pack.faces = at.tally.turned, tuple([turned.get(*card) for card in enumerate(self.dealt)])
         vars(pack).pop("cards", None)
         return pack
+
+    def unscored(self) -> Pack:
+        """In which no hook gives points."""
+        pack = copy.copy(self)
+        pack.rules = _unscored(self.rules)
+        return pack
+
+    def for_winning(self) -> Pack:
+        """For those who ask only how to win: unscored, unless the goal or a hook may go by the points."""
+        rules = self.rules
+        if not rules.hooks.score or rules.goal.score is not None or rules.hooks or rules.hooks.lost:
+            return self
+        return self.unscored()
 
     def as_it_shows(self, card: Card) -> Card:
         """A card that is held from an earlier position may have had another face."""

@@ -37,9 +37,11 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
     """It is lost if the stock action, made again and again, shows nothing new and leads to no other move."""
     if not moves:
         return Status.WON if is_won(pack, at) else Status.LOST
+    pack = pack.for_winning()
     rules, met = pack.rules, dict[Hashable, tuple[int, int]]()
     last_short = -1  # the last step at which the score was below the goal's
-    for step in range(_PASSES_TRIED * (len(pack.faces) + 1) if rules.hooks.move_cards else _LONGEST_CYCLE):
+    may_not_repeat = rules.hooks.move_cards or rules.hooks.score
+    for step in range(_PASSES_TRIED * (len(pack.faces) + 1) if may_not_repeat else _LONGEST_CYCLE):
         if not moves:
             return Status.LOST
         if moves[0] is not DRAW or any(at.unseen >> card & 1 for card in at.piles[rules.layout.stock]):
@@ -47,7 +49,7 @@ def status_of(pack: Pack, at: Position, moves: tuple[Move, ...]) -> Status:
         if at.tally.tokens and draw_ticks(pack, at):
             return Status.PLAYING
         # A position that comes round again has nothing more to offer, unless a plugin rules by the redeals left.
-        passes = min(redeals_left(pack, at) or 0, _PASSES_TOLD_APART) if rules.hooks else 0
+        passes = min(redeals_left(pack, at) or 0, _PASSES_TOLD_APART) if rules.hooks or rules.hooks.score else 0
         key = at.piles, at.memory, passes, min(at.redeals, len(rules.stock.draws) - 1)
         # Or unless going round earns the points that the goal asks for.
         if rules.goal.score is not None and points(pack, at) < rules.goal.score:

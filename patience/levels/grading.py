@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, reduce
 
 from patience.cards.rng import checked_seed
 from patience.common.numbers import plain
@@ -16,7 +16,7 @@ from patience.solver.scores import BestScore, best_score
 from patience.solver.solving import check_limits, check_state, choose, solve
 from patience.survey.model import Played
 from patience.survey.own import PlayerFunction
-from patience.survey.plays import Who, check_player, play_out, score_of
+from patience.survey.plays import Who, check_player, play_out
 from patience.survey.tally import WinRate, seed_of
 from patience.survey.workers import Workers
 
@@ -101,7 +101,9 @@ def grade(
     move_limit, stars = _suggestions(wins) if wins else (None, None)
     if solved and not wins:
         lines = [line, found.moves, best.moves] if best and best.won else [line, found.moves]
-        move_limit, stars = _from_the_solver(state, [Played(True, len(its), score_of(state, its)) for its in lines])
+        move_limit, stars = _from_the_solver(
+            state, [Played(True, len(its), reduce(State.play, its, state).score - state.score) for its in lines]
+        )
     return Grade(
         verdict="win" if wins else found.verdict,
         ease=rate.rate,
@@ -126,7 +128,7 @@ def _plays(game: Game, numbers: range, cancel: Cancel, *, state: State, player: 
 
 
 def _best_score(state: State, nodes: int, cancel: Cancel) -> BestScore | None:
-    if "patience_score" in rules_of(state.game).features:  # which takes the Python search, whatever gives the verdict
+    if rules_of(state.game).hooks.score:  # which takes the Python search, whatever gives the verdict
         nodes = min(nodes, _NODES["reference"])
     try:
         return best_score(state, node_limit=nodes, cancel=cancel)

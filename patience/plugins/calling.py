@@ -73,11 +73,13 @@ class Caller:
         import pluggy
 
         manager = pluggy.PluginManager("patience")
-        for plugin in reversed(self.plugins):  # the last registered runs first
+        for plugin in self.plugins:
             hook_names(type(plugin))
             manager.register(plugin, plugin.name)
         for hook, caller in vars(manager.hook).items():
-            for own in reversed(caller.get_hookimpls()):
+            # Left to itself, pluggy would run those marked `trylast` in the opposite order to the rest.
+            called = reversed(caller.get_hookimpls())
+            for own in sorted(called, key=lambda own: (own.trylast, not own.tryfirst, own.plugin_name)):
                 self.methods[hook].append(Method(own.plugin, hook, own.function, argument_names(own.function)))
 
     def ask(self, hook: str, read: Callable[[Any], _Answer], **given: Any) -> list[tuple[Method, _Answer]]:

@@ -42,8 +42,12 @@ def hook_names(cls: type[Plugin]) -> list[str]:
             raise PluginError(cls.name, name, f"there is no such hook: {guess or 'the hooks are ' + listed(HOOKS)}")
         if marks is None:
             raise PluginError(cls.name, name, "the method lacks its decorator: put `@patience.hookimpl` above it")
-        if flags := [flag for flag in ("wrapper", "hookwrapper", "tryfirst", "trylast") if marks.get(flag)]:
-            raise PluginError(cls.name, name, f"`{flags[0]}` is not supported: hooks run in order of plugin name")
+        if flags := [flag for flag in ("wrapper", "hookwrapper") if marks.get(flag)]:
+            raise PluginError(
+                cls.name,
+                name,
+                f"`{flags[0]}` is not supported: to run before or after the others, use `tryfirst` or `trylast`",
+            )
         offered = argument_names(getattr(hooks, name))
         taken = list(argument_names(method))
         if inspect.isfunction(inspect.getattr_static(cls, attribute)):

@@ -1,8 +1,9 @@
 """The hooks. A plugin's method takes any of a hook's arguments, by name, and may leave the rest out.
 
-Every hook must be pure: the same arguments give the same answer, and it changes nothing but its `edit`. Every
-plugin's answer is collected, in order of plugin name. An answer that is a set is sorted first.
-Within a move the order is: apply, after-move, gaps, flips, win, loss.
+Every hook must be pure: the same arguments give the same answer, and it changes nothing but its `edit`. Plugins are
+asked in order of name, but `@patience.hookimpl(tryfirst=True)` puts a method before the rest, and `trylast=True` after.
+An answer that is a set is sorted first. Within a move the order is: apply, tokens, after-move, gaps, flips, score, win,
+loss.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -54,8 +55,9 @@ def patience_rules(places: tuple[str, ...]) -> Mapping[str, Any] | None:
     every plugin's cells. Return keys as a variant file has them, or None. They never show in `game.variant` or a save,
     and the game is played, described and solved as if the file had them.
 
-    `tableau`, `reserve`, `match`, `shifts`, `gaps.steps` and `win.clear` are appended to. For any other key the file's
-    own value wins, and after that the first plugin's.
+    `tableau`, `reserve`, `match`, `shifts`, `forced`, `gaps.steps` and `win.clear` are appended to. For any other key
+    the file's own value wins. Between plugins, numbers under `scoring` add up: `cards` by set, and `rows` by position.
+    In any other clash the first plugin's value holds, and a warning names both.
 
         @patience.hookimpl
         def patience_rules(self):
@@ -116,6 +118,18 @@ def patience_fix_deal(game: Game, cards: tuple[Card, ...], rng: Rng) -> Sequence
     """
 
 
+def patience_start(edit: Edit) -> None:
+    """Change the dealt position.
+
+    Runs once on every deal, seeded or given, before the player sees it. Make the changes through `edit` and return
+    nothing. Each plugin sees the changes of those before it. Tokens, gaps and flips follow, as after a host's action.
+
+        @patience.hookimpl
+        def patience_start(self, edit):
+            edit.remove(*[card for card in edit.state.free_cards if card.rank == "K"])
+    """
+
+
 def patience_moves(state: State) -> Iterable[Move] | None:
     """Offer more moves.
 
@@ -135,7 +149,7 @@ def patience_apply(edit: Edit, move: Move) -> bool | None:
     """Carry out a move of your own, or replace a built-in move's effect.
 
     Runs first in every move. Make the changes through `edit` and return True; the built-in effect is then skipped.
-    Return None or False, and move no card, if the move is not yours. Every plugin is asked, and one True is enough.
+    Return None or False, and move no card, if the move is not yours. The first True ends the call.
 
         @patience.hookimpl
         def patience_apply(self, edit, move):
@@ -260,14 +274,19 @@ def patience_counters(state: State) -> Mapping[str, int | float | str] | None:
     """
 
 
-def patience_score(before: State, move: Move, after: State) -> int | None:
+def patience_score(before: State, move: Move, after: State, points: int) -> int | None:
     """Give points for a move.
 
-    Runs in a `Session` after each move. Return a whole number, which may be 0 or negative, or None for no opinion.
-    The answers are added up, and to the points from `scoring`. In a game without that key, they take the place of
-    its one point for each card removed. `win.score` does not count them.
+    Runs last in every move, and after a host's action. Return a whole number, which may be 0 or negative, or None for
+    no opinion. It is added to `state.score`, and counts for `win.score`. `after` lacks this move's points from this
+    hook, and its status is judged without them.
 
-        @patience.hookimpl
-        def patience_score(self, move):
-            return -1 if move.kind == "stock" else 10 * len(move.cards)
+    `points` is what the move has earned so far, from the plugins before yours too, but without the bonus for a win.
+    In a game with no `scoring`, an answer takes the place of the one point for each card removed, unless the method
+    takes `points`: then it always adds.
+
+        @patience.hookimpl(trylast=True)
+        def patience_score(self, move, points):
+            if any(card.suit == "h" for card in move.cards):
+                return points  # hearts score double
     """

@@ -13,7 +13,8 @@ from patience.engine.edit import Edit, Pen
 from patience.engine.game import Game, State, referee_of, rules_of
 from patience.engine.move import DRAW, REMOVE, SHIFT, STOCK, Move
 from patience.engine.pack import Pack
-from patience.engine.position import Draft, Position, face_up
+from patience.engine.position import Draft, Position, face_up, removed
+from patience.engine.tally import points
 from patience.plugins.calling import BadAnswer, Caller, Method, items, verdict, wrong
 
 
@@ -30,6 +31,10 @@ class PluginReferee:
             if fixed := method.ask(partial(_same_cards, cards), game=self.game, cards=cards, rng=rng):
                 faces = [alphabet.numbers[str(card)] for card in fixed]
         return faces
+
+    def start(self, pack: Pack, draft: Draft) -> None:
+        for method in self.caller.methods["patience_start"]:
+            self._edited(method, _nothing, pack, draft)
 
     def offers(self, pack: Pack, at: Position) -> list[Move]:
         answers = self.caller.ask("patience_moves", partial(_moves, pack, at), state=State(self.game, pack, at))
@@ -55,17 +60,16 @@ class PluginReferee:
         return [words for _, words in answers if words]
 
     def apply(self, pack: Pack, draft: Draft, move: Move, built_in: bool) -> bool:
-        applied = False
         for method in self.caller.methods["patience_apply"]:
             piles = list(draft.piles)
             if self._edited(method, verdict, pack, draft, move):
-                applied = True
-            elif draft.piles != piles:
+                return True
+            if draft.piles != piles:
                 raise method.fault(
                     "it moved cards but did not return True; to add to a move, use `patience_after_move`"
                 )
-        if applied or built_in:
-            return applied
+        if built_in:
+            return False
         state = State(self.game, pack, draft.before)
         offers = self.caller.ask("patience_moves", partial(_moves, pack, draft.before), state=state)
         method = next((method for method, own in offers if move in own), self.caller.methods["patience_moves"][0])
@@ -88,17 +92,29 @@ class PluginReferee:
                 return reason or f"the rule `{method.plugin.name}` has ended the game"
         return None
 
-    def points(self, before: State, move: Move, after: State) -> int | None:
-        """None if no plugin has an opinion."""
-        answers = self.caller.ask("patience_score", _points, before=before, move=move, after=after)
-        return sum(points for _, points in answers) if answers else None
+    def points(self, pack: Pack, before: Position, move: Move, after: Position) -> int:
+        pack = pack.unscored()  # a hook may ask for a status, which is found by playing on
+        states = {"before": State(self.game, pack, before), "after": State(self.game, pack, after)}
+        earned, more = points(pack, after) - points(pack, before), 0
+        usual = 0 if pack.rules.scoring.given else len(removed(after)) - len(removed(before))
+        for method in self.caller.methods["patience_score"]:
+            if (answer := method.ask(_points, move=move, points=earned + more, **states)) is not None:
+                more += answer
+                if "points" not in method.arguments:  # it scores the move, in place of the usual point for a card
+                    more, usual = more - usual, 0
+        return more
 
-    def _edited(self, method: Method, read: Callable[[Any], Any], pack: Pack, draft: Draft, move: Move) -> Any:
-        pen = Pen(draft, method.plugin, method.fault)
+    def _edited(
+        self, method: Method, read: Callable[[Any], Any], pack: Pack, draft: Draft, move: Move | None = None
+    ) -> Any:
+        pen = Pen(draft, method.plugin, method.fault, in_move=move is not None)
         try:
-            return method.ask(read, edit=Edit(State(self.game, pack, draft.before), pen), move=move)
+            answer = method.ask(read, edit=Edit(State(self.game, pack, draft.before), pen), move=move)
         finally:
             pen.draft = None
+        if pen.strays and move is None:  # the core takes such a position, but not every shortcut holds there
+            draft.tally = draft.tally._replace(strayed=True)
+        return answer
 
 
 def plugins_of(game: Game) -> PluginReferee:
@@ -168,7 +184,7 @@ def _nothing(answer: object) -> None:
 
 
 def _points(answer: object) -> int:
-    points = plain(answer)
-    if isinstance(points, bool) or not isinstance(points, int):
+    number = plain(answer)
+    if isinstance(number, bool) or not isinstance(number, int):
         raise wrong(answer, "a whole number or None")
-    return points
+    return number

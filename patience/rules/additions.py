@@ -14,6 +14,7 @@ from patience.spec.tree import Finding, Path
 class PlayHooks:
     """The names of the plugins that take part in each step of play."""
 
+    start: tuple[str, ...]
     moves: tuple[str, ...]
     apply: tuple[str, ...]
     allow_move: tuple[str, ...]
@@ -21,11 +22,12 @@ class PlayHooks:
     allow_gaps: tuple[str, ...]
     won: tuple[str, ...]
     lost: tuple[str, ...]
+    score: tuple[str, ...]
 
     @property
     def move_cards(self) -> bool:
         """Whether cards may go where no table shows."""
-        return bool(self.moves or self.apply or self.after_move)
+        return bool(self.start or self.moves or self.apply or self.after_move)
 
     def __bool__(self) -> bool:
         return self.move_cards or bool(self.allow_move or self.allow_gaps or self.won)

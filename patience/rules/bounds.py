@@ -71,7 +71,7 @@ def fewest_moves(rules: Ruleset) -> tuple[int, int]:
 def top_score(rules: Ruleset) -> float:
     """Without the points for the win. Infinite where points can be earned again and again."""
     points, stock, moves = rules.scoring, rules.stock, rules.goal.within or math.inf
-    if rules.hooks.move_cards or stock.spare or stock.last_cards:
+    if rules.hooks.move_cards or rules.hooks.score or stock.spare or stock.last_cards:
         return math.inf
     cards = int(min(most_removed(rules), moves * largest_removal(rules)))
     removals = min(moves, cards // min((size for rule in rules.clauses for size in _sizes(rule)), default=1))

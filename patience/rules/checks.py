@@ -132,9 +132,6 @@ def _out_of_reach(variant: Variant, rules: Ruleset) -> _Warnings:
                 else f"{f'only {can}' if can else 'none'} can be removed"
             )
             yield ("win", "remove", name), f"the win needs {counted(need, 'card')} of `{name}`, but {why}"
-    if goal.score is not None and "patience_score" in rules.features:
-        message = "`score` counts the points of `scoring`, and none that a plugin gives through `patience_score`"
-        yield ("win", "score"), message
     if goal.score is not None and goal.score > (top := bounds.top_score(rules)):
         note = ", as the points for the win come after it" if rules.scoring.win or rules.scoring.left_in_stock else ""
         yield ("win", "score"), f"the win needs {goal.score:,} points, but no game can earn more than {top:,.0f}{note}"

@@ -1,6 +1,7 @@
 """A variant with what its plugins add to it: their keys, their shapes and their cells."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -12,7 +13,7 @@ from patience.rules.additions import Additions
 from patience.rules.shapes import Cell, Spot, shapes_of, size_of
 from patience.spec.deck import RIVALS
 from patience.spec.fields import as_list, split_words
-from patience.spec.models import Variant
+from patience.spec.models import Scoring, Variant
 from patience.spec.shapes import SHAPES, PluginShape
 from patience.spec.tree import Finding, Path
 from patience.spec.validate import explain
@@ -32,17 +33,18 @@ class Whole(NamedTuple):
 
 def complete(variant: Variant, plugins: Additions, findings: list[Finding]) -> Whole | None:
     """None if `findings` has gained the reason why a shape cannot be laid out."""
-    whole, last = _with_places(variant, plugins, findings), variant
+    whole, last, clashes = _with_places(variant, plugins, findings), variant, list[Finding]()
     # Shapes that a plugin adds come before the cells, whose ids then change, so it is asked once more.
     for _ in range(2):
         if whole is None or not plugins.implementers["patience_rules"]:
             break
-        merged, supplied, overruling = _merged(variant, plugins.rules(_ids(whole)))
+        merged, supplied, overruling, clashes = _merged(variant, plugins.rules(_ids(whole)))
         whole = _with_places(merged, plugins, findings)
         whole = whole and whole._replace(supplied=supplied, overruling=frozenset(overruling))
         if (merged.tableau, merged.reserve) == (last.tableau, last.reserve):
             break
         last = merged
+    findings += clashes
     return whole
 
 
@@ -54,9 +56,17 @@ def _ids(whole: Whole) -> tuple[str, ...]:
 
 def _merged(
     variant: Variant, added: list[tuple[str, dict[str, Any]]]
-) -> tuple[Variant, dict[Path, str], set[tuple[str, ...]]]:
+) -> tuple[Variant, dict[Path, str], set[tuple[str, ...]], list[Finding]]:
     data, supplied, merged = variant.model_dump(mode="json", exclude_unset=True), dict[Path, str](), variant
-    overruling = set[tuple[str, ...]]()
+    overruling, clashes = set[tuple[str, ...]](), list[Finding]()
+
+    def clash(path: tuple[str, ...]) -> None:
+        """The value at this path stands, and the plugin's gives way."""
+        if first := next((name for own, name in supplied.items() if own[: len(path)] == path), None):
+            message = f"the plugins `{first}` and `{plugin}` both set `{'.'.join(path)}`, and that of `{first}` holds"
+            clashes.append(Finding(("plugins", plugin), f"{message}: set it in the file to choose", True, at_key=True))
+        elif len(path) == 2:
+            overruling.add(path)
 
     def add(own: dict[str, Any], more: dict[str, Any], path: tuple[str, ...]) -> None:
         for key, value in more.items():
@@ -75,22 +85,29 @@ def _merged(
             elif isinstance(value, dict) and key != "deal" and isinstance(own.setdefault(key, {}), dict):
                 add(own[key], value, inner)
             elif path == ("deck",) and any(rival in own for rival in RIVALS.get(key, ())):
-                if not any((*path, rival) in supplied for rival in RIVALS[key]):
-                    overruling.add((*path, RIVALS[key][0]))
+                clash((*path, next((rival for rival in RIVALS[key] if (*path, rival) in supplied), RIVALS[key][0])))
             elif key not in own:
                 own[key], supplied[inner] = value, plugin
-            elif inner not in supplied and len(inner) == 2:
-                overruling.add(inner)
+            elif inner in supplied and inner[0] == "scoring":
+                own[key] = _sum("rows" if inner == ("scoring", "rows") else "card", own[key], value)
+            elif inner not in supplied or own[key] != value:
+                clash(inner)
 
     for plugin, keys in added:
         if barred := [key for key in keys if key in _NO_RULES]:
             raise PluginError(plugin, "patience_rules", f"it cannot set `{barred[0]}`, which is not a rule")
-        add(data, keys, ())
         try:
+            add(data, keys, ())
             merged = Variant.model_validate(data)
         except ValidationError as error:
             raise PluginError(plugin, "patience_rules", explain(error, Variant)[0].message) from None
-    return merged, supplied, overruling
+    return merged, supplied, overruling, clashes
+
+
+def _sum(key: str, *values: Any) -> Any:
+    """Of points, as that key of `scoring` reads them."""
+    points = [getattr(Scoring.model_validate({key: value}), key) for value in values]
+    return list(map(sum, zip_longest(*points, fillvalue=0))) if key == "rows" else sum(points)
 
 
 def _with_places(variant: Variant, plugins: Additions, findings: list[Finding]) -> Whole | None:

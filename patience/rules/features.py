@@ -27,6 +27,8 @@ def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tup
     keys = (key for key in _keys(variant, "") if key not in _NO_RULES and not key.startswith(idle))
     hooks = {hook: plugins[0] for hook, plugins in implementers.items() if plugins}
     said = {hook: f"the plugin `{plugin}` takes part in play, through {hook}" for hook, plugin in hooks.items()}
+    if variant.win.score is not None and (plugin := hooks.get("patience_score")):
+        said["win.score from a hook"] = f"`win.score` counts the points of the plugin `{plugin}`, from patience_score"
     if any(
         pile.free_when_any and layout.piles[cover].figure != pile.figure
         for pile in layout.piles

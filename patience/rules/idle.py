@@ -271,7 +271,8 @@ def _win(variant: Variant, rules: Ruleset) -> _Idle:
     if not goal.to_clear:
         yield from _set(("win",), variant.win, "nothing has to be cleared", "leave")
     steps = points.removal, points.streak, points.draw, points.redeal, points.shift, *(row for _, row in points.rows)
-    falls = min(*steps, points.card + min(points.by_face)) < 0 or rules.hooks.move_cards or rules.tokens
+    by_others = rules.hooks.move_cards or rules.hooks.score or rules.tokens
+    falls = min(*steps, points.card + min(points.by_face)) < 0 or by_others
     if goal.score is not None and goal.score <= 0 and not falls:
         yield ("win", "score"), "the score starts at 0, and never falls"
 

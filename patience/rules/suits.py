@@ -52,7 +52,7 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
         yield f"the plugin `{plugin}` takes part in play, and may look at them"
     if hooks.won or hooks.lost or rules.matching.by_plugin:
         yield "a plugin judges matches or ends the game, and may look at them"
-    for hook in ("patience_score", "patience_advise", "patience_counters", "patience_marks"):
+    for hook in ("patience_start", "patience_score", "patience_advise", "patience_counters", "patience_marks"):
         if hook in rules.features:
             yield f"{rules.features[hook]}, and may look at them"
 

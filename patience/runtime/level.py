@@ -18,7 +18,7 @@ from patience.session.progress import goal_of
 from patience.session.scenery import scenery
 
 # The solver does without these, but a player would miss them.
-_SEEN_IN_PLAY = ("patience_score", "patience_marks", "patience_counters")
+_SEEN_IN_PLAY = ("patience_start", "patience_score", "patience_marks", "patience_counters")
 
 
 def why_no_runtime(rules: Ruleset) -> str | None:

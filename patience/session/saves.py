@@ -4,7 +4,7 @@ import copy
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -17,6 +17,7 @@ from patience.engine.chance import digest
 from patience.engine.effects import carry_out
 from patience.engine.game import Game, State, forget_moves, inside, line_of, moves_of, source_of
 from patience.engine.intervention import Intervention, carry_through
+from patience.engine.legal import is_won
 from patience.engine.move import Move
 from patience.engine.position import Trail
 from patience.errors import DealError, PatienceError, PluginError, SaveError, VariantError
@@ -24,7 +25,8 @@ from patience.plugins.finding import PluginFinder, Plugins, takes_a_shipped_name
 from patience.plugins.refereeing import plugins_of
 from patience.spec.tree import Mark, tree_of
 
-FORMAT = 2
+FORMAT = 3
+_EDITING = ("patience_start", "patience_apply", "patience_after_move")
 _LINES = ("before", "moves", "redo")
 
 
@@ -50,6 +52,8 @@ class _Action(BaseModel):
 
 
 class _Format2(_Format1):
+    """And 3, whose `position` goes by a score that has all the plugins' points in it."""
+
     before: Sequence[str | _Action]  # type: ignore[assignment]
     moves: Sequence[str | _Action]  # type: ignore[assignment]
     redo: Sequence[str | _Action]  # type: ignore[assignment]
@@ -68,6 +72,7 @@ class Saved(NamedTuple):
     undos: int | None = None
     position: str | None = None  # the digest of where `moves` must lead
     versions: Mapping[str, str] = {}
+    ends_at_a_win: bool = False  # it was played while some of its plugins' points did not count, so it may pass one
 
 
 def to_data(saved: Saved) -> dict[str, Any]:
@@ -168,10 +173,19 @@ def from_data(data: object, plugins: Plugins) -> Saved:
         raise SaveError(f"the save's rules do not load: {'; '.join(p.message for p in error.problems)}") from None
     except (DealError, PluginError) as error:
         raise SaveError(f"the save does not load: {error}") from error
-    versions = data.get("versions", {})
-    for move in _read(data["before"]):
-        state = replayed(state, move, versions)[1]
-    return Saved(state, _read(data["moves"]), _read(data["redo"]), data.get("undos"), data.get("position"), versions)
+    is_old = data["format"] < 3
+    saved = Saved(
+        state,
+        _read(data["moves"]),
+        _read(data["redo"]),
+        data.get("undos"),
+        None if is_old else data["position"],
+        data.get("versions", {}),
+        is_old and bool(named),
+    )
+    for _, later in replayed(saved, state, _read(data["before"])):
+        state = later
+    return saved._replace(start=state)
 
 
 def after(state: State, move: Move, trail: Trail | None = None) -> State:
@@ -181,16 +195,21 @@ def after(state: State, move: Move, trail: Trail | None = None) -> State:
     return State(state.game, pack, at, (move, line_of(state)))
 
 
-def replayed(state: State, move: Move | str, versions: Mapping[str, str]) -> tuple[Move, State]:
-    try:
-        move = move if isinstance(move, Intervention) else state.move(move)
-        forget_moves(state)
-        return move, after(state, move)
-    except PluginError:
-        raise
-    except PatienceError as error:
-        blame = _blame(state.game, versions)
-        raise SaveError(f"the save's move {quoted(str(move))} cannot be played: {error}{blame}") from None
+def replayed(saved: Saved, state: State, line: Iterable[Move | str]) -> Iterator[tuple[Move, State]]:
+    """Each move of one of the save's lines, with the state after it."""
+    for written in line:
+        if saved.ends_at_a_win and is_won(*inside(state)):
+            return
+        try:
+            move = written if isinstance(written, Intervention) else state.move(written)
+            forget_moves(state)
+            state = after(state, move)
+        except PluginError:
+            raise
+        except PatienceError as error:
+            blame = _blame(state.game, saved.versions)
+            raise SaveError(f"the save's move {quoted(str(written))} cannot be played: {error}{blame}") from None
+        yield move, state
 
 
 def check_position(saved: Saved, state: State) -> None:
@@ -205,7 +224,7 @@ def _blame(game: Game, saved: Mapping[str, str]) -> str:
     if changed := [name for name in now if saved.get(name, now[name]) != now[name]]:
         each = [f"{quoted(name)} was version {quoted(saved[name])} and is now {quoted(now[name])}" for name in changed]
         return f" (the plugin {listed(each)})"
-    editors = {method.plugin.name for hook in ("patience_apply", "patience_after_move") for method in methods[hook]}
+    editors = {method.plugin.name for hook in _EDITING for method in methods[hook]}
     likeliest_first = sorted(now, key=lambda name: name not in editors)
     return f" (has one of its plugins changed? Try {', then '.join(map(quoted, likeliest_first))})" if now else ""
 

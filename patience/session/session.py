@@ -13,14 +13,12 @@ from patience.common.files import FileProblem, StrPath, named, read_text
 from patience.common.writing import write_file
 from patience.engine.chance import digest
 from patience.engine.edit import Edit
-from patience.engine.game import State, forget_moves, inside, rules_of
+from patience.engine.game import State, forget_moves, inside
 from patience.engine.intervention import recorded
-from patience.engine.legal import score_at
 from patience.engine.move import Move
-from patience.engine.position import Trail, removed
+from patience.engine.position import Trail
 from patience.errors import IllegalMove, PatienceError, SaveError
 from patience.plugins.finding import Plugins
-from patience.plugins.refereeing import plugins_of
 from patience.session import saves
 from patience.session.events import Event, events_between
 from patience.session.locks import only_writer
@@ -32,7 +30,6 @@ _SECONDS_FOR_ANOTHER_SAVE = 1.0
 class _Turn(NamedTuple):
     move: Move
     state: State  # after the move
-    score: int
 
 
 class Session:
@@ -66,8 +63,8 @@ class Session:
 
     @property
     def score(self) -> int:
-        """The points earned since the session began, from `scoring` and from plugins."""
-        return self._done[-1].score if self._done else 0
+        """What `state.score` has gained since the session began."""
+        return self.state.score - self._start.score
 
     @property
     def can_undo(self) -> bool:
@@ -114,7 +111,7 @@ class Session:
         if self._undos == 0:
             raise IllegalMove("no undo is left", code="no-undos-left")
         self._check_idle()
-        move, after, _ = self._done[-1]
+        move, after = self._done[-1]
         before = self._done[-2].state if self._done[1:2] else self._start
         trail: Trail = []
         saves.after(before, move, trail)
@@ -187,7 +184,7 @@ class Session:
 
     def _keep(self, move: Move, after: State) -> None:
         before = self.state
-        self._done.append(_Turn(move, after, self.score + points_for(before, move, after)))
+        self._done.append(_Turn(move, after))
         forget_moves(before)
 
     def _saved(self) -> saves.Saved:
@@ -196,13 +193,10 @@ class Session:
     @classmethod
     def _replayed(cls, saved: saves.Saved) -> Session:
         session = cls(saved.start)
-        for move in saved.moves:
-            session._keep(*saves.replayed(session.state, move, saved.versions))
-        saves.check_position(saved, state := session.state)
-        for move in saved.redo:
-            move, state = saves.replayed(state, move, saved.versions)
-            session._undone.append(move)
-        session._undone.reverse()
+        for move, state in saves.replayed(saved, saved.start, saved.moves):
+            session._keep(move, state)
+        saves.check_position(saved, session.state)
+        session._undone = [move for move, _ in saves.replayed(saved, session.state, saved.redo)][::-1]
         session._undos = saved.undos
         return session
 
@@ -235,15 +229,6 @@ def save_unlocked(session: Session, path: StrPath, overwrite: bool = False) -> N
 
 def _mark(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
-
-
-def points_for(before: State, move: Move, after: State) -> int:
-    # Not by `State.score` and `State.removed`, since a search must tell whether a plugin has read those.
-    (pack, then), (_, now) = inside(before), inside(after)
-    points, by_plugins = score_at(pack, now) - score_at(pack, then), plugins_of(before.game).points(before, move, after)
-    if by_plugins is None or rules_of(before.game).scoring.given:
-        return points + (by_plugins or 0)
-    return points + by_plugins - (len(removed(now)) - len(removed(then)))
 
 
 def states_of(session: Session) -> list[State]:

@@ -50,6 +50,8 @@ class _Gone(tuple[Card, ...]):
 
 def history(pack: Pack, at: Position, recalled: Set[Recalled]) -> tuple[object, ...]:
     told: list[object] = [at.tally.drawn]
+    if pack.rules.hooks.score:
+        told.append(at.unseen)  # it may ask for `State.status`, which goes by that
     if "points" in recalled:
         told.append((points(pack, at), at.tally.streak * pack.rules.scoring.streak))
     if "redeals" in recalled:

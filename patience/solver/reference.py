@@ -11,7 +11,7 @@ from patience.engine.move import Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.solver.budget import Budget, Outcome, moves_bytes, position_bytes, waiting_bytes
-from patience.solver.history import Watched
+from patience.solver.history import Recalled, Watched
 from patience.solver.rollouts import Rollouts
 from patience.solver.walk import Walk
 
@@ -49,13 +49,21 @@ def _minding_history(
     """A proof holds only if hooks asked for no history that the search did not mind. Otherwise it searches again."""
     watched, nodes = Watched(pack), 0
     while True:
-        # Rules go through `state.removed` to count cards. To tell all its orders apart would leave few losses proved.
-        minded = watched.recalled - {"order"}
+        minded = _to_mind(watched)
         walk = Walk(watched, start, shortest, minded)
         found = _search(walk, start, shortest, budget.after(nodes), best)
         nodes, best = nodes + found.nodes, found.line()
-        if found.limit or (best and not shortest) or watched.recalled - {"order"} == minded:
+        if found.limit or (best and not shortest) or _to_mind(watched) == minded:
             return found._replace(nodes=nodes)
+
+
+def _to_mind(pack: Watched) -> set[Recalled]:
+    """Rules go through `state.removed` to count cards, and to tell all its orders apart would leave few losses proved.
+
+    But a hook may score by that order.
+    """
+    points_count = pack.rules.goal.score is not None or "points" in pack.recalled
+    return set(pack.recalled) if pack.rules.hooks.score and points_count else pack.recalled - {"order"}
 
 
 def _search(walk: Walk, start: Position, shortest: bool, budget: Budget, best: tuple[Move, ...]) -> Outcome:

@@ -1,4 +1,4 @@
-"""The best score in plain Python, counted move by move as a session counts it."""
+"""The best score in plain Python."""
 
 from collections.abc import Hashable
 from dataclasses import astuple
@@ -6,15 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from patience.engine.effects import carry_out
-from patience.engine.game import Line, State, inside, moves_of
-from patience.engine.legal import is_won, legal_moves
+from patience.engine.game import Line, moves_of
+from patience.engine.legal import is_won, legal_moves, score_at
 from patience.engine.move import Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
 from patience.engine.tally import future, meets_goal, points
 from patience.rules.flows import rows_come_back
 from patience.rules.ruleset import Ruleset
-from patience.session.session import points_for
 from patience.solver.budget import Budget, Limit, Outcome, moves_bytes, position_bytes, waiting_bytes
 from patience.solver.history import Recalled, Watched, history
 from patience.solver.promise import by_promise
@@ -34,13 +33,13 @@ class _Step(NamedTuple):
     size: int
 
 
-def best_line(state: State, budget: Budget) -> Outcome:
+def best_line(pack: Pack, start: Position, budget: Budget) -> Outcome:
     """It is proved, unless there is a `limit`.
 
     Each round tells positions apart by the history that hooks have asked for so far, and lets a line come back to
     a table twice as often. A round in which neither fell short is a proof.
     """
-    search, laps = _Search(state, budget), 1
+    search, laps = _Search(pack, start, budget), 1
     while True:
         minded = frozenset(search.recalled)
         is_whole = search.round(minded, laps)
@@ -50,10 +49,10 @@ def best_line(state: State, budget: Budget) -> Outcome:
 
 
 class _Search:
-    def __init__(self, state: State, budget: Budget) -> None:
-        pack, self.start = inside(state)
-        self.game, self.pack, self.budget = state.game, Watched(pack), budget
-        self.rollouts = Rollouts(self.pack, self.start, self._moves, self._gain)
+    def __init__(self, pack: Pack, start: Position, budget: Budget) -> None:
+        self.pack, self.start, self.budget = Watched(pack), start, budget
+        self.rollouts = Rollouts(self.pack, self.start, self._moves, for_score=True)
+        self.earlier = score_at(pack, start)
         self.recalled: set[Recalled] = set()
         self.played = self.best = self.lap = 0
         self.line: Line = None
@@ -88,7 +87,7 @@ class _Search:
             pack.recalled.clear()
             after = carry_out(pack, before.at, move := before.moves.pop())
             self.played += 1
-            score, key = before.score + self._gain(before.at, move, after), self._key(after, minded)
+            score, key = score_at(pack, after) - self.earlier, self._key(after, minded)
             self.recalled |= pack.recalled
             self._offer(score, (move, before.line))
             if key in most and score <= most[key]:
@@ -111,9 +110,6 @@ class _Search:
         if score > self.best:
             self.best, self.line = score, line
 
-    def _gain(self, before: Position, move: Move, after: Position) -> int:
-        return points_for(State(self.game, self.pack, before), move, State(self.game, self.pack, after))
-
     def _moves(self, at: Position) -> tuple[Move, ...]:
         return () if is_won(self.pack, at) else legal_moves(self.pack, at)
 
@@ -126,9 +122,7 @@ class _Search:
 
     def _key(self, at: Position, minded: frozenset[Recalled]) -> Hashable:
         """All that later points depend on, if hooks ask for no more history than is `minded`."""
-        rules = self.pack.rules
-        unseen = at.unseen if "patience_score" in rules.features else 0  # `State.status` goes by it
-        return future(self.pack, at), at.tally.streak * rules.scoring.streak, unseen, history(self.pack, at, minded)
+        return future(self.pack, at), at.tally.streak * self.pack.rules.scoring.streak, history(self.pack, at, minded)
 
     def _gains_for_ever(self, lap: list[_Step]) -> bool:
         """Of a line back to the same table: it gains, no hook saw what has changed, and its points bring no win."""
@@ -149,7 +143,7 @@ def _has_ceiling(rules: Ruleset) -> bool:
     scoring = rules.scoring
     by_cards = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 <= scoring.streak and not rows_come_back(rules)
     moved = rules.gather or rules.goal.homes or rules.stock.spare or rules.stock.redeals_discard or rules.tokens
-    return by_cards and "patience_score" not in rules.features and not (moved or any(astuple(rules.hooks)))
+    return by_cards and not (moved or any(astuple(rules.hooks)))
 
 
 def _ceiling(pack: Pack, at: Position) -> int:

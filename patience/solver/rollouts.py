@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patience.cards.rng import Rng
 from patience.engine.effects import carry_out
 from patience.engine.game import Line
-from patience.engine.legal import is_won
+from patience.engine.legal import is_won, score_at
 from patience.engine.move import REMOVE, STOCK, Move
 from patience.engine.pack import Pack
 from patience.engine.position import Position
@@ -19,7 +19,6 @@ _MOVES_A_CARD = 10  # the longest line
 _OTHER_MOVES = 0.2  # the first weight of a draw or a shift, where a removal has 1
 _WON = 1 << 62
 
-Gain = Callable[[Position, Move, Position], int]
 _Policy = dict[int, float]  # a weight for the code of a move
 
 
@@ -32,12 +31,12 @@ class Try(NamedTuple):
 
 
 class Rollouts:
-    """They seek the shortest win; or, given what a move gains, the most points. The same steps give the same lines."""
+    """They seek the shortest win; or `for_score`, the most points. The same steps give the same lines."""
 
     def __init__(
-        self, pack: Pack, start: Position, moves: Callable[[Position], Iterable[Move]], gain: Gain | None = None
+        self, pack: Pack, start: Position, moves: Callable[[Position], Iterable[Move]], for_score: bool = False
     ) -> None:
-        self.pack, self.start, self.moves, self.gain = pack, start, moves, gain
+        self.pack, self.start, self.moves, self.for_score = pack, start, moves, for_score
         self.best, self.played = Try(-_WON), 0
         self._rng, self._codes, self._widest = Rng(0), dict[Hashable, int](), 0
         self._first_weights: list[float] = []
@@ -78,7 +77,7 @@ class Rollouts:
         pack, at = self.pack, self.start
         line: Line = None
         passed, choices, best = {future(pack, at)}, list[tuple[int, list[int]]](), Try(0)
-        moves, gained, width, won = list(self.moves(at)), 0, 0, False
+        moves, earlier, width, won = list(self.moves(at)), score_at(pack, at), 0, False
         codes = [self._code(at, move) for move in moves]
         yield
         while moves and len(passed) < _MOVES_A_CARD * len(pack.faces):
@@ -95,11 +94,11 @@ class Rollouts:
             self._widest = max(self._widest, width)
             if codes[1:]:
                 choices.append((codes[pick], codes))
-            if self.gain and (gained := gained + self.gain(at, move, after)) > best.score:
+            if self.for_score and (gained := score_at(pack, after) - earlier) > best.score:
                 best = Try(0, line, won, gained)
             at, moves = after, [] if won else list(self.moves(after))
             codes = [self._code(at, move) for move in moves]
-        if self.gain:
+        if self.for_score:
             # Where points come only with a win, nearness to one is all that there is to learn from.
             best = best._replace(worth=(best.score << 32) + _nearness(pack, at), choices=tuple(choices))
         else:

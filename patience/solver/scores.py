@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from patience.engine.effects import carry_out
 from patience.engine.game import State, inside
-from patience.engine.legal import is_won
+from patience.engine.legal import is_won, score_at
 from patience.engine.move import Move
 from patience.errors import PatienceError
-from patience.session.session import points_for
 from patience.solver import by_core, reference_scores
 from patience.solver.budget import Cancel, Limit, Outcome, cancelled
 from patience.solver.in_force import in_force
@@ -48,7 +47,7 @@ def best_score(
     check_state("best_score", state)
     pack, at = inside(state)
     solver, why = choose(pack.rules)
-    if "patience_score" in pack.rules.features:
+    if pack.rules.hooks.score:
         solver, why = "reference", "a plugin gives points, through patience_score"
     budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
     if cancelled(cancel):
@@ -56,15 +55,15 @@ def best_score(
     elif solver == "kernel":
         found = by_core.best_line(pack, at, budget)
     else:
-        found = reference_scores.best_line(State(state.game, *in_force(pack, at)), budget)
+        found = reference_scores.best_line(*in_force(pack, at), budget)
     if found.lap:
         lap = " ".join(map(str, found.line()[-found.lap :]))
         raise PatienceError(f"there is no best score, as points can be earned without end by rounds such as `{lap}`")
-    score, moves = 0, []
+    earlier, moves = score_at(pack, at), []
     for move in found.line():
         if is_won(pack, at):
             break
-        before, at = at, carry_out(pack, at, move)
-        score += points_for(State(state.game, pack, before), move, State(state.game, pack, at))
+        at = carry_out(pack, at, move)
         moves.append(move)
+    score = score_at(pack, at) - earlier
     return BestScore(score, tuple(moves), not found.limit, is_won(pack, at), found.limit, found.nodes, solver, why)

@@ -75,6 +75,7 @@ def solve(
     """
     check_state("solve", state)
     pack, at = inside(state)
+    pack = pack.for_winning()
     solver, why = choose(pack.rules)
     budget = budget_for(solver, node_limit, time_limit, memory_limit, cancel)
     if cancelled(cancel):

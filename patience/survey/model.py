@@ -112,6 +112,7 @@ def choose(pack: Pack, at: Position, moves: tuple[Move, ...], player: int, luck:
     """Among the legal moves, of which there is at least one."""
     if len(moves) == 1:
         return moves[0]
+    pack = pack.for_winning()
     options = options_of(pack, moves, luck)
     if player == RANDOM:
         return options[0].move

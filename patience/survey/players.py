@@ -107,7 +107,7 @@ def fair_move_in_python(state: State, luck: int, cancel: Cancel = None) -> Move:
 
 def _liked(state: State, luck: int) -> list[Option]:
     pack, at = inside(state)
-    return favourites(pack, at, options_of(pack, state.moves(), luck), _MOVES_TRIED)
+    return favourites(pack.for_winning(), at, options_of(pack, state.moves(), luck), _MOVES_TRIED)
 
 
 def _effort(state: State) -> tuple[int, int, int]:

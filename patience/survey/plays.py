@@ -1,17 +1,14 @@
 """Naming a player, and having it play."""
 
 import math
-from collections.abc import Iterable
 
 from patience.cards.rng import SEEDS
 from patience.common.words import listed, quoted
 from patience.core.scope import why_not_core
 from patience.engine.game import Game, State, inside, line_of, moves_of, rules_of
 from patience.engine.legal import is_won, score_at
-from patience.engine.move import Move
 from patience.errors import PatienceError
 from patience.rules.ruleset import Ruleset
-from patience.session.session import points_for
 from patience.solver.budget import Cancel, cancelled
 from patience.survey import by_core, model
 from patience.survey.model import Played
@@ -70,7 +67,7 @@ def model_of(player: Who) -> int | None:
 
 
 def _in_core(rules: Ruleset) -> bool:
-    return not why_not_core(rules) and "patience_score" not in rules.features  # it knows nothing of a plugin's points
+    return not why_not_core(rules) and not rules.hooks.score  # it knows nothing of a plugin's points
 
 
 def plays_quickly(game: Game, player: Who) -> bool:
@@ -103,15 +100,4 @@ def play_in_python(state: State, player: Who, seed: int, cancel: Cancel = None) 
         last = finish(state, Asking(player, rng) if isinstance(player, OwnPlayer) else FairPlayer(rng, cancel), cancel)
         made, end = moves_of(line_of(last))[len(moves_of(line_of(state))) :], inside(last)[1]
     score = score_at(pack, end) - score_at(pack, at)
-    if "patience_score" in pack.rules.features:
-        score = score_of(state, made)
     return Played(is_won(pack, end), len(made), score, model.closeness(pack, at, end))
-
-
-def score_of(state: State, moves: Iterable[Move]) -> int:
-    """The points for a line, those from plugins included."""
-    score = 0
-    for move in moves:
-        before, state = state, state.play(move)
-        score += points_for(before, move, state)
-    return score

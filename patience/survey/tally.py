@@ -99,7 +99,8 @@ def tally(
     if (here := counter(game, player)) != by:
         raise PatienceError(f"a worker has {here}, and this run needs {by}: install the same on every machine")
     rules, modelled = rules_of(game), model_of(player)
-    if modelled is not None and not why_not_core(rules) and "patience_fix_deal" not in rules.features:
+    deals_in_python = "patience_fix_deal" in rules.features or rules.hooks.start
+    if modelled is not None and not why_not_core(rules) and not deals_in_python:
         won = by_core.wins(rules, modelled, (seed_of(series, number) for number in numbers), cancel)
         return WinRate(game.id, str(player), sum(won), len(won) - sum(won))
     counts = {"win": 0, "loss": 0, "unknown": 0}

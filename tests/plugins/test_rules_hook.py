@@ -129,11 +129,6 @@ def test_a_place_that_it_lacks_is_shown_at_the_plugins_name():
     assert "plugin `mine` adds: `r7` is not a place" in problem.message
 
 
-def test_a_score_to_reach_beside_a_scoring_hook_is_warned_of():
-    (warning,) = patience.loads(MINE + "win: {score: 9}", plugins=[plugin(score=lambda self: 5)]).warnings
-    assert "patience_score" in warning.message
-
-
 def test_the_shape_free_and_the_key_layer_are_the_games():
     asked = []
 

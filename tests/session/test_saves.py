@@ -90,9 +90,9 @@ def test_a_save_cut_anywhere_is_called_truncated(session):
         ('"moves": ["Kc", ', '"moves": [', "altered"),
         ('"moves":', '"moves"', "altered"),
         ('"cards"', '"deal"', "altered"),
-        ('"format": 2,\n', '"format": 3,\n', "newer format 3"),
+        ('"format": 3,\n', '"format": 4,\n', "newer format 4"),
         ('"moves": ["Kc", ', '"moves": [13, ', "`moves` is missing or of the wrong type"),
-        ('"format": 2,\n', '"format": "2",\n', "`format` is missing or of the wrong type"),
+        ('"format": 3,\n', '"format": "3",\n', "`format` is missing or of the wrong type"),
         ('"variant": {', '"rules": {', "`variant` is missing or of the wrong type"),
         ("patience-save", "other", "not a save"),
     ],
@@ -163,11 +163,12 @@ def test_files_of_format_1_keep_opening(name):
 
 @pytest.mark.parametrize("name", ["actions", "plugins"])
 def test_files_of_format_2_keep_opening(name):
-    """Nor are these. Each holds a digest of its position, so to open is to replay every shuffle as it was."""
+    """Nor are these. Each holds a digest of its position, which shows that every shuffle replays as it was."""
     path = SAMPLES / "format-2" / f"{name}.json"
     session, expected = Session.load(path), json.loads((path.parent / "expected.json").read_text())[name]
     state = session.state
     assert [session.score, session.undos_left, texts(session.history), texts(state.cards_at("stock"))] == expected
+    assert session.to_dict()["position"] == json.loads(path.read_text())["position"]
     assert session.redo()
 
 
