@@ -74,7 +74,8 @@ class Lockstep:
         moves, count = self.core_moves()
         assert [self.text_of(moves + number) for number in range(count)] == [move["text"] for move in view["moves"]]
         assert self.core.pt_look(self.game, self.position, seen) == 0
-        assert (STATUSES[seen.status], seen.score) == (view["status"], state.score)
+        assert STATUSES[seen.status] == view["status"]
+        assert seen.score == state.score or rules_of(state.game).hooks.score  # of whose points the core knows nothing
         assert [(goal.done, goal.needed) for goal in seen.goals[0 : seen.goal_count]] == [
             (goal["done"], goal["needed"]) for goal in view["goal"]
         ]

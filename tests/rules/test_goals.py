@@ -76,7 +76,7 @@ def test_rows_score_from_the_base():
 
 def test_a_session_counts_from_its_start_and_adds_a_plugins_points():
     ten = plugin(score=lambda self: 10)
-    for scoring, scores in (("", (10, 3)), ("scoring: {card: 2}", (14, 6))):
+    for scoring, scores in (("", (10, 20)), ("scoring: {card: 2}", (14, 26))):
         session = patience.Session(table(f"{KINGS}plugins: [mine]\n{scoring}", "Kc 6d 7h", plugins=[ten]).play("Kc"))
         session.play("6d+7h")
         assert (session.score, session.state.score) == scores

@@ -98,7 +98,7 @@ def test_what_is_taken_away_stops_at_none():
         (lambda session, edit: edit.shuffle("discard"), patience.PatienceError, "shuffled 'discard'"),
         (lambda session, edit: edit.flip(edit.state.deal[-1]), patience.PatienceError, "flipped a card at stock"),
         (lambda session, edit: edit.add_moves(1.5), patience.PatienceError, "whole number"),
-        (lambda session, edit: edit.remember(None, 1), patience.PatienceError, "for itself alone"),
+        (lambda session, edit: edit.remember("x", 1), patience.PatienceError, "not a plugin"),
         (lambda session, edit: session.play("draw"), patience.PatienceError, "through its `edit`"),
     ],
 )
