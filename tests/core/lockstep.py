@@ -70,12 +70,14 @@ class Lockstep:
     def compare(self):
         state, view, seen = self.session.state, self.session.view(), ffi().new("pt_view *")
         expected = core_position(*inside(state))
+        if self.rules.hooks.score:  # of whose points the core knows nothing
+            expected.points = self.position.points
         assert fields(self.position, self.rules.counts) == fields(expected, self.rules.counts)
         moves, count = self.core_moves()
         assert [self.text_of(moves + number) for number in range(count)] == [move["text"] for move in view["moves"]]
         assert self.core.pt_look(self.game, self.position, seen) == 0
         assert STATUSES[seen.status] == view["status"]
-        assert seen.score == state.score or rules_of(state.game).hooks.score  # of whose points the core knows nothing
+        assert seen.score == state.score or self.rules.hooks.score
         assert [(goal.done, goal.needed) for goal in seen.goals[0 : seen.goal_count]] == [
             (goal["done"], goal["needed"]) for goal in view["goal"]
         ]

@@ -76,7 +76,8 @@ def compare(state, most):
                 case = f"{NAMES[method]}, in turns of {turn}"
                 with forced(method, turn):
                     check_wins(by_core.search, state, truth)
-                    check_best_score(state, truth)
+                    if not rules_of(state.game).hooks.score:  # of whose points the core knows nothing
+                        check_best_score(state, truth)
     except Exception as error:
         deal, moves = (" ".join(map(str, things)) for things in (state.deal, moves_of(state._line)))
         error.add_note(f"{case}\n{truth}\ndeal: {deal}\nafter: {moves}")

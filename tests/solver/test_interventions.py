@@ -44,7 +44,7 @@ def compare(state, most):
         assert not shortest or len(found.moves) == (truth.shortest or 0)
     check_wins(lambda pack, at, *rest: reference.search(*in_force(pack, at), *rest), state, truth)
     rules = in_force(*inside(state))[0].rules
-    if "patience_score" not in rules.features:  # the plain search counts `scoring` alone
+    if "patience_score" not in rules.features:  # the plain search minds no history that a hook may score by
         assert state.score + patience.best_score(state).score == truth.best_score
     assert patience.hint(state) in (state.moves() if state.status == "playing" else [None])
     return found.solver, truth.verdict
