@@ -51,7 +51,7 @@ class Kinds:
 
     def related(self, relation: Sequence[int]) -> list[int]:
         """A relation on faces, as one on kinds. A face of which there is one card never meets itself."""
-        single = bits(face for face, copies in Counter(self.rules.deck.contents).items() if copies == 1)
+        single = bits(face for face, copies in Counter(self.rules.deck.possible).items() if copies == 1)
         rows = {face: relation[face] & ~(single & 1 << face) for face in self.of}
         return [self.mask(f for f in self.of if any(rows[face] >> f & 1 for face in own)) for own in self.faces]
 

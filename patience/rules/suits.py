@@ -19,8 +19,8 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
     def splits(sets: Iterable[frozenset[int]]) -> bool:
         """Whether one of them holds some cards of a rank, and not all."""
         return any(
-            {deck.faces[face].rank for face in deck.contents if face in faces}
-            & {deck.faces[face].rank for face in deck.contents if face not in faces}
+            {deck.faces[face].rank for face in deck.possible if face in faces}
+            & {deck.faces[face].rank for face in deck.possible if face not in faces}
             for faces in sets
         )
 

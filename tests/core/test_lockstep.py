@@ -8,7 +8,7 @@ import pytest
 import patience
 from patience.core.scope import why_not_core
 from patience.engine.game import rules_of
-from tests.core.lockstep import keep_step
+from tests.core.lockstep import Lockstep, keep_step
 from tests.helpers import CODES, shipped
 from tests.solver.close_games import MAKERS, close_variant
 from tests.strategies import Maker
@@ -87,3 +87,18 @@ def test_the_largest_games(text):
     game = patience.loads(text)
     assert why_not_core(rules_of(game)) is None
     keep_step(game, 1, 6)
+
+
+def test_a_card_from_the_supply_pairs_with_its_twin():
+    game = patience.loads("""
+        deck: {ranks: A-3, suits: c}
+        tableau: {shape: piles, cards: [1, 1, 0]}
+        match: [same: suit]
+        supply: {A: 1}
+        deal: Ac
+        tokens: {twin: {ticks: move, then: {add: {cards: A, to: t2}}}}
+    """)
+    lockstep = Lockstep(game, 0, Counter())
+    lockstep.play("draw")
+    assert "Ac@t0+Ac@t2" in map(str, lockstep.session.state.moves())
+    lockstep.compare()
