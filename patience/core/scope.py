@@ -119,6 +119,7 @@ def can_be_built(rules: Ruleset) -> bool:
     if not features <= _BY_PAIRINGS | _STOCK or features & {
         "deal",
         "patience_fix_deal",
+        "patience_start",
         "shape.distinct_ranks",
         "win.within",
     }:

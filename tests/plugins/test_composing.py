@@ -193,6 +193,14 @@ def test_searches_and_win_rates_begin_after_the_start():
     assert patience.win_rate(swept, 20, player="random", jobs=1).wins == 20
 
 
+def test_no_deal_is_built_as_winnable_without_regard_to_the_start():
+    text = "{deck: {ranks: A-6, suits: c}, tableau: {shape: grid, rows: 1, columns: 6}, match: {sum: 7}, plugins: mine}"
+    spoiler = plugin(start=lambda self, edit: edit.remove(edit.state.free_cards[0]))
+    game = patience.loads(text, plugins=[spoiler])
+    with pytest.raises(patience.DealError, match="gave up"):
+        patience.deal_winnable(game, 1)
+
+
 @pytest.mark.parametrize(
     ("start", "fault"),
     [
