@@ -124,11 +124,14 @@ class Tavern:
         self.clock += seconds
         self.flights = {index: flight for index, flight in self.flights.items() if self.clock < flight[1] + FLIGHT}
         self.screen.fill(FELT)
-        for place in self.view["places"]:
+        places = [place for place in self.view["places"] if place["zone"] != "supply"]
+        cards = [card for card in self.view["cards"] if card["place"] != "supply"]
+        for place in places:
             self.lay(self.marked(self.blank(SLOT), place["marks"]), self.pixels(place["x"], place["y"]), place["angle"])
-        on_top = {place["cards"][-1]: place["marks"] for place in self.view["places"] if place["cards"]}
-        for card in sorted(self.view["cards"], key=lambda card: (card["index"] in self.flights, card["z"])):
-            marks = card["marks"] + on_top.get(card["index"], [])
+        on_top = {place["cards"][-1]: place["marks"] for place in places if place["cards"]}
+        for card in sorted(cards, key=lambda card: (card["index"] in self.flights, card["z"])):
+            tokens = [f"{name} {count}" for name, count in card["tokens"].items()]
+            marks = tokens + card["marks"] + on_top.get(card["index"], [])
             self.lay(self.marked(self.picture(card), marks), self.position(card), card["angle"])
         for place in self.view["places"]:
             if place["id"] in self.selection.targets:

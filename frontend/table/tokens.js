@@ -28,15 +28,20 @@ export function icon(art, count) {
   return sheet;
 }
 
-/** The top, the height and the greatest width of a column for tokens, in sight and clear of the ranks.
+/** Whether a point of a card's right side is in sight. @param {CardView} card @param {Scene} scene @param {number} down */
+function shows(card, { view }, down) {
+  const { x, y } = new DOMMatrix().rotate(card.angle).transformPoint({ x: 20, y: down - 70 });
+  return !isHidden(card, view, 0.5 + x / 100, 0.5 + y / 140);
+}
+
+/** The corner, the height and the greatest width of a column for tokens, in sight and clear of the ranks.
  * @param {CardView} card @param {Scene} scene */
 function roomOn(card, scene) {
   const isWide = card.face && (ownPicture(card.face, scene) || rankOf(card.face, scene).length > 2);
-  const depth = [104, 68, 34].find((down) => !isHidden(card, scene.view, 0.7, (down - 6) / 140));
+  const depth = [104, 68].find((down) => shows(card, scene, down - 6)) ?? 34;
   const width = isWide ? 44 : 60;
-  if (isHidden(card, scene.view, 0.7, 0.1)) return { left: 1, top: 78, height: 60, width };
-  if (isWide && depth === 68) return { left: 55, top: 36, height: 34, width };
-  return { left: 99 - width, top: 1, height: depth ?? 34, width };
+  if (!shows(card, scene, 14)) return { left: 1, top: 78, height: 60, width };
+  return { left: 99 - width, top: 1, height: depth, width };
 }
 
 /** @param {CardView} card @param {Scene} scene */
@@ -49,7 +54,7 @@ export function tokensOf(card, scene) {
   const icons = held.map(([name, count], n) => {
     const art = artOf(name, scene);
     const token = element("span", { class: "token", part: "token", "data-token": name }, icon(art, count));
-    setVariables(token, { left: left + (width - size) / 2, top: top + n * size, size });
+    setVariables(token, { left: left + (width - size) / 2, top: top + n * size, size, angle: card.angle });
     return token;
   });
   return [shape("svg", { viewBox: "0 0 100 140", class: "own cover", "aria-hidden": true }, ...covers), ...icons];

@@ -85,9 +85,10 @@ def face_art(face: str, labels: Mapping[str, str], wild: bool = False) -> str:
     )
 
 
-def own_art(id: str, drawing: Drawing, wild: bool) -> str:
-    """SVG for `<defs>`: one of `deck.faces`."""
-    return f'<g id="{id}" {OWN_STYLE}>{_BLANK + _WILD if wild else _BLANK}{drawn(drawing)}</g>'
+def own_art(id: str, drawing: Drawing, wild: bool, aside: bool) -> str:
+    """SVG for `<defs>`: one of `deck.faces`, which may stand `aside` for a token."""
+    face = f'<g transform="translate(0 9) scale(.58)">{drawn(drawing)}</g>' if aside else drawn(drawing)
+    return f'<g id="{id}" {OWN_STYLE}>{_BLANK + _WILD if wild else _BLANK}{face}</g>'
 
 
 def drawn(drawing: Drawing) -> str:

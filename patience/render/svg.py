@@ -114,8 +114,9 @@ def _faces(cards: list[CardView], rules: Ruleset) -> tuple[dict[int, str], str]:
         face, id = card["face"], f"card-{card['face'] or 'back'}"
         if face in own:
             head = not card["free"] and any(_hides_middle(other, card) for other in cards)
-            id = f"face-{rules.deck.alphabet.numbers[face]}{'-head' if head else ''}"
-            art[id] = own_art(id, own[face]["head" if head else "whole"], card["wild"])
+            aside = head and bool(card["tokens"]) and rules.deck.look != "tiles"
+            id = f"face-{rules.deck.alphabet.numbers[face]}{'-head' if head else ''}{'-aside' if aside else ''}"
+            art[id] = own_art(id, own[face]["head" if head else "whole"], card["wild"], aside)
         elif face:
             art[id] = face_art(face, rules.deck.labels, card["wild"])
         ids[card["index"]] = id

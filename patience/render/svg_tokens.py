@@ -1,5 +1,7 @@
 """Tokens on the cards of an SVG. frontend/table/tokens.js lays them out alike."""
 
+import cmath
+import math
 from html import escape
 
 from patience.render.card_art import OWN_STYLE, drawn
@@ -15,6 +17,7 @@ def tokens_on(card: CardView, view: View, art: dict[str, TokenArt], is_wide: boo
     parts = [drawn(art[name]["cover"]) for name in card["tokens"]]
     for number, (name, count) in enumerate(card["tokens"].items()):
         where = f"translate({left + (width - size) / 2:g} {top + number * size:g}) scale({size / 100:g})"
+        where += f" rotate({-card['angle']:g} 50 50)"  # upright, so that a 6 is no 9
         title = f"<title>{escape(art[name]['label'])} {count}</title>"
         parts.append(f'<g transform="{where}">{title}{drawn(art[name]["icon"])}{_figure(art[name], count)}</g>')
     return f"<g {OWN_STYLE}>{''.join(parts)}</g>"
@@ -23,15 +26,16 @@ def tokens_on(card: CardView, view: View, art: dict[str, TokenArt], is_wide: boo
 def _room(card: CardView, view: View, is_wide: bool) -> tuple[int, int, int, int]:
     """The corner, the height and the greatest width of a column for tokens, in sight and clear of the ranks."""
 
-    def shows(down: float) -> bool:
-        found = hit(view, card["x"] + 0.7, card["y"] + down)
+    def shows(down: int) -> bool:
+        point = complex(20, down - 70) * cmath.rect(1, math.radians(card["angle"]))
+        found = hit(view, card["x"] + 0.5 + point.real / 100, card["y"] + 0.5 + point.imag / 140)
         return found is None or found.card is None or view["cards"][found.card]["z"] <= card["z"]
 
-    depth = next((down for down in (104, 68) if shows((down - 6) / 140)), 34)
+    depth = next((down for down in (104, 68) if shows(down - 6)), 34)
     width = 44 if is_wide else 60
-    if not shows(0.1):
+    if not shows(14):
         return 1, 78, 60, width
-    return (55, 36, 34, width) if is_wide and depth == 68 else (99 - width, 1, depth, width)
+    return 99 - width, 1, depth, width
 
 
 def _figure(art: TokenArt, count: int) -> str:

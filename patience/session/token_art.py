@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from patience.common.words import columns_of, letters_of
 from patience.rules.ruleset import Ruleset
 from patience.rules.tokens import TokenRule
-from patience.session.strokes import BLACK, BLUE, GOLD, GREEN, PURPLE, RED, Drawing, lettering, stroke
+from patience.session.strokes import BLACK, BLUE, GOLD, GREEN, PURPLE, Drawing, lettering, stroke
 
 _WHITE = "#fff"
 _DISC = "M4 50a46 46 0 1 0 92 0a46 46 0 1 0-92 0"
@@ -47,7 +47,7 @@ _ICONS: dict[str, tuple[Drawing, tuple[int, int]]] = {
 _SHEET = "M11 2h78q9 0 9 9v118q0 9-9 9H11q-9 0-9-9V11q0-9 9-9z"
 _FROST: Drawing = [
     stroke("M42 2h56v96l-22 5-14 12-2 23H2V42l22-2 14-13z", "#52bdff70"),  # thawed where the ranks are
-    stroke("M8 88l30-30M8 104l22-22M52 104l40-40", "#ffffffb0", 5),
+    stroke("M30 128l26-26M46 130l14-14M8 104l10-10", "#ffffffb0", 5),
     stroke(_SHEET, "#7fd4ff", 5),
 ]
 
@@ -78,7 +78,7 @@ def _art(token: TokenRule, number: int) -> TokenArt:
         icon, figure = _ICONS[look]
     else:
         sign = letters_of(token.label.upper())[0] if look == "plain" else look
-        icon, figure = _disc(sign, (PURPLE, GREEN, RED, BLUE, GOLD)[number % 5]), (80, 90)
+        icon, figure = _disc(sign, (PURPLE, GREEN, BLUE, GOLD)[number % 4]), (80, 90)
     return {
         "label": token.label,
         "look": look,

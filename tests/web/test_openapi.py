@@ -72,6 +72,17 @@ def test_a_body_is_taken_just_if_it_is_described(client, described, path, body, 
     assert fits(described, route["responses"][str(status) if status < 400 else "4XX"], answer.json())
 
 
+def test_tokens_and_the_supply_are_described(client, described):
+    text = "extends: tri-peaks\nsupply: {joker: 1}\n"
+    text += "tokens: {gift: {ticks: draw, then: {add: {cards: joker, to: stock}}}}"
+    dealt = client.post("/api/games", json={"yaml": text, "seed": 1}).json()
+    drawn = client.post(f"/api/games/{dealt['id']}/moves", json={"move": "draw"}).json()
+    assert fits(described, described["paths"]["/api/games"]["post"]["responses"]["201"], dealt)
+    assert fits(described, described["paths"]["/api/games/{id}/moves"]["post"]["responses"]["200"], drawn)
+    assert (dealt["view"]["counters"], drawn["view"]["cards"][52]["place"]) == ({"gift": 1}, "stock")
+    assert [drawn["events"][-1][key] for key in ("token", "count", "fired")] == ["gift", 0, True]
+
+
 def test_a_float_too_large_to_be_exact_is_no_seed(client):
     assert client.post("/api/games", content='{"variant": "triangle", "seed": 9007199254740993.0}').status_code == 422
 

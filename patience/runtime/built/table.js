@@ -222,8 +222,8 @@ function isHidden(card, view, across, down) {
   return view.cards.some((other) => other.z > card.z && holds(other, card.x + across, card.y + down));
 }
 function clearBand(card, view) {
-  const shows = (down) => ![0.25, 0.75].some((across) => isHidden(card, view, across, down));
-  return BANDS.find((down) => shows(down - 0.06) && shows(down + 0.06)) ?? (shows(TOP_EDGE) ? TOP_EDGE : BANDS[0]);
+  const shows2 = (down) => ![0.25, 0.75].some((across) => isHidden(card, view, across, down));
+  return BANDS.find((down) => shows2(down - 0.06) && shows2(down + 0.06)) ?? (shows2(TOP_EDGE) ? TOP_EDGE : BANDS[0]);
 }
 function badgeOf(card, place, { view, words }) {
   const onTop = place.cards.at(-1) === card?.index;
@@ -282,13 +282,16 @@ function icon(art, count) {
   sheet2.append(shape("text", { class: "figure", x, y: y + size * 0.36, "font-size": size }, String(count)));
   return sheet2;
 }
+function shows(card, { view }, down) {
+  const { x, y } = new DOMMatrix().rotate(card.angle).transformPoint({ x: 20, y: down - 70 });
+  return !isHidden(card, view, 0.5 + x / 100, 0.5 + y / 140);
+}
 function roomOn(card, scene) {
   const isWide = card.face && (ownPicture(card.face, scene) || rankOf(card.face, scene).length > 2);
-  const depth = [104, 68, 34].find((down) => !isHidden(card, scene.view, 0.7, (down - 6) / 140));
+  const depth = [104, 68].find((down) => shows(card, scene, down - 6)) ?? 34;
   const width = isWide ? 44 : 60;
-  if (isHidden(card, scene.view, 0.7, 0.1)) return { left: 1, top: 78, height: 60, width };
-  if (isWide && depth === 68) return { left: 55, top: 36, height: 34, width };
-  return { left: 99 - width, top: 1, height: depth ?? 34, width };
+  if (!shows(card, scene, 14)) return { left: 1, top: 78, height: 60, width };
+  return { left: 99 - width, top: 1, height: depth, width };
 }
 function tokensOf(card, scene) {
   const held = Object.entries(card.tokens);
@@ -299,7 +302,7 @@ function tokensOf(card, scene) {
   const icons = held.map(([name, count], n) => {
     const art = artOf(name, scene);
     const token = element("span", { class: "token", part: "token", "data-token": name }, icon(art, count));
-    setVariables(token, { left: left + (width - size) / 2, top: top + n * size, size });
+    setVariables(token, { left: left + (width - size) / 2, top: top + n * size, size, angle: card.angle });
     return token;
   });
   return [shape("svg", { viewBox: "0 0 100 140", class: "own cover", "aria-hidden": true }, ...covers), ...icons];
@@ -975,11 +978,12 @@ dd, #goal b { font-weight: 700; font-variant-numeric: tabular-nums; }
 
 .cover { position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none; }
 .token, .burst { position: absolute; z-index: 1; aspect-ratio: 1; pointer-events: none; }
-.token { top: calc(var(--top) * var(--card) / 100); left: calc(var(--left) * 1%); width: calc(var(--size) * 1%); }
+.token { top: calc(var(--top) * var(--card) / 100); left: calc(var(--left) * 1%); width: calc(var(--size) * 1%); rotate: calc(var(--angle) * -1deg); }
 .burst { z-index: 2000; top: calc(var(--card) * (1.4 * var(--y) + 0.2)); left: calc(var(--card) * var(--x)); width: var(--card); }
 :is(.token, .burst, dd) > svg { display: block; overflow: visible; color: #1d2128; }
 .figure { fill: #fff; stroke: #1d2128; stroke-width: 15; paint-order: stroke; }
 .card:has(.token) .edge { display: inline; }
+.card:not(.tile):has(.token) .head { transform: translate(0, 9px) scale(0.58); }
 dd[data-token] { display: flex; align-items: center; gap: 5px; }
 dd > svg { width: 16px; }
 progress { width: 44px; height: 7px; overflow: hidden; border: 0; border-radius: 4px; background: var(--faint); appearance: none; }
