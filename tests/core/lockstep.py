@@ -184,7 +184,7 @@ class Lockstep:
                 *(
                     ("add", [entry.name, place, number], [c.PT_ADD_CARDS, which, pile, number])
                     for which, entry in enumerate(self.rules.supply)
-                    for number in (1, 2)
+                    for number in (1, 1, 1, 1, 2, 3)
                 ),
                 *tokens,
                 ("shuffle", [zone], [c.PT_SHUFFLE, 0, first, len(more)]),

@@ -10,7 +10,7 @@ from patience.core.scope import why_not_core
 from patience.engine.game import rules_of
 from tests.core.lockstep import Lockstep, keep_step
 from tests.helpers import CODES, shipped
-from tests.solver.close_games import MAKERS, close_variant
+from tests.solver.close_games import MAKERS, close_variant, token_variant
 from tests.strategies import Maker
 
 IN_PYTHON = {"powder-keg"}
@@ -43,7 +43,8 @@ def random_variants(seeds, wanted, steps):
     met, played = Counter(), 0
     for seed in seeds:
         small = Maker(seed).variant(small=seed % 4 > 0, plugins=seed % 3 == 0)
-        text = json.dumps(close_variant(MAKERS[seed // 5 % len(MAKERS)], seed) if seed % 5 == 0 else small)
+        maker = token_variant if seed % 5 else MAKERS[seed // 5 % len(MAKERS)]
+        text = json.dumps(close_variant(maker, seed) if seed % 5 < 2 else small)
         try:
             game = patience.loads(text)
         except patience.VariantError:

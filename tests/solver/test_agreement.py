@@ -208,7 +208,7 @@ def test_the_search_by_pairings_takes_cards_that_a_host_has_moved():
 def test_the_searches_agree_when_the_reference_changes_lines_at_every_step(monkeypatch):
     monkeypatch.setattr(reference, "FIRST_TRY", 0)
     monkeypatch.setattr(reference, "_TURN", 1)
-    assert not scarce(compare_many(range(240, 280), 400), ["over piles"], 10)
+    assert not scarce(compare_many(range(240, 296), 400), ["over piles"], 10)
 
 
 def test_a_win_that_comes_too_late_is_a_loss_in_a_game_with_twins():

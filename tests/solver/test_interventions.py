@@ -78,7 +78,7 @@ def check_coverage(tested):
 
 
 def test_the_searches_agree_after_random_actions():
-    check_coverage(compare_many(range(48, 72), 200))
+    check_coverage(compare_many(range(48, 90), 200))
 
 
 @pytest.mark.sweep
