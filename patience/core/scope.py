@@ -18,6 +18,17 @@ _IN_PLACE = (IN_PLACE | _FACES | _GOALS) - {"waste.piles"}
 _ONTO_DISCARD = (IN_PLACE | _FACES | _GOALS | _DISCARD) - {"stock.open"}
 _FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score", "tokens"}
 _BY_PAIRINGS = IN_PLACE | _FACES | {"shape.open_side", "supply", "win.within", "win.clear", "win.clear: a place"}
+_FROM_WASTE = (IN_PLACE | _FACES | {"win.within", "shifts.from: waste"}).union(
+    words("shifts.to", "tableau", "reserve"), keys("shifts.onto", "sum", "same: rank", "same: suit", "apart", "wrap")
+) - {
+    "stock.draw",
+    "stock.open",
+    "stock.redeals",
+    "stock.redeals: unlimited",
+    "waste.piles",
+    "waste.bottom_free",
+    "win.leave",
+}
 PLAYED = KNOWN.union(
     _FACES | _GOALS | _DISCARD | _STOCK,
     ("match.leaves: lower", "win.score", "win.homes", "free_when: any under a layer"),
@@ -32,6 +43,7 @@ METHODS = {
     "PT_IN_PLACE": "its layout cards stay in place, with no stock or one waste",
     "PT_ONTO_DISCARD": "its layout cards stay in place, and go one by one onto the discard",
     "PT_BY_PAIRINGS": "its cards stay in place, with no stock, and must all leave in pairs",
+    "PT_FROM_WASTE": "its stock is to be laid on the layout from the waste, each card on only one kind",
     "PT_OVER_PILES": "its rules can be told as tables over piles",
 }
 
@@ -97,7 +109,23 @@ def method_of(rules: Ruleset) -> str:
         return "PT_IN_PLACE"
     if _fits_sets(rules) and onto_discard and _ONTO_DISCARD.issuperset(rules.features):
         return "PT_ONTO_DISCARD"
-    return "PT_BY_PAIRINGS" if _clears_in_pairs(rules) else "PT_OVER_PILES"
+    if _clears_in_pairs(rules):
+        return "PT_BY_PAIRINGS"
+    return "PT_FROM_WASTE" if _lays_from_waste(rules) else "PT_OVER_PILES"
+
+
+def _lays_from_waste(rules: Ruleset) -> bool:
+    """Whether the game is only to lay every drawn card on the layout, where each kind goes on one kind."""
+    layout = rules.layout
+    if not _FROM_WASTE.issuperset(rules.features) or rules.clauses or len(rules.shifts) != 1 or not layout.wastes:
+        return False
+    shift, piles = rules.shifts[0], layout.piles[: layout.stock]
+    if shift.onto_empty or {*shift.sources} != {*layout.wastes} or len(shift.targets) != len(piles):
+        return False
+    if any(pile.covers or pile.face_down or not pile.matches for pile in piles):
+        return False
+    one_way = all(under.bit_count() < 2 for under in kinds_of(rules).related(shift.onto))
+    return one_way and {*rules.goal.to_clear} == {layout.stock, *layout.wastes}
 
 
 def _clears_in_pairs(rules: Ruleset) -> bool:

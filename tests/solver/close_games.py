@@ -166,6 +166,18 @@ def tiles_variant(rng, pairs=(3, 7)):
     }
 
 
+def tower_variant(rng):
+    """The stock is laid on the layout from the waste."""
+    top = rng.pick(2, 4, 4, 5)
+    return {
+        "deck": {"ranks": list(RANKS[:top]), "suits": list(rng.pick("dhs", "cdhs"))},
+        "tableau": {"shape": "piles", "count": rng.randint(2, 5)},
+        "shifts": [{"from": ["waste"], "to": ["tableau"], "onto": {"sum": top + 1}}],
+        "stock": {"opening_draw": rng.flag()},
+        "win": {"clear": ["stock", "waste"]},
+    }
+
+
 def lower_variant(rng):
     """Rows are dealt, and the lower of two cards leaves."""
     suits = rng.pick("hs", "dhs", "dhs")
@@ -201,7 +213,7 @@ def close_variant(maker, seed):
     """What the maker gives, now and then with jokers, points or another goal."""
     rng = Maker(seed)
     data = maker(rng)
-    if maker in (any_variant, tiles_variant):
+    if maker in (any_variant, tiles_variant, tower_variant):
         return data
     deck = data["deck"] = data["deck"] | rng.some(0.15, jokers=rng.randint(1, 2))
     by_cards = rng.some(0.7, card=rng.pick(0, 1, 2), removal=5, win=rng.pick(0, 20), rows=[25, 5, 9])

@@ -15,14 +15,14 @@ from patience.core.scope import method_of, why_not_core
 from patience.engine.game import inside, moves_of, rules_of
 from patience.solver import asking, by_core, reference
 from patience.solver.budget import Budget
-from tests.solver.close_games import MAKERS, close_variant, lower_variant, tiles_variant, wide_variant
+from tests.solver.close_games import MAKERS, close_variant, lower_variant, tiles_variant, tower_variant, wide_variant
 from tests.solver.exhaustive import exhaust, score_of
 from tests.strategies import Maker
 
 BUDGET = Budget(nodes=15_000, memory=50_000_000)
 AMPLE = BUDGET._replace(nodes=10**7)
 METHODS = {"PT_IN_PLACE": "in place", "PT_ONTO_DISCARD": "onto the discard", "PT_OVER_PILES": "over piles"}
-NAMES = METHODS | {"PT_BY_PAIRINGS": "by pairings"}
+NAMES = METHODS | {"PT_BY_PAIRINGS": "by pairings", "PT_FROM_WASTE": "from the waste"}
 # Games this small are decided long before the rollouts and restarts get a turn, unless turns are short.
 TURNS = 4000, 1, 6
 
@@ -169,6 +169,24 @@ def test_the_searches_agree_on_thousands_of_variants():
 @pytest.mark.parametrize("count", [20, pytest.param(500, marks=pytest.mark.sweep)])
 def test_the_searches_agree_where_the_lower_card_leaves(count):
     assert not scarce(compare_many(range(count), 1500, [lower_variant]), ["only_lower", "removals_come_first"], 3)
+
+
+def test_the_searches_agree_where_the_waste_is_laid_on_the_layout():
+    assert not scarce(compare_many(range(15), 500, [tower_variant]), ["from the waste"], 5)
+
+
+def test_the_search_from_the_waste_agrees_with_that_over_piles_on_larger_decks():
+    game = patience.load("eiffel-tower", overrides={"deck.count": 1, "tableau": {"shape": "piles", "count": 16}})
+    verdicts = Counter()
+    for state in map(game.deal, range(100)):
+        with forced("PT_FROM_WASTE", 6):
+            found = by_core.search(*inside(state), False, AMPLE)
+        with forced("PT_OVER_PILES", 4000):
+            theirs = by_core.search(*inside(state), False, BUDGET._replace(nodes=200_000)).verdict
+        assert theirs in (found.verdict, "unknown")
+        assert (replayed(state, found.line()).status == "won") == (found.verdict == "win")
+        verdicts[theirs] += found.nodes > 100
+    assert min(verdicts["win"], verdicts["loss"]) > 3
 
 
 def test_the_searches_agree_on_tiles():

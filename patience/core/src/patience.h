@@ -271,7 +271,7 @@ PT_API pt_code pt_edit(const pt_game *game, pt_position *position, const pt_chan
 /* ---- The solver, which sees every card ---- */
 
 typedef enum { PT_ANY_WIN, PT_SHORTEST_WIN, PT_BEST_SCORE } pt_aim;
-typedef enum { PT_BEST_METHOD, PT_IN_PLACE, PT_ONTO_DISCARD, PT_OVER_PILES, PT_BY_PAIRINGS } pt_method;
+typedef enum { PT_BEST_METHOD, PT_IN_PLACE, PT_ONTO_DISCARD, PT_OVER_PILES, PT_BY_PAIRINGS, PT_FROM_WASTE } pt_method;
 
 /* All zeros ask for any win, within 20 million positions. */
 typedef struct {

@@ -222,7 +222,7 @@ static bool check_shortcuts(const Rules *r, const Shortcuts *s) {
 
 static bool check_fixed(const Rules *r) {
     const Fixed *f = &r->fixed;
-    if ((f->method == PT_OVER_PILES || f->method == PT_BY_PAIRINGS) && !f->foresees)
+    if (between(f->method, PT_OVER_PILES, PT_FROM_WASTE) && !f->foresees)
         return true;
     if (r->entry_count || !between(f->method, PT_IN_PLACE, PT_OVER_PILES) || r->cards > SET_CARDS ||
         r->kinds > SET_CARDS || r->row_count > SET_CARDS || f->size < 1 ||

@@ -35,7 +35,7 @@ typedef struct {
     Mask blamed; /* the earlier decisions under which those have failed */
 } Decision;
 
-struct Pairings {
+typedef struct {
     Job *job;
     int cards;
     Clearing start;
@@ -48,7 +48,7 @@ struct Pairings {
     int64_t dead_ends, restart_at;
     int depth;                    /* the latest decision's number, from 1; -1 once there is no win */
     Decision decisions[ROOM / 2]; /* by number */
-};
+} Pairings;
 
 #define FOR_EACH_MATE(mate, card) for (const uint8_t *mate = s->mates[card]; mate < s->mates[(card) + 1]; mate++)
 
@@ -278,7 +278,8 @@ static void restart(Pairings *s) {
     }
 }
 
-Progress pair_up(Pairings *s, int64_t until) {
+static Progress prove_by_pairings(void *self, int64_t until) {
+    Pairings *s = self;
     Clearing c;
     while (s->depth >= 0) {
         if (s->job->nodes >= until)
@@ -354,7 +355,7 @@ static bool come_out_even(const Job *job, const uint8_t *kinds, int cards) {
 
 void start_pairings(Job *job) {
     int cards = first_at(&job->start, job->rules->stock_pile);
-    Pairings *s = job->pairings = take(job, sizeof(Pairings));
+    Pairings *s = take(job, sizeof(Pairings));
     Block *blocks = take(job, (size_t)(cards * cards) * sizeof(Block));
     uint8_t *mates = take(job, (size_t)(cards * cards)), kinds[ROOM];
     if (job->short_of_memory)
@@ -370,4 +371,5 @@ void start_pairings(Job *job) {
     read_table(s, kinds);
     if (cards / 2 > job->within || !come_out_even(job, kinds, cards))
         s->depth = -1;
+    job->special = (Search){s, prove_by_pairings, NULL, NULL};
 }

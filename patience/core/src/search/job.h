@@ -9,7 +9,6 @@ typedef enum { RUNNING, FINISHED, OUT_OF_MEMORY } Progress;
 typedef enum { REFUSED, PLAYED, OVER } Played;
 
 typedef struct Rollouts Rollouts;
-typedef struct Pairings Pairings;
 
 /* What a method offers to the portfolio. */
 typedef struct {
@@ -65,10 +64,10 @@ typedef struct {
     int64_t turn_ends;     /* `nodes` at which the next search gets its turn */
     int32_t turn;          /* how many turns have been taken */
     Search search;
+    Search special; /* a second complete search, which takes turns with that over piles. It has only `prove` */
     Walker walker;
     Foresight foresight;
     Rollouts *rollouts;
-    Pairings *pairings;
     int32_t line_length;   /* of `line`; past PT_NO_LIMIT if it did not fit */
     pt_move line[PT_LINE]; /* scratch, for the line being written */
 } Job;
@@ -85,9 +84,9 @@ void start_walking_piles_wide(Job *job);
 void start_over_piles_narrow(Job *job);
 void start_over_piles_wide(Job *job);
 
-/* A second complete search, for PT_BY_PAIRINGS. */
+/* These set `special`. */
 void start_pairings(Job *job);
-Progress pair_up(Pairings *s, int64_t until);
+void start_from_waste(Job *job);
 
 void start_rollouts(Job *job);
 void roll_out(Job *job, int64_t until);

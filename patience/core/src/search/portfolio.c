@@ -12,24 +12,29 @@ enum {
     HEAD_START = 16,       /* most deals are decided by the complete search alone, within this many turns */
     LONG_HEAD_START = 500, /* onto the discard and by pairings, it is several times as fast as a rollout */
 };
-typedef enum { PROVE, GAMBLE, ROLL_OUT, PAIR_UP } Turn;
+typedef enum { PROVE, GAMBLE, ROLL_OUT, SPECIAL } Turn;
 enum { ROUND = 8 };
 static const Turn EVEN_SHARES[ROUND] = {PROVE, ROLL_OUT, PROVE, GAMBLE, PROVE, ROLL_OUT, PROVE, ROLL_OUT};
 /* For one deck in place the bounds are sharp, and for the best line of all only a proof will do. */
 static const Turn MOSTLY_PROOF[ROUND] = {PROVE, ROLL_OUT, PROVE, PROVE, PROVE, GAMBLE, PROVE, PROVE};
 /* Where many cards match, a crowded table may have far fewer positions than pairings. */
-static const Turn MOSTLY_PAIRINGS[ROUND] = {PAIR_UP, PROVE, PAIR_UP, PAIR_UP, PAIR_UP, PROVE, PAIR_UP, PAIR_UP};
+static const Turn MOSTLY_PAIRINGS[ROUND] = {SPECIAL, PROVE, SPECIAL, SPECIAL, SPECIAL, PROVE, SPECIAL, SPECIAL};
+/* Most wins from the waste are quickly found over piles. */
+static const Turn PILES_FIRST[ROUND] = {PROVE, SPECIAL, SPECIAL, SPECIAL, SPECIAL, SPECIAL, SPECIAL, SPECIAL};
 
 static bool has_few_cards(const Rules *rules) { return rules->cards < 64 && rules->kinds <= 64; }
 
 static Turn turn_of(const Job *job) {
     bool by_proof = job->aim != PT_ANY_WIN || job->shortcuts->stays_put ||
                     (job->question.method == PT_IN_PLACE && has_few_cards(job->rules));
-    const Turn *shares = job->question.method == PT_BY_PAIRINGS ? MOSTLY_PAIRINGS
-                         : by_proof                             ? MOSTLY_PROOF
-                                                                : EVEN_SHARES;
+    const Turn *shares = job->question.method == PT_BY_PAIRINGS  ? MOSTLY_PAIRINGS
+                         : job->question.method == PT_FROM_WASTE ? PILES_FIRST
+                         : by_proof                              ? MOSTLY_PROOF
+                                                                 : EVEN_SHARES;
     Turn turn = shares[job->turn % ROUND];
-    bool idle = turn == GAMBLE ? !job->search.gamble : turn == PROVE && job->gave_up_at;
+    bool idle = turn == GAMBLE    ? !job->search.gamble
+                : turn == SPECIAL ? !job->special.self
+                                  : turn == PROVE && job->gave_up_at;
     return idle ? ROLL_OUT : turn;
 }
 
@@ -49,9 +54,12 @@ static Progress take_turns(Job *job, int64_t until) {
                 return FINISHED;
             if (progress != RUNNING)
                 job->gave_up_at = job->nodes + 1;
-        } else if (turn == PAIR_UP) {
-            if (pair_up(job->pairings, stop) == FINISHED)
+        } else if (turn == SPECIAL) {
+            Progress progress = job->special.prove(job->special.self, stop);
+            if (progress == FINISHED)
                 return FINISHED;
+            if (progress == OUT_OF_MEMORY)
+                job->special.self = NULL;
         } else if (turn == GAMBLE) {
             job->search.gamble(job->search.self, stop);
         } else {
@@ -113,6 +121,8 @@ static void begin_stage(Job *job, int aim, int within) {
     start_rollouts(job);
     if (method == PT_BY_PAIRINGS)
         start_pairings(job);
+    if (method == PT_FROM_WASTE)
+        start_from_waste(job);
     if (method == PT_IN_PLACE) {
         (has_few_cards(rules) ? start_in_place_narrow : start_in_place_wide)(job);
     } else {
@@ -145,6 +155,8 @@ static int method_for(const Job *job) {
         return PT_OVER_PILES;
     if (rules->stock.onto_discard && job->start.redeals_left)
         return PT_OVER_PILES;
+    if (method == PT_FROM_WASTE)
+        return rules->wastes == 1 && !job->start.redeals_left ? method : PT_OVER_PILES;
     if (method == PT_BY_PAIRINGS) {
         bool all_in_layout = first_at(&job->start, rules->stock_pile) == first_at(&job->start, supply_of(rules));
         return all_in_layout ? method : PT_OVER_PILES;
