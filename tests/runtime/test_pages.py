@@ -141,7 +141,7 @@ def test_an_authors_text_stays_text(page, tmp_path):
 
 
 def test_a_game_whose_seeds_need_python_has_deals_made_ahead(page, tmp_path, monkeypatch):
-    monkeypatch.setattr("patience.cli.export._DEALS_MADE_AHEAD", 2)
+    monkeypatch.setattr("patience.levels.pages._DEALS_MADE_AHEAD", 2)
     show(page, tmp_path / "exit.html", "exit", "--seed", 99)
     press(page, "New deal")
     assert page.evaluate("table.session.save().cards") == [*map(str, patience.deal_winnable(shipped("exit"), 0).deal)]
