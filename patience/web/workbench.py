@@ -89,7 +89,7 @@ def _laid_out(site: Site, game: patience.Game, id: str | None) -> Scene:
         session.play(str(move))
     # A game under way, or cards that no seed gives, are left for the page to go back to if the edit is undone.
     left = not same and (old.can_undo or old.can_redo or seed is None)
-    return scene(site.store.add(session, seed, None if left else id), session)
+    return scene(site.store.add(session, site.store.deal_name(id) if same else seed, None if left else id), session)
 
 
 def _marks(site: Site, draft: EditedText, problems: Iterable[patience.Problem]) -> list[dict[str, Any]]:
