@@ -172,7 +172,7 @@ def test_the_searches_agree_where_the_lower_card_leaves(count):
 
 
 def test_the_searches_agree_where_the_waste_is_laid_on_the_layout():
-    assert not scarce(compare_many(range(15), 500, [tower_variant]), ["from the waste"], 5)
+    assert not scarce(compare_many(range(20), 1500, [tower_variant]), ["from the waste"], 8)
 
 
 def test_the_search_from_the_waste_agrees_with_that_over_piles_on_larger_decks():
