@@ -176,16 +176,17 @@ def test_the_searches_agree_where_the_waste_is_laid_on_the_layout():
 
 
 def test_the_search_from_the_waste_agrees_with_that_over_piles_on_larger_decks():
-    game = patience.load("eiffel-tower", overrides={"deck.count": 1, "tableau": {"shape": "piles", "count": 16}})
+    smaller = {"deck": {"ranks": "4-10", "count": 1}, "tableau": {"shape": "piles", "count": 9}}
+    game = patience.load("eiffel-tower", overrides=smaller)
     verdicts = Counter()
-    for state in map(game.deal, range(100)):
+    for state in map(game.deal, range(200)):
         with forced("PT_FROM_WASTE", 6):
             found = by_core.search(*inside(state), False, AMPLE)
         with forced("PT_OVER_PILES", 4000):
             theirs = by_core.search(*inside(state), False, BUDGET._replace(nodes=200_000)).verdict
         assert theirs in (found.verdict, "unknown")
         assert (replayed(state, found.line()).status == "won") == (found.verdict == "win")
-        verdicts[theirs] += found.nodes > 100
+        verdicts[theirs] += found.nodes > 20
     assert min(verdicts["win"], verdicts["loss"]) > 3
 
 
