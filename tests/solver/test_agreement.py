@@ -179,7 +179,7 @@ def test_the_search_from_the_waste_agrees_with_that_over_piles_on_larger_decks()
     smaller = {"deck": {"ranks": "4-10", "count": 1}, "tableau": {"shape": "piles", "count": 9}}
     game = patience.load("eiffel-tower", overrides=smaller)
     verdicts = Counter()
-    for state in map(game.deal, range(200)):
+    for state in map(game.deal, range(400)):
         with forced("PT_FROM_WASTE", 6):
             found = by_core.search(*inside(state), False, AMPLE)
         with forced("PT_OVER_PILES", 4000):

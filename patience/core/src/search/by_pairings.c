@@ -11,9 +11,9 @@
 enum { BLOCKED, FREE, GONE };
 enum { ON_LEFT = 1, ON_RIGHT = 1 << 8, ON_TOP = 1 << 16 }; /* three counts in one number */
 enum { UNDECIDED = 0 };
-enum { NOISE = 1000, HURRY = 400, LINGER = 800 };           /* for `haste` */
-enum { STRANDED = 1, DEAD_END = 30, NO_MATE_WORKS = 2000 }; /* for `blame` */
-enum { FIRST_RUN = 5 };                                     /* dead ends before the first restart */
+enum { NOISE = 1000, HURRY = 400, LINGER = 800 };            /* for `haste` */
+enum { STRANDED = 1, DEAD_END = 500, NO_MATE_WORKS = 2000 }; /* for `blame` */
+enum { FIRST_RUN = 5, SHORT_RUNS = 300 };                    /* dead ends in the first run, and in all the short ones */
 
 /* That one card is in the way of another. */
 typedef struct {
@@ -268,9 +268,9 @@ static void decide(Pairings *s) {
     try_next_mate(s);
 }
 
-/* So that the cards which have turned out to matter are decided first. Each run is longer, so one of them ends. */
+/* So that the cards which have turned out to matter are decided first. Short runs find wins; proofs need long. */
 static void restart(Pairings *s) {
-    s->restart_at += FIRST_RUN + s->restart_at / 20;
+    s->restart_at += s->restart_at < SHORT_RUNS ? FIRST_RUN + s->restart_at / 20 : s->restart_at;
     s->depth = 0;
     for (int card = 0; card < s->cards; card++) {
         s->decision[card] = UNDECIDED;
@@ -371,5 +371,10 @@ void start_pairings(Job *job) {
     read_table(s, kinds);
     if (cards / 2 > job->within || !come_out_even(job, kinds, cards))
         s->depth = -1;
+    bool has_large_class = false;
+    for (int card = 0; card < cards; card++)
+        has_large_class |= s->mates[card + 1] - s->mates[card] > 3;
+    if (!has_large_class) /* the search over piles would only slow it down */
+        job->turn_ends = INT64_MAX;
     job->special = (Search){s, prove_by_pairings, NULL, NULL};
 }
