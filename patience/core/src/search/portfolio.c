@@ -166,6 +166,15 @@ static int method_for(const Job *job) {
     return as_dealt ? method : PT_OVER_PILES;
 }
 
+/* Reading a position in full takes as long as solving an easy deal, so its heights are looked at first. */
+static bool is_won_already(const pt_game *game, const pt_position *position) {
+    const Goal *goal = &game->rules.goal;
+    int waiting = 0;
+    for (int pile = 0; pile < discard_of(&game->rules); pile++)
+        waiting += mask_has(&goal->to_clear, pile) ? position->heights[pile] : 0;
+    return (waiting <= goal->leave || goal->has_homes) && why_over(game, position) == PT_WON;
+}
+
 pt_code pt_search(const pt_game *game, const pt_position *position, const pt_question *question, pt_answer *answer,
                   void *memory, int64_t size) {
     const Rules *rules = &game->rules;
@@ -195,7 +204,7 @@ pt_code pt_search(const pt_game *game, const pt_position *position, const pt_que
     q->turn = q->turn > 0 ? q->turn : TURN;
     q->most_nodes = q->most_nodes > 0 ? q->most_nodes : MOST_NODES;
     job->is_last_stage = q->aim == PT_BEST_SCORE || (q->aim == PT_SHORTEST_WIN && q->method == PT_ONTO_DISCARD);
-    if (why_over(game, position) == PT_WON) {
+    if (is_won_already(game, position)) {
         answer->verdict = PT_WIN;
         answer->nodes = answer->found = 1;
     } else if (job->is_last_stage) {
