@@ -43,7 +43,9 @@ def compile_core() -> None:
             flags = (*FLAGS, *FOR_SPEED.get(unit.name, FOR_SIZE))
             subprocess.run(["clang", *flags, "-c", "-o", object, unit], check=True)
         exports = [f"-Wl,--export={name}" for name in calls()]
-        subprocess.run(["clang", *FLAGS, LINKING, *exports, "-o", BUILT / "core.wasm", *objects.values()], check=True)
+        # At any other level, clang would hand the module to whatever wasm-opt is installed.
+        linker = ["clang", *FLAGS, "-O0", LINKING, *exports]
+        subprocess.run([*linker, "-o", BUILT / "core.wasm", *objects.values()], check=True)
     (BUILT / "core.wasm").chmod(0o644)
 
 
