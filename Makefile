@@ -84,7 +84,7 @@ bench: .venv/.dev core
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py
 
-# Rewrites the built runtime and the page's libraries. After a change to the C, it needs clang and lld.
+# Rewrites the built runtime and the page's libraries. After a change to the C, it needs clang, lld and binaryen.
 bundle: .venv/.dev frontend/node_modules
 	$(BIN)/python frontend/build.py --libraries
 

@@ -1,7 +1,7 @@
 """Writes patience/runtime/built/. With `--check` it writes nothing, and fails if a file is older than its sources.
 
-The WebAssembly core is compiled only when the C has changed, and needs clang and lld. Compilers differ, so what is
-compared is a digest of the sources and flags.
+The WebAssembly core is compiled only when the C has changed, and needs clang, lld and binaryen. Compilers differ, so
+what is compared is a digest of the sources and flags.
 """
 
 import hashlib
@@ -28,6 +28,11 @@ FOR_SPEED = {
     **dict.fromkeys(("narrow.c", "sets_narrow.c", "rollouts.c", "portfolio.c"), ("-O2", "-Dinline=")),
     "sets_wide.c": ("-Os", "-Dalways_inline="),
 }
+# The lowest memory is the far end of the stack, which is never reached.
+SHRINKING = (
+    *("-Os", "--converge", "--low-memory-unused", "--zero-filled-memory"),
+    *("--enable-bulk-memory", "--enable-sign-ext", "--enable-nontrapping-float-to-int"),
+)
 
 
 def calls() -> list[str]:
@@ -43,15 +48,17 @@ def compile_core() -> None:
             flags = (*FLAGS, *FOR_SPEED.get(unit.name, FOR_SIZE))
             subprocess.run(["clang", *flags, "-c", "-o", object, unit], check=True)
         exports = [f"-Wl,--export={name}" for name in calls()]
-        # At any other level, clang would hand the module to whatever wasm-opt is installed.
+        # At any other level, clang would hand the module to wasm-opt itself, with the wrong flags.
         linker = ["clang", *FLAGS, "-O0", LINKING, *exports]
         subprocess.run([*linker, "-o", BUILT / "core.wasm", *objects.values()], check=True)
+    subprocess.run(["wasm-opt", *SHRINKING, BUILT / "core.wasm", "-o", BUILT / "core.wasm"], check=True)
     (BUILT / "core.wasm").chmod(0o644)
 
 
 def sources_digest() -> str:
     texts = [file.read_text(encoding="utf-8") for file in sorted(build.SOURCE.rglob("*.[ch]"))]
-    return hashlib.sha256(json.dumps([FLAGS, LINKING, FOR_SPEED, FOR_SIZE, calls(), texts]).encode()).hexdigest()
+    inputs = [FLAGS, LINKING, FOR_SPEED, FOR_SIZE, SHRINKING, calls(), texts]
+    return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
 
 def is_current(name: str, text: str) -> bool:

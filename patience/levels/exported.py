@@ -69,7 +69,7 @@ def _code_in_play(game: Game) -> Iterator[str]:
         for method in methods if hook.removeprefix("patience_") not in _AS_DATA else ():
             hooks.setdefault(method.plugin.name, []).append(hook)
     for plugin, own in sorted(hooks.items()):
-        yield f"The plugin `{plugin}` runs code in play ({listed(own)}), which your engine must supply."
+        yield f"The plugin `{plugin}` runs code in play ({listed(own)}). No runtime has it: your engine must."
 
 
 def _keys_left_out(rules: Ruleset) -> Iterator[str]:
@@ -87,7 +87,7 @@ def _keys_left_out(rules: Ruleset) -> Iterator[str]:
         "stock.redeals": rules.stock.redeals_discard,
     }
     for key in [key for key, value in used.items() if value]:
-        yield f"The game uses `{key}`, which `rules` cannot say."
+        yield f"The game uses `{key}`. The runtime plays that, but `rules`, for engines of your own, lacks it."
 
 
 def _ids(rules: Ruleset, piles: Iterable[int]) -> list[str]:
