@@ -9,6 +9,7 @@ from patience.cards.card import Card
 from patience.cards.rng import Rng
 from patience.common import limits
 from patience.common.bits import bits
+from patience.common.frozen import FrozenDict
 from patience.common.numbers import plain
 from patience.common.words import listed, quoted
 from patience.engine.chance import rng_at
@@ -18,7 +19,6 @@ from patience.engine.stock import SPARE_DRAWS
 from patience.engine.tokens import Tokens, is_real
 from patience.errors import PatienceError
 from patience.rules.supply import entry_for
-from patience.spec.frozen import FrozenDict
 
 Change = tuple[str | int, ...]  # a method of `Edit` and its arguments, with a card as its index
 _MOST_POINTS, _MOST_TURNS = 10**9, 1000  # in one call

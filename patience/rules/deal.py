@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from patience.cards.card import RANK_PLURALS
+from patience.common.frozen import frozen
 from patience.common.words import counted, listed
 from patience.errors import DealError
 from patience.rules.deal_order import AS_GIVEN, in_deal_order
@@ -16,7 +17,6 @@ from patience.rules.stock import StockRules
 from patience.rules.suits import give_suits, why_suits_matter
 from patience.rules.supply import Entry, read_supply
 from patience.spec.fields import ZONES
-from patience.spec.frozen import frozen
 from patience.spec.tree import Finding, Path
 
 Typed = str | Mapping[str, str] | None

@@ -23,6 +23,7 @@ from patience.cards.card import (
 from patience.cards.own import tidied
 from patience.cards.playing_sets import has_suit
 from patience.cards.text import GONE
+from patience.common.frozen import frozen
 from patience.common.records import record
 from patience.common.words import quoted
 from patience.spec.fields import (
@@ -39,7 +40,6 @@ from patience.spec.fields import (
     split_ranks,
     text_like,
 )
-from patience.spec.frozen import frozen
 
 _DASH = "[-\u2013]"  # word processors put an en dash in a range
 

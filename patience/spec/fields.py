@@ -10,9 +10,9 @@ from pydantic import AfterValidator, GetCoreSchemaHandler, GetJsonSchemaHandler,
 from pydantic_core import CoreSchema, core_schema
 
 from patience.common import limits
+from patience.common.frozen import frozen
 from patience.common.records import record
 from patience.common.words import did_you_mean, listed, printable, quoted, slug
-from patience.spec.frozen import frozen
 from patience.spec.tree import TextFaults
 
 MANY = 1_000_000

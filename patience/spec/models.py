@@ -7,6 +7,7 @@ from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 from patience.cards.alphabet import reading_by
 from patience.common import limits
+from patience.common.frozen import frozen
 from patience.common.words import quoted
 from patience.spec.card_fields import CardsKey, Deal
 from patience.spec.deck import Deck, alphabet_in
@@ -29,7 +30,6 @@ from patience.spec.fields import (
     places,
     whole,
 )
-from patience.spec.frozen import frozen
 from patience.spec.moves import Clause, Forced, Gather, Shift
 from patience.spec.section import Section
 from patience.spec.shapes import Shapes

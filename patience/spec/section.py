@@ -3,6 +3,14 @@
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
+from yaml.representer import Representer, SafeRepresenter
+
+from patience.common.frozen import FrozenDict, FrozenList
+
+# PyYAML goes by exact type, so a host's `yaml.safe_dump` would refuse a section's data.
+for _representer in (SafeRepresenter, Representer):
+    _representer.add_representer(FrozenDict, SafeRepresenter.represent_dict)
+    _representer.add_representer(FrozenList, SafeRepresenter.represent_list)
 
 
 class Section(BaseModel):

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 
 from patience.cards.alphabet import in_force
 from patience.common import limits
+from patience.common.frozen import frozen
 from patience.common.words import printable, quoted, slug
 from patience.spec.fields import (
     ALL_ZONES,
@@ -28,7 +29,6 @@ from patience.spec.fields import (
     text_like,
     whole,
 )
-from patience.spec.frozen import frozen
 from patience.spec.section import Section
 
 Layer = Annotated[int, whole(-1000, 1000)]

@@ -10,7 +10,7 @@ import yaml
 from pydantic import BaseModel
 
 import patience
-from patience.spec.frozen import frozen
+from patience.common.frozen import frozen
 from tests.helpers import SHIPPED, shipped
 
 DATA = {"rows": [2, {"wide": [1]}]}

@@ -3,8 +3,6 @@
 import copy
 from typing import Any, NoReturn, TypeVar, cast
 
-from yaml.representer import Representer, SafeRepresenter
-
 _Data = TypeVar("_Data")
 
 
@@ -52,9 +50,3 @@ def frozen(data: _Data) -> _Data:
     if isinstance(data, list):
         return cast(_Data, FrozenList(map(frozen, data)))
     return cast(_Data, tuple(map(frozen, data))) if isinstance(data, tuple) else data
-
-
-# PyYAML goes by exact type, so a host's `yaml.safe_dump` would refuse these.
-for _representer in (SafeRepresenter, Representer):
-    _representer.add_representer(FrozenDict, SafeRepresenter.represent_dict)
-    _representer.add_representer(FrozenList, SafeRepresenter.represent_list)
