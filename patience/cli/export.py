@@ -33,7 +33,7 @@ def export(
         typer.Argument(metavar="VARIANT...", help="Games' ids, their files, or a folder of level files."),
     ] = None,
     seed: options.Seed = None,
-    winnable: Annotated[bool, typer.Option("--winnable", help="Deal until the solver finds a win.")] = False,
+    winnable: options.Winnable = False,
     shortest: Annotated[bool, typer.Option("--shortest", help="Give a win with the fewest moves.")] = False,
     out: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Write to this .json file, or else to ID.json in this folder.")

@@ -38,6 +38,7 @@ PluginFiles = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The number of the deal.")]
 DealFile = Annotated[Path | None, typer.Option("--deal", metavar="FILE", help="A file with the cards, in deal order.")]
+Winnable = Annotated[bool, typer.Option("--winnable", help="Deal a game that the solver can win.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -20,7 +20,7 @@ def play(
     variant: options.VariantOrSave = None,
     seed: options.Seed = None,
     deal: options.DealFile = None,
-    winnable: Annotated[bool, typer.Option("--winnable", help="Deal until the solver finds a win.")] = False,
+    winnable: options.Winnable = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save to this file after every move.")] = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on from a save, and keep saving to it.")

@@ -36,6 +36,7 @@ class _Deal(NamedTuple):
 def solve(
     variant: options.VariantOrSave = None,
     seed: options.Seed = None,
+    winnable: options.Winnable = False,
     deal: Annotated[Path | None, typer.Option(metavar="FILE", help="A file with one deal, or many.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="A save, to solve from where it stands.")] = None,
     shortest: Annotated[bool, typer.Option("--shortest", help="Find a win with the fewest moves.")] = False,
@@ -52,6 +53,7 @@ def solve(
     if (variant is None) == (resume is None):
         raise typer.BadParameter("give either a VARIANT or --resume FILE")
     options.not_together(resume=resume, seed=seed, deal=deal)
+    options.not_together(resume=resume, deal=deal, winnable=winnable)
     options.not_together(resume=resume, set=settings or None)
     options.not_together(shortest=shortest, **{"best-score": best_score})
     limits: dict[str, Any] = {"node_limit": node_limit, "time_limit": time_limit, "memory_limit": memory_limit}
@@ -63,7 +65,7 @@ def solve(
         say(json.dumps(data, default=str) if as_json else said)
         return
     game = options.load_game(str(variant), settings, plugin)
-    deals = _checked(game, deal) if deal else _seeded(game, seed)
+    deals = _checked(game, deal) if deal else _seeded(game, seed, winnable)
     some = list(islice(deals, _AT_ONCE))
     if not as_json:
         say(f"{game.name}, solved by seeing every card")
@@ -85,10 +87,14 @@ def answers(title: str, tasks: Sequence[Callable[[], Any]], jobs: int | None) ->
     return found
 
 
-def _seeded(game: patience.Game, seed: int | None) -> Iterator[_Deal]:
+def _seeded(game: patience.Game, seed: int | None, winnable: bool) -> Iterator[_Deal]:
     seed, name = options.named_seed(game, seed)
-    game.deal(seed)
-    yield _Deal(name, seed, {"seed": seed})
+    if winnable:
+        cards = " ".join(map(str, patience.deal_winnable(game, seed).deal))
+        yield _Deal(f"{name} with --winnable", cards, {"seed": seed, "winnable": True})
+    else:
+        game.deal(seed)
+        yield _Deal(name, seed, {"seed": seed})
 
 
 def _checked(game: patience.Game, path: Path) -> Iterator[_Deal]:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 import patience
 from patience.survey import workers
 from tests.helpers import played, run, shipped, texts
@@ -16,6 +18,12 @@ def test_json_names_the_solver_and_its_line_replays():
     assert (answer["verdict"], answer["solver"], answer["seed"]) == ("win", "kernel", 3)
     assert "stay in place" in answer["why"]
     assert played(shipped("giza").deal(3), " ".join(answer["moves"])).status == "won"
+
+
+@pytest.mark.parametrize("name", ["triangle", "number-bonds"])
+def test_winnable_solves_the_deal_that_play_gives(name):
+    answer = json.loads(run("solve", name, "--seed", 3, "--winnable", "--json").out)
+    assert played(patience.deal_winnable(shipped(name), 3), " ".join(answer["moves"])).status == "won"
 
 
 def test_a_loss_is_a_success_and_gives_its_cause():
