@@ -236,8 +236,7 @@ typedef struct {
     int32_t forced_count;  /* of `forced` */
     int32_t entry_count;   /* of the supply, which is a pile after the wastes if it has any */
     int32_t token_count;   /* of `tokens` */
-    int32_t unused;
-    int32_t can_be_built; /* whether a deal that clears the layout by removals alone is won */
+    int32_t can_be_built;  /* whether a deal that clears the layout by removals alone is won */
     Deck deck;
     Layout layout;
     Groups together, onto, lower;
