@@ -22,7 +22,7 @@ def fill_search_tables(t: Any, rules: Ruleset, kinds: Kinds) -> None:
     fill(t.shortcuts[0], redealt if given_redeals else rules, kinds, most_a_move)
     fill(amended, redealt, kinds, most_a_move)
     # These reckon with the piles as the rules fill them.
-    amended.keeps_columns = amended.fills_up = amended.buries_rows = amended.draws_wait = False
+    amended.keeps_columns = amended.fills_up = amended.buries_rows = amended.plain_rows = amended.draws_wait = False
     amended.needs_partner = amended.top_only = mask(0)
     t.fixed.method, t.fixed.foresees = getattr(constants(), method_of(rules)), has_foresight(rules)
     t.can_be_built = can_be_built(rules)
@@ -63,6 +63,7 @@ def _fill_shortcuts(t: Any, rules: Ruleset, kinds: Kinds, most_a_move: int) -> N
     t.counted, t.most_a_move, t.alike = mask(shortcuts.counted(rules)), most_a_move, shortcuts.alike(rules)
     t.fills_up, t.buries_rows = shortcuts.fills_up(rules), shortcuts.buries_rows(rules)
     t.only_lower, t.lower_first = shortcuts.only_lower(rules), shortcuts.removals_come_first(rules)
+    t.plain_rows = shortcuts.plain_rows(rules)
     t.can_repeat = bool(rules.shifts) or rules.stock.redeals is None
     t.bounded = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 and not (
         rows_come_back(rules) or rules.stock.redeals_discard

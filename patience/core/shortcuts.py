@@ -71,6 +71,15 @@ def only_lower(rules: Ruleset) -> bool:
     return not any(under[other] & ~under[face] for face in tame for other in members(under[face]))
 
 
+def plain_rows(rules: Ruleset) -> bool:
+    """Whether the stock must come out once, a card to every pile in turn, and all are free and to be cleared."""
+    layout, stock = rules.layout, rules.stock
+    if not buries_rows(rules) or stock.draws != (1,) or stock.last_cards or rules.supply:
+        return False
+    plain = [n for n, pile in enumerate(layout.piles) if n in rules.goal.to_clear and pile.matches and not pile.left]
+    return [*stock.dealt_to] == plain[: layout.stock] == [*range(layout.stock)]
+
+
 def removals_come_first(rules: Ruleset) -> bool:
     waiting = {kind for rule in rules.forced if rule.alone is None for kind in rule.before}
     return "stock" in waiting and ("shift" in waiting or not rules.shifts)

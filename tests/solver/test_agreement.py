@@ -110,6 +110,7 @@ def traits(game):
             "eager": shortcuts.eager(rules) and any(rules.matching.alone),
             **{name: getattr(shortcuts, name)(rules) for name in SHORTCUTS[2:]},
             "only_lower": shortcuts.only_lower(rules),
+            "plain_rows": shortcuts.only_lower(rules) and shortcuts.plain_rows(rules),
             "removals_come_first": shortcuts.only_lower(rules) and shortcuts.removals_come_first(rules),
             "win.score": rules.goal.score is not None,
             "gather": rules.gather,
@@ -168,7 +169,9 @@ def test_the_searches_agree_on_thousands_of_variants():
 
 @pytest.mark.parametrize("count", [20, pytest.param(500, marks=pytest.mark.sweep)])
 def test_the_searches_agree_where_the_lower_card_leaves(count):
-    assert not scarce(compare_many(range(count), 1500, [lower_variant]), ["only_lower", "removals_come_first"], 3)
+    assert not scarce(
+        compare_many(range(count), 1500, [lower_variant]), ["only_lower", "plain_rows", "removals_come_first"], 3
+    )
 
 
 def test_the_searches_agree_where_the_waste_is_laid_on_the_layout():

@@ -202,10 +202,12 @@ typedef struct {
     int32_t buries_rows;   /* the stock must come out once, in rows that hide all that is under them */
     int32_t only_lower;    /* cards are dealt in rows, shift only to gaps, and leave only when outranked */
     int32_t lower_first;   /* and such removals are forced */
-    int32_t can_repeat;    /* a position may come round again */
-    int32_t bounded;       /* points come only as cards leave, so that those left set a ceiling */
-    int32_t stays_put;     /* the cards left and the stock's height tell where each card lies */
-    int32_t draws_wait;    /* see `is_better_early` */
+    int32_t plain_rows;    /* every pile gets a card of each row, is always free, and counts for the win */
+    int32_t unused;
+    int32_t can_repeat; /* a position may come round again */
+    int32_t bounded;    /* points come only as cards leave, so that those left set a ceiling */
+    int32_t stays_put;  /* the cards left and the stock's height tell where each card lies */
+    int32_t draws_wait; /* see `is_better_early` */
 } Shortcuts;
 
 /* The layout card by card, for the searches over sets. The fields are those of `Layout`, `Stock` and `Goal`. */

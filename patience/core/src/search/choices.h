@@ -139,17 +139,54 @@ static inline Set sure_to_go(const Job *job, const Board *b, const Position *at,
     return piles;
 }
 
+/* Where there are `plain_rows`: whether, from a table with no gap, taking every removal, and dealing when there is
+ * none, ends in a loss with no pile ever empty. Most choices do, so this tries them on the cards alone, with no branch
+ * for each. */
+static inline bool runs_aground(Job *job, const Board *b, const Position *at) {
+    uint8_t under[ROOM], tops[BITS], next = at->piles[b->stock].top;
+    int left = at->left, draws = 0;
+    copy_bytes(under, at->under, ROOM);
+    for (int pile = 0; pile < b->stock; pile++)
+        tops[pile] = at->piles[pile].top;
+    for (;;) {
+        Set outranked = nothing();
+        int before = left;
+        for (int pile = 0; pile < b->stock; pile++)
+            add(&outranked, outranked_by(b->rules, b->kind[tops[pile]]));
+        for (int pile = 0; pile < b->stock; pile++) {
+            int card = tops[pile], goes = has(outranked, b->kind[card]);
+            if ((tops[pile] = (uint8_t)(card ^ ((card ^ under[card]) & -goes))) == PT_NONE)
+                return false;
+            left -= goes;
+        }
+        if (left < before)
+            continue;
+        if (next == PT_NONE)
+            break;
+        for (int pile = 0; pile < b->stock && next != PT_NONE; pile++, next = at->under[next]) {
+            under[next] = tops[pile];
+            tops[pile] = next;
+        }
+        draws++;
+    }
+    job->nodes += draws;
+    return left > b->rules->goal.leave;
+}
+
 /* How a choice is made. A hasty search takes every removal at once, and so proves nothing. */
 enum { HASTY = 1, WRITTEN = 2 };
 
-/* Carries the move out, and then any that need no choosing. */
-static inline void make_choice(Job *job, const Board *b, Position *at, const Play *play, int how) {
+/* Carries the move out, and then any that need no choosing. False if that is seen to leave no move, and no win. */
+static inline bool make_choice(Job *job, const Board *b, Position *at, const Play *play, int how) {
     static const Play stock_action = {0, PT_NONE, 0, 0, {0}, {0}};
     carry_out(b, at, play);
     if (how & WRITTEN)
         write_play(job, play);
     if (!job->shortcuts->only_lower || b->minds_score || job->within != PT_NO_LIMIT)
-        return;
+        return true;
+    if (job->shortcuts->plain_rows && (job->shortcuts->lower_first || how & HASTY) &&
+        inside(b->in_layout, at->filled) && runs_aground(job, b, at))
+        return false;
     while (!has_won(b, at)) {
         Set outranked = outranked_piles(b, at), going = how & HASTY ? outranked : sure_to_go(job, b, at, outranked);
         if (any(going)) {
@@ -160,15 +197,20 @@ static inline void make_choice(Job *job, const Board *b, Position *at, const Pla
             }
             if (b->minds_down)
                 turn_up(b, at);
-        } else if (!any(outranked) && inside(with(b->in_layout, b->stock), at->filled) && !stock_refusal(b, at)) {
+        } else if (any(outranked) || !inside(b->in_layout, at->filled)) {
+            return true;
+        } else if (stock_refusal(b, at)) {
+            return false;
+        } else if (has(at->filled, b->stock)) {
             if (how & WRITTEN)
                 write_play(job, &stock_action);
             job->nodes++;
             carry_out(b, at, &stock_action);
         } else {
-            return;
+            return true;
         }
     }
+    return true;
 }
 
 #endif

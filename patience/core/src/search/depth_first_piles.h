@@ -204,8 +204,10 @@ static inline Progress descend(Descent *s, int64_t until) {
         }
         Position *after = position_at(s, s->depth + 1);
         copy_position(b, after, position_at(s, s->depth));
-        make_choice(job, b, after, frame->next++, s->how);
-        arrive(s);
+        if (make_choice(job, b, after, frame->next++, s->how))
+            arrive(s);
+        else
+            job->nodes++;
     }
     return s->cut_short && !settled(job) ? OUT_OF_MEMORY : FINISHED;
 }
@@ -226,8 +228,8 @@ static inline bool may_dig_through(Descent *s, int depth, Play *first, int *pati
     Play *end = s->hand.end;
     for (const Play *play = first; play < end; play++) {
         copy_position(b, position_at(s, depth + 1), at);
-        make_choice(s->job, b, position_at(s, depth + 1), play, 0);
-        if (end == s->hand.limit || may_dig_through(s, depth + 1, end, patience))
+        bool goes_on = make_choice(s->job, b, position_at(s, depth + 1), play, 0);
+        if (end == s->hand.limit || (goes_on && may_dig_through(s, depth + 1, end, patience)))
             return true;
     }
     return false;
@@ -241,7 +243,7 @@ static inline bool buries_the_rest(Descent *s) {
     copy_position(b, stock, &b->start);
     for (int patience = DIGGING, rows = PT_MOST; has(stock->filled, b->stock) && rows--; patience = DIGGING) {
         FOR_EACH(pile, both(stock->filled, b->in_layout)) {
-            while (stock->piles[pile].height)
+            for (; stock->piles[pile].height; stock->left--)
                 lift(b, stock, pile);
         }
         if (stock_refusal(b, stock))

@@ -114,7 +114,8 @@ static void begin_stage(Job *job, int aim, int within) {
     job->spare = job->first;
     job->chance = 0;
     job->nodes = job->gave_up_at = job->turn = 0;
-    bool is_swift = method == PT_ONTO_DISCARD || method == PT_BY_PAIRINGS || job->shortcuts->draws_wait;
+    bool is_swift = method == PT_ONTO_DISCARD || method == PT_BY_PAIRINGS || job->shortcuts->draws_wait ||
+                    (job->shortcuts->only_lower && job->shortcuts->lower_first);
     job->turn_ends = (int64_t)job->question.turn * (is_swift ? LONG_HEAD_START : HEAD_START);
     job->short_of_memory = false;
     job->foresight.self = NULL;
