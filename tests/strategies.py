@@ -45,6 +45,8 @@ def ranks_of(deck):
 class Maker(random.Random):
     """`Maker(seed).variant()`. Plain chance is many times quicker here than nested strategies, and spreads wider."""
 
+    rarity = 0  # the chance of each rarer key, which `variant` draws anew
+
     def pick(self, *values):
         return self.choice(values)
 

@@ -32,7 +32,7 @@ def compiled(rules: Ruleset) -> bytes:
     t, kinds, layout, pool = ffi().new("Rules *"), kinds_of(rules), rules.layout, list[int]()
     t.cards, t.kinds, t.stock_pile, t.wastes = layout.all_cards, len(kinds.faces), layout.stock, len(layout.wastes)
     for number, id in enumerate(layout.ids):
-        t.place_names[number] = id.encode() if id != "stock" or rules.stock.size else b""
+        t.place_names[number] = id.encode() if id != "stock" or rules.layout.piles[number].on_table else b""
     t.entry_count = len(rules.supply)
     _fill_deck(t.deck, rules, kinds)
     _fill_layout(t.layout, rules)

@@ -159,7 +159,7 @@ class _Painter:
 
     def others(self) -> Iterator[Line]:
         layout, stock, piles = self.rules.layout, self.rules.stock, self.at.piles
-        if stock.size:
+        if layout.shown("stock") is not None:
             cards = piles[layout.stock]
             spans = [self.card(layout.stock, card) for card in cards[-max(1, stock.open) :]] or [self.top(layout.stock)]
             yield [Span("Stock "), *spans, Span(f" {len(cards)}", "faint")]

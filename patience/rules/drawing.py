@@ -136,7 +136,7 @@ def _last_row(layout: Layout, stock: StockRules, above: list[Room]) -> list[Room
             placed[pile.id] = Room(place, fanned, stock.bottom_free) if zone == "waste" else Room(place)
             if zone == "stock" and stock.open > 1:  # the rest show beside the open cards, to be clicked for a draw
                 placed[pile.id] = Room(place, min(stock.open, pile.dealt - 1))
-            if zone != "stock" or pile.dealt:
+            if pile.on_table:
                 x, last = placed[pile.id].extent()[0] + PITCH - 1, zone
     placed["supply"] = Room(replace(placed["stock"].place, id="supply", zone="supply"))
     row = [placed[pile.id] for pile in piles]

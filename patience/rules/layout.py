@@ -38,6 +38,7 @@ class Pile:
     distinct_ranks: bool = False
     matches: bool = True
     refills: bool = False
+    on_table: bool = True  # the supply is not, nor is a stock that has no cards and no action
     names: tuple[str, ...] = ()
     left: tuple[int, ...] = ()  # with `open_side`, its neighbours, if it has some on both sides
     right: tuple[int, ...] = ()
@@ -83,7 +84,7 @@ class Layout:
     def shown(self, place: object) -> int | None:
         """The pile with this id, if it is on the table. A game without a stock has a pile for one, but no place."""
         number = self.numbers.get(place) if isinstance(place, str) else None
-        return None if number == self.supply or (number == self.stock and not self.piles[number].dealt) else number
+        return number if number is not None and self.piles[number].on_table else None
 
 
 def piles_named(layout: Layout, words: Sequence[str], path: Path, findings: list[Finding]) -> tuple[int, ...]:
@@ -120,9 +121,11 @@ def compile_layout(whole: Whole, deck: int, findings: list[Finding]) -> Layout |
     piles += [Pile(f"r{n}", "reserve", matches=c.matches, refills=c.refills) for n, c in enumerate(cells, reserves)]
     if gather := variant.gather:
         piles = [replace(pile, matches=False) if pile.is_among(gather.at) else pile for pile in piles]
-    piles += [Pile("stock", "stock", dealt=undealt), *(Pile(f"w{number}", "waste") for number in range(wastes))]
+    closes_gaps = bool(variant.gaps.steps) and variant.gaps.when == "on-stock"
+    piles.append(Pile("stock", "stock", dealt=undealt, on_table=undealt > 0 or closes_gaps))
+    piles += [Pile(f"w{number}", "waste") for number in range(wastes)]
     if variant.supply:
-        piles.append(Pile("supply", "supply", dealt=sum(variant.supply.values())))
+        piles.append(Pile("supply", "supply", dealt=sum(variant.supply.values()), on_table=False))
     return _layout(figures, [*piles, Pile("discard", "discard")])
 
 

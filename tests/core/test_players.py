@@ -13,7 +13,7 @@ from patience.survey import by_core
 from patience.survey.model import FULL_SKILL, GREEDY, RANDOM, choose
 from patience.survey.players import blindfolded, fair_move_in_python
 from patience.survey.plays import model_of, play_in_python
-from tests.helpers import shipped, wander
+from tests.helpers import SHIPPED, shipped, wander
 from tests.solver.close_games import MAKERS, close_variant
 from tests.strategies import Maker
 
@@ -46,10 +46,9 @@ def same_plays(state, seed, turns):
         state = state.play(same_choice(state, PLAYERS[turn % len(PLAYERS)], seed + turn))
 
 
-@pytest.mark.parametrize("id", [game.id for game in patience.list_games() if game.origin == "shipped"])
+@pytest.mark.parametrize("id", [id for id in SHIPPED if id != "powder-keg"])  # which needs Python in play
 def test_a_shipped_game(id):
-    if why_not_core(rules_of(shipped(id))):
-        pytest.skip("it needs Python in play")
+    assert not why_not_core(rules_of(shipped(id)))
     same_plays(shipped(id).deal(0), 0, 5)
 
 

@@ -40,7 +40,7 @@ def test_a_variant_is_worded_drawn_and_written_back(game):
     state = game.deal(seed=1)
     table = patience.to_text(state)
     assert max(map(len, table.splitlines())) <= 80
-    assert all(f"[{card}]" in table for card in state.free_cards)
+    assert all(f"[{card}{'' if state.tokens(card) else ']'}" in table for card in state.free_cards)
     assert ElementTree.fromstring(patience.to_svg(state)).tag.endswith("svg")
     SCHEMA.validate(variant_data(game.variant))
     assert patience.loads(to_yaml(variant_data(game.variant, defaults=False))) == game

@@ -152,7 +152,7 @@ def random_games(seeds):
 
 
 def test_all_but_a_few_games_have_a_runtime():
-    assert set(SHIPPED) - set(WITH_RUNTIME) <= {"par-pyramid", "powder-keg", "pyramid-by-the-book"}
+    assert set(SHIPPED) - set(WITH_RUNTIME) == {"par-pyramid", "powder-keg"}
 
 
 def test_a_third_of_the_games_keep_step(node):

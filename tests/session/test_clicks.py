@@ -44,6 +44,15 @@ def test_every_legal_move_can_be_clicked(name):
     check_every_move(shipped(name), 40)
 
 
+def test_a_stock_with_no_cards_is_there_to_be_clicked_if_it_closes_gaps():
+    game = patience.loads("{extends: monte-carlo, tableau: {rows: 4, columns: 13}}")
+    state = game.deal(seed=1)
+    state = state.play(state.moves()[0])
+    assert str(state.moves()[-1]) == "draw"
+    assert reachable(state, patience.Session(state).view(), state.moves()[-1])
+    assert "Stock" in patience.to_text(state)
+
+
 @settings(max_examples=50)
 @given(games(plugins=True).filter(lambda game: not any("lies on" in w.message for w in game.warnings)))
 def test_every_legal_move_of_a_random_variant_can_be_clicked(game):

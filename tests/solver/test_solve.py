@@ -20,7 +20,7 @@ from patience.spec import models
 from tests.helpers import SHIPPED, laid, played, plugin, run_python, shipped, texts, triangle_with
 
 # Deals that keep each search busy for far longer than any test here waits.
-HARD = {"kernel": "{extends: double-pyramid}", "reference": "{extends: double-pyramid, plugins: forced-moves}"}
+HARD = {"kernel": "{extends: double-pyramid}", "reference": "{extends: double-pyramid, plugins: {fuse: {draws: 999}}}"}
 HARD_SEED = 3
 each_solver = pytest.mark.parametrize("solver", HARD)
 
@@ -69,7 +69,8 @@ def test_every_shipped_game_gets_an_honest_answer(game, request):
         ("monte-carlo", "kernel", "over piles"),
         ("deck", "kernel", "over piles"),
         ("pyramid-free-cell", "kernel", "over piles"),
-        ("pyramid-by-the-book", "reference", "`forced-moves` takes part in play, through patience_allow_move"),
+        ("pyramid-by-the-book", "kernel", "over piles"),
+        ("powder-keg", "reference", "takes part in play, through patience_"),
     ],
 )
 def test_the_solver_is_chosen_from_the_rules(game, solver, why):

@@ -361,6 +361,6 @@ def test_the_default_limit_goes_by_the_solver(monkeypatch):
     limits = []
     monkeypatch.setattr(tally, "solve", lambda state, node_limit, cancel: limits.append(node_limit) or lost)
     lost = patience.solve(shipped("triangle").deal(3))
-    for game in ("triangle", "monte-carlo", "pyramid-by-the-book"):
+    for game in ("triangle", "monte-carlo", "powder-keg"):
         patience.win_rate(shipped(game), 1)
     assert limits == [None, 2_000_000, 10_000]
