@@ -110,7 +110,8 @@ def spare_places_variant(rng):
         {"reserve": {"shape": "piles", "cards": rng.pick([0, 0], [0, 1, 0])}, "plugins": {"last-cards": {}}},
         {"plugins": {"spare-draws": {"draws": rng.randint(1, 3)}}},
     )
-    one, other = rng.sample(ways, 2)
+    has_pictures = bool(low) or "faces" not in data["deck"]  # `parking` is refused without them
+    one, other = rng.sample(ways if has_pictures else ways[1:], 2)
     return data | (other | one | {"plugins": one["plugins"] | other["plugins"]} if rng.random() < 0.3 else one)
 
 

@@ -185,6 +185,8 @@ def test_the_play_page_follows_the_file_and_its_plugin(visit, serve, tmp_path):
     tab.click_move(patience.Move.stock())
     file.write_text(TEXT + TWICE + "plugins: sweep\n")
     expect(tab["#redeals"]).to_have_text("2")
+    file.write_text(TEXT + TWICE.replace("2", "3") + "plugins: sweep\n")  # Back passes over a game not begun
+    expect(tab["#redeals"]).to_have_text("3")
     plugin.write_text(PLUGINS.replace("sweep-up", "tidy-up"))
     expect(tab["#game"]).to_contain_text("tidy up")
     plugin.write_text("oops(")

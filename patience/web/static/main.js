@@ -50,7 +50,7 @@ async function takeRules(origin, { yaml, plugin_fault: fault }, keep, signal) {
   if (fault || !scene) return say(`These are the last rules that worked: ${fault ?? problems[0].message}`, "refused");
   if (scene.id === before.id && scene.stamp === before.stamp && `${scene.rules}` === `${before.rules}`) return say("");
   showScene(scene);
-  keep(scene, scene.id !== before.id);
+  keep(scene, scene.id !== before.id && before.turn > 0);
   say(`The file has changed.${before.turn > scene.turn ? " The browser's Back returns to the game that you were playing." : ""}`);
 }
 
