@@ -63,7 +63,7 @@ def _fill_shortcuts(t: Any, rules: Ruleset, kinds: Kinds, most_a_move: int) -> N
     t.counted, t.most_a_move, t.alike = mask(shortcuts.counted(rules)), most_a_move, shortcuts.alike(rules)
     t.fills_up, t.buries_rows = shortcuts.fills_up(rules), shortcuts.buries_rows(rules)
     t.only_lower, t.lower_first = shortcuts.only_lower(rules), shortcuts.removals_come_first(rules)
-    t.plain_rows = shortcuts.plain_rows(rules)
+    t.plain_rows = shortcuts.plain_rows(rules) and len(kinds.faces) <= 64  # so that one word holds them
     t.can_repeat = bool(rules.shifts) or rules.stock.redeals is None
     t.bounded = max(scoring.draw, scoring.redeal, scoring.shift) <= 0 and not (
         rows_come_back(rules) or rules.stock.redeals_discard

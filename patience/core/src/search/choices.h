@@ -143,27 +143,31 @@ static inline Set sure_to_go(const Job *job, const Board *b, const Position *at,
  * none, ends in a loss with no pile ever empty. Most choices do, so this tries them on the cards alone, with no branch
  * for each. */
 static inline bool runs_aground(Job *job, const Board *b, const Position *at) {
+    const Mask *partners = b->rules->lower.partners, *beats = b->rules->beats;
     uint8_t under[ROOM], tops[BITS], next = at->piles[b->stock].top;
-    int left = at->left, draws = 0;
+    int left = at->left, draws = 0, piles = b->stock;
     copy_bytes(under, at->under, ROOM);
-    for (int pile = 0; pile < b->stock; pile++)
+    for (int pile = 0; pile < piles; pile++)
         tops[pile] = at->piles[pile].top;
     for (;;) {
-        Set outranked = nothing();
-        int before = left;
-        for (int pile = 0; pile < b->stock; pile++)
-            add(&outranked, outranked_by(b->rules, b->kind[tops[pile]]));
-        for (int pile = 0; pile < b->stock; pile++) {
-            int card = tops[pile], goes = has(outranked, b->kind[card]);
-            if ((tops[pile] = (uint8_t)(card ^ ((card ^ under[card]) & -goes))) == PT_NONE)
-                return false;
-            left -= goes;
+        uint64_t showing = 0, outranked = 0;
+        for (int pile = 0; pile < piles; pile++) {
+            int kind = b->kind[tops[pile]];
+            showing |= (uint64_t)1 << (kind & 63);
+            outranked |= partners[kind].words[0] & beats[kind].words[0];
         }
-        if (left < before)
+        if (showing & outranked) {
+            for (int pile = 0; pile < piles; pile++) {
+                int card = tops[pile], goes = outranked >> (b->kind[card] & 63) & 1;
+                if ((tops[pile] = (uint8_t)(card ^ ((card ^ under[card]) & -goes))) == PT_NONE)
+                    return false;
+                left -= goes;
+            }
             continue;
+        }
         if (next == PT_NONE)
             break;
-        for (int pile = 0; pile < b->stock && next != PT_NONE; pile++, next = at->under[next]) {
+        for (int pile = 0; pile < piles && next != PT_NONE; pile++, next = at->under[next]) {
             under[next] = tops[pile];
             tops[pile] = next;
         }
