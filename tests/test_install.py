@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from tests.helpers import ROOT, SHIPPED
+from tests.helpers import ROOT, SHIPPED, run
 
 pytestmark = pytest.mark.sweep
 
@@ -81,6 +81,9 @@ def test_an_install_from_a_git_url_plays(tmp_path):
 def test_an_install_with_no_compiler_solves_in_python_and_says_why(tmp_path):
     tools = environment(tmp_path, ROOT, CC="no-such-compiler")
     assert "no C compiler" in check_games(tools, tmp_path, "reference")
+    grade = ("grade", "tri-peaks", "--seed", "1", "--plays", "20", "--json")
+    plain, with_core = json.loads(call(tools / "patience", *grade, cwd=tmp_path)), json.loads(run(*grade).out)
+    assert plain["ease"] == with_core["ease"] > 0
 
 
 def test_a_fresh_clone_plays_and_compiles_the_core_again_when_it_changes(tmp_path):

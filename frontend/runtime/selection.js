@@ -126,8 +126,10 @@ export class Selection {
   #restarted(card) {
     const { view, runtime } = this.#state;
     const alone = runtime.clicks.one_card_moves;
-    const hasMove = view.moves.some((move) => move.cards.includes(card));
-    if (!hasMove && (alone || !view.cards[card].free)) return this.#refused([card]);
+    if (!view.moves.some((move) => move.cards.includes(card))) {
+      const lone = this.#refused([card]);
+      if (alone || !view.cards[card].free || lone.refusal?.code === "forced") return lone;
+    }
     if (alone) return this.#grown([card]);
     if (!this.cards.length && view.status !== "won" && view.moves_left !== 0) return this.#of([card]);
     const grown = this.#grown([card]);
