@@ -171,6 +171,14 @@ def test_obstacles_and_a_supply_keep_step(node):
     follow(node, [obstacles()], [1, 3, 4], 80)
 
 
+def test_a_lone_card_that_must_wait_keeps_step(node):
+    rules = "{extends: pyramid, match: [{sum: 9}, {alone: [T, J, Q, K]}], forced: [{alone: [K, Q], before: remove}]}"
+    game = patience.loads(rules)
+    follow(node, [game], range(6), 40)
+    answers = [call[-1] for seed in range(6) for call in Script(game, seed, 40).calls if call[0] == "click"]
+    assert any(answer["code"] == "forced" and len(answer["concerned"]) == 1 for answer in answers)
+
+
 def test_refusals_say_what_would_help(node):
     lock = "{at: [t18, t19], blocks: true, ticks: {gone: key}, count: %d, label: padlock}"
     locked = [f"extends: tri-peaks\ntokens: {{key: {{at: [t20, t21]}}, lock: {lock % count}}}" for count in (1, 2)]
