@@ -31,7 +31,9 @@ export const sizeOf = (type) => STRUCTS[type]?.size ?? NUMBERS[type][0];
 /** @param {string} text */
 export function fromBase64(text) {
   const letters = atob(text);
-  return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  return bytes;
 }
 
 /** @param {number} address */

@@ -9,8 +9,11 @@ const CARD_OR_PLACE = /(?<![\p{L}\p{N}_])(?:([2-9ATJQK][cdhs]|X[rb])(?:@\w+)?|([
 const PLAYING_CARD = /^([2-9ATJQK][cdhs]|X[rb])$/;
 const ALSO_A_WORD = /^(As|Ah|\ds)$/;
 
+/** The first use of a locale takes a tenth of a page's start, so small numbers do without. @param {number} number */
+const grouped = (number) => (Math.abs(number) < 1000 ? `${number}` : number.toLocaleString("en"));
+
 /** @param {number} count @param {string} noun */
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {Words} */
 export const ENGLISH = {
