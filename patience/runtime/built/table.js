@@ -36,7 +36,8 @@ var SIGNS = { c: "\u2663", d: "\u2666", h: "\u2665", s: "\u2660" };
 var CARD_OR_PLACE = /(?<![\p{L}\p{N}_])(?:([2-9ATJQK][cdhs]|X[rb])(?:@\w+)?|([trw]\d+))(?![\p{L}\p{N}_])/gu;
 var PLAYING_CARD = /^([2-9ATJQK][cdhs]|X[rb])$/;
 var ALSO_A_WORD = /^(As|Ah|\ds)$/;
-var counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+var grouped = (number) => Math.abs(number) < 1e3 ? `${number}` : number.toLocaleString("en");
+var counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 var ENGLISH = {
   score: "Score",
   moves: "Moves",
