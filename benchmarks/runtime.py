@@ -85,11 +85,11 @@ class Quiet(http.server.SimpleHTTPRequestHandler):
 
 
 def first_card(browser, folder):
-    """Milliseconds from asking for the page, over the loopback and with nothing cached: the least of three."""
+    """Milliseconds from asking for the page, over the loopback and with nothing cached: the least of seven."""
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         times = []
-        for _ in range(3):
+        for _ in range(7):
             with browser.new_page() as page:
                 page.goto(f"http://127.0.0.1:{server.server_port}/?game={GAME}&seed=1", wait_until="commit")
                 times.append(page.evaluate(FIRST_CARD))
