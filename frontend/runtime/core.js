@@ -40,7 +40,8 @@ export function fromBase64(text) {
 const aligned = (address) => Math.ceil(address / 64) * 64;
 
 export async function compile() {
-  const unzipped = new Blob([fromBase64(MODULE)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not a Blob, which a browser would send to another of its processes and back.
+  const unzipped = new Response(fromBase64(MODULE)).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
 }
 

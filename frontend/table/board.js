@@ -152,8 +152,7 @@ function drawCard(target, card, place, scene) {
 
 /** @param {HTMLElement} board @param {Scene} scene */
 export function drawBoard(board, scene) {
-  const { bounds, places, cards } = scene.view;
-  setVariables(board, { columns: bounds.width, rows: bounds.height });
+  const { places, cards } = scene.view;
   const [indexes, ids] = [places.flatMap((place) => place.cards).sort((a, b) => a - b), places.map(({ id }) => id)];
   const cardButtons = new Map(buttonsFor(board, "card", indexes).map((button, n) => [indexes[n], button]));
   for (const [n, button] of buttonsFor(board, "place", ids).entries()) {

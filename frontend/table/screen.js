@@ -60,11 +60,13 @@ export class Screen {
     // The cloth asks for the height that this needs. What it is given decides whether the layout spreads.
     setVariables(cloth, { columns: view.bounds.width, rows: view.bounds.height });
     spread(view, scene.scenery, { width, height: cloth.clientHeight - MARGINS.height });
-    drawBoard(this.board, { ...scene, view });
-    if (this.#marked) markMove(this.board, this.#marked, view);
+    // All is measured before the cards are drawn, so that the browser lays them out only once.
+    setVariables(this.board, { columns: view.bounds.width, rows: view.bounds.height });
     this.#drawn = view;
     this.#sizeCards();
     this.#fittedTo = this.#clothSize();
+    drawBoard(this.board, { ...scene, view });
+    if (this.#marked) markMove(this.board, this.#marked, view);
   }
 
   /** @param {Scene} scene @param {GameEvent[] | "deal" | null} motion */

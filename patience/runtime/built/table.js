@@ -428,8 +428,7 @@ function drawCard(target, card, place, scene) {
   });
 }
 function drawBoard(board, scene) {
-  const { bounds, places, cards } = scene.view;
-  setVariables(board, { columns: bounds.width, rows: bounds.height });
+  const { places, cards } = scene.view;
   const [indexes, ids] = [places.flatMap((place) => place.cards).sort((a, b) => a - b), places.map(({ id }) => id)];
   const cardButtons = new Map(buttonsFor(board, "card", indexes).map((button, n) => [indexes[n], button]));
   for (const [n, button] of buttonsFor(board, "place", ids).entries()) {
@@ -1091,11 +1090,12 @@ var Screen = class {
     const view = folded(scene.view, scene.scenery, width);
     setVariables(cloth, { columns: view.bounds.width, rows: view.bounds.height });
     spread(view, scene.scenery, { width, height: cloth.clientHeight - MARGINS.height });
-    drawBoard(this.board, { ...scene, view });
-    if (this.#marked) markMove(this.board, this.#marked, view);
+    setVariables(this.board, { columns: view.bounds.width, rows: view.bounds.height });
     this.#drawn = view;
     this.#sizeCards();
     this.#fittedTo = this.#clothSize();
+    drawBoard(this.board, { ...scene, view });
+    if (this.#marked) markMove(this.board, this.#marked, view);
   }
   /** @param {Scene} scene @param {GameEvent[] | "deal" | null} motion */
   draw(scene, motion) {
