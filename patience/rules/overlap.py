@@ -62,9 +62,12 @@ def nearby(points: Sequence[tuple[float, float]], across: float, down: float) ->
 
 
 def pairs_in_reach(boxes: Sequence[Box]) -> Iterator[tuple[int, int]]:
-    """Each box with each other that could overlap it, however they are turned. The pairs come in order."""
-    diagonal = math.hypot(WIDTH, HEIGHT * max((box.height for box in boxes), default=1))
-    near = nearby([(box.x, box.y + box.height / 2) for box in boxes], diagonal / WIDTH, diagonal / HEIGHT)
+    """Each box with each other that could overlap it. The pairs come in order."""
+    across, down = 1.0, max((box.height for box in boxes), default=1)
+    if any(box.angle for box in boxes):
+        diagonal = math.hypot(WIDTH, HEIGHT * down)
+        across, down = diagonal / WIDTH, diagonal / HEIGHT
+    near = nearby([(box.x, box.y + box.height / 2) for box in boxes], across, down)
     return ((one, other) for one, others in enumerate(near) for other in others if one != other)
 
 

@@ -26,4 +26,4 @@ class Section(BaseModel):
     def changed(self, *keys: str) -> list[str]:
         """Those of the keys (by default, all) whose values are not the default."""
         fields = type(self).model_fields
-        return [key for key in keys or fields if getattr(self, key) != fields[key].get_default()]
+        return [key for key in keys or fields if getattr(self, key) != fields[key].default]

@@ -78,7 +78,8 @@ function valueOptions({ schema, games }, { trail, isKey }) {
 async function complete(context) {
   const { state, pos, explicit } = context;
   const { from, text: typed } = context.matchBefore(/(?:\w[\w-]*)?/);
-  const known = (typed || explicit) && (await knownFormat());
+  // A number needs no completing, and a long file takes a while to read.
+  const known = (/\D/.test(typed) || explicit) && (await knownFormat());
   if (!known) return null;
   const line = state.doc.lineAt(pos);
   const [rest, colon] = state.sliceDoc(pos, line.to).match(/^[\w-]*(?=(:)?)/);
