@@ -28,12 +28,12 @@ from patience.render.svg import thumbnail
 from patience.rules.additions import PlayHooks
 from patience.spec import models, shapes, tokens
 from patience.spec.faces import Face
-from patience.spec.fields import MANY
+from patience.spec.fields import ALL_ZONES, MANY
 from patience.spec.schema import json_schema
 from patience.spec.section import Section
 
 DOCS = Path(__file__).parent
-REGION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+REGION = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -64,36 +64,37 @@ def key_table(model: type[Section], skip: Iterable[str] = ()) -> str:
         if key in skip:
             continue
         words = [f"`{word}`" for word in dict.fromkeys(words_in(schema.get(key)))]
-        choices = f" Takes {', '.join(words)}." if any(word not in field.description for word in words) else ""
+        lead = "Zones:" if words and words[0].strip("`") in ALL_ZONES else "Takes"
+        choices = f" {lead} {', '.join(words)}." if any(word not in field.description for word in words) else ""
         rows.append([f"`{key}`", default_of(field), field.description + choices])
     return table(["Key", "Default", "Meaning"], rows)
 
 
-def keys() -> Iterator[str]:
-    yield from ("## Top-level keys", key_table(models.Variant))
-    yield from ("## Shapes", shapes.Shape.__doc__, key_table(shapes.Shape))
-    for name, shape in shapes.SHAPES.items():
-        yield from (f"### `shape: {name}`", shape.__doc__, key_table(shape, shapes.Shape.model_fields))
-    yield from (shapes.FreeSpot.__doc__, key_table(shapes.FreeSpot))
-    sections = {
-        "deck": models.Deck,
-        "deck.faces": Face,
-        "match": models.Clause,
-        "shifts": models.Shift,
-        "gather": models.Gather,
-        "forced": models.Forced,
-        "stock": models.Stock,
-        "stock.spare": models.Spare,
-        "waste": models.Waste,
-        "gaps": models.Gaps,
-        "win": models.Win,
-        "scoring": models.Scoring,
-        "tokens": tokens.Token,
-        "tokens: then": tokens.Then,
-        "tokens: then.add": tokens.Add,
-    }
-    for name, model in sections.items():
-        yield from (f"## `{name}`", " ".join(model.__doc__.split()), key_table(model))
+SECTIONS = {
+    "variant": models.Variant,
+    "shape": shapes.Shape,
+    **shapes.SHAPES,
+    "spot": shapes.FreeSpot,
+    "deck": models.Deck,
+    "face": Face,
+    "match": models.Clause,
+    "shifts": models.Shift,
+    "gather": models.Gather,
+    "forced": models.Forced,
+    "stock": models.Stock,
+    "spare": models.Spare,
+    "waste": models.Waste,
+    "gaps": models.Gaps,
+    "win": models.Win,
+    "scoring": models.Scoring,
+    "token": tokens.Token,
+    "then": tokens.Then,
+    "add": tokens.Add,
+}
+
+
+def keys(section: str) -> Iterator[str]:
+    yield key_table(SECTIONS[section], shapes.Shape.model_fields if section in shapes.SHAPES else ())
 
 
 def limit_table() -> Iterator[str]:
@@ -269,7 +270,8 @@ PARTS = {part.__name__: part for part in (keys, limit_table, games, plugins, hoo
 
 
 def filled(region: re.Match[str]) -> str:
-    return region[1] + "\n" + "\n\n".join(filter(None, PARTS[region[2]]())) + "\n\n" + region[3]
+    part, *arguments = region[2].split()
+    return region[1] + "\n" + "\n\n".join(filter(None, PARTS[part](*arguments))) + "\n\n" + region[3]
 
 
 def files() -> dict[Path, str]:

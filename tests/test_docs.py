@@ -90,10 +90,26 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             reader.follow(language, text)
 
 
-@each_page
+def prose(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"#]+)', BLOCK.sub("", page.read_text(encoding="utf-8")))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"#]*)#?([^)"]*)', prose(page))
+    targets = [(page.parent / file if file else page, anchor) for file, anchor in links]
+    assert [file for file, _ in targets if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in targets if anchor and anchor not in anchors(file)] == []
+
+
+def test_the_format_page_has_a_table_for_every_section():
+    shown = re.findall(r"<!-- generated: keys (\w+) -->", prose(ROOT / "docs" / "format.md"))
+    assert sorted(shown) == sorted(GENERATE["SECTIONS"])
 
 
 def test_the_readme_lists_every_page_and_shows_the_real_triangle():
