@@ -12,7 +12,7 @@ from typing import Any
 from patience.common.files import FileProblem
 from patience.common.words import counted
 from patience.common.writing import write_file
-from patience.engine.game import Game, State, line_of
+from patience.engine.game import Game, State, cards_of, line_of
 from patience.errors import PatienceError
 from patience.levels.grading import Grade
 from patience.levels.meta import with_grade
@@ -26,8 +26,7 @@ def level_text(state: State, grade: Grade, name: str, **meta: Any) -> str:
     """A variant file that extends nothing and holds every card, so that no other file can change it."""
     if line_of(state) is not None:
         raise PatienceError("a level starts from the deal: give the position before the first move")
-    deal = " ".join(map(str, state.deal))
-    return variant_text(state.game, name, with_grade(state, grade, **meta), deal=deal)
+    return variant_text(state.game, name, with_grade(state, grade, **meta), deal=cards_of(state))
 
 
 def variant_text(game: Game, name: str, meta: Any, **more: Any) -> str:
@@ -65,7 +64,7 @@ def write_levels(folder: Path, texts: Mapping[str, str | bytes], old: Iterable[P
     try:
         aside = Path(tempfile.mkdtemp(prefix=".levels-", dir=_nearest(folder)))
         with ExitStack() as undo:
-            undo.callback(shutil.rmtree, aside)
+            undo.callback(_clear_away, aside, folder)
             (new := aside / "new").mkdir()
             for name, text in texts.items():
                 write_file(new / name, text)
@@ -91,6 +90,14 @@ def write_levels(folder: Path, texts: Mapping[str, str | bytes], old: Iterable[P
 def _put_back(old: Path, target: Path) -> None:
     if os.path.lexists(old):
         old.replace(target)
+
+
+def _clear_away(aside: Path, folder: Path) -> None:
+    """An old level that could not be put back has no other copy."""
+    shutil.rmtree(aside / "new", ignore_errors=True)
+    if any(aside.iterdir()):
+        raise PatienceError(f"{folder}: the write failed, and what could not be put back is in {aside}")
+    aside.rmdir()
 
 
 def _nearest(folder: Path) -> Path:

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import patience
-from patience.levels.exchanging import Draft, cards_of, exchanged
+from patience.engine.game import cards_of
+from patience.levels.exchanging import Draft, exchanged
 from patience.levels.files import level_text
 from patience.levels.finding import deal_near
 from patience.levels.meta import current_meta
@@ -215,6 +216,27 @@ def test_an_interrupted_write_puts_everything_back(step, small, tmp_path, monkey
     with pytest.raises(KeyboardInterrupt):
         small.write(tmp_path, overwrite=True)
     assert held(tmp_path) == before
+
+
+@pytest.mark.parametrize("failure", [PermissionError, KeyboardInterrupt])
+def test_a_level_that_cannot_be_put_back_is_kept_aside(failure, small, tmp_path, monkeypatch):
+    (tmp_path / "level-01.yaml").write_text("mine")
+    rename, replace = Path.rename, Path.replace
+
+    def fails_for_levels(method):
+        def move(path, target):
+            if Path(target).parent == tmp_path:
+                raise failure
+            return method(path, target)
+
+        return move
+
+    monkeypatch.setattr(Path, "rename", fails_for_levels(rename))
+    monkeypatch.setattr(Path, "replace", fails_for_levels(replace))
+    with pytest.raises(patience.PatienceError, match="could not be put back") as raised:
+        small.write(tmp_path, overwrite=True)
+    [kept] = tmp_path.rglob("*.yaml")
+    assert (kept.read_text(), str(kept.parent) in str(raised.value)) == ("mine", True)
 
 
 def test_ctrl_c_leaves_nothing(tmp_path):
