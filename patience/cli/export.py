@@ -10,11 +10,12 @@ from typing import Annotated, Any
 import typer
 
 import patience
-from patience.cards.rng import fresh_seed
+from patience.catalogue.variants import SUFFIXES
 from patience.cli import options
-from patience.cli.solve import Jobs, NodeLimit, answers
+from patience.cli.solve import answers
 from patience.cli.terminal import complain, if_slow, say
 from patience.common.words import counted
+from patience.engine.game import rules_of
 from patience.errors import PatienceError
 from patience.levels.exported import level_schema
 from patience.levels.files import write_levels
@@ -43,10 +44,10 @@ def export(
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files, or a whole campaign.")] = False,
     schema: Annotated[bool, typer.Option("--schema", help="Print the document's JSON Schema instead.")] = False,
-    jobs: Jobs = None,
-    node_limit: NodeLimit = None,
-    time_limit: Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="Time for each deal.")] = None,
-    memory_limit: Annotated[int | None, typer.Option(min=1, metavar="MB", help="Memory for each search.")] = None,
+    jobs: options.Jobs = None,
+    node_limit: options.NodeLimit = None,
+    time_limit: options.TimeLimit = None,
+    memory_limit: options.MemoryLimit = None,
     as_json: Annotated[bool, typer.Option("--json", help="Put each document on one line.")] = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
@@ -100,8 +101,7 @@ def _check_page(path: Path, games: list[patience.Game], overwrite: bool) -> None
     for id, count in Counter(game.id for game in games).items():
         if count > 1:
             raise PatienceError(f"{count} levels are called {id}: give each file its own name")
-    if not path.parent.is_dir():
-        raise PatienceError(f"{path}: there is no folder {path.parent}")
+    options.check_parent(path)
     if path.is_file() and path.stat().st_size and not overwrite:
         raise PatienceError(f"{path} already exists: choose another --html, or replace it with --overwrite")
 
@@ -111,7 +111,7 @@ def _write_page(path: Path, games: list[patience.Game], levels: list[dict[str, A
         if level["line"] is None:
             complain(f"{level['id']}: warning: {_NO_LINE[level['verdict']]}")
     game, deals = games[0], []
-    campaign = campaign or options.holds_its_cards(game)
+    campaign = campaign or rules_of(game).holds_its_cards
     if not campaign:
         with if_slow(2, "Looking for deals that can be won."):
             deals = deals_ahead(game)
@@ -131,7 +131,7 @@ def _named(variant: str) -> list[str]:
 
 
 def _variants_in(folder: Path) -> list[str]:
-    return sorted(str(path) for path in folder.iterdir() if path.suffix.lower() in (".yaml", ".yml"))
+    return sorted(str(path) for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.is_file())
 
 
 def _is_campaign(variants: list[str], names: list[str]) -> bool:
@@ -158,12 +158,9 @@ def _paths(out: Path, games: list[patience.Game], overwrite: bool) -> list[Path]
 
 
 def _dealt(game: patience.Game, seed: int | None, winnable: bool) -> patience.State:
-    if options.holds_its_cards(game):
+    if rules_of(game).holds_its_cards:
         return game.deal(seed)  # a level holds its cards, so there is no other deal to try
+    state, _, name = options.seeded_deal(game, seed, winnable)
     if seed is None:
-        seed = fresh_seed()
-        complain(f"{game.id}: deal {seed} with --winnable" if winnable else f"{game.id}: deal {seed}")
-    if not winnable:
-        return game.deal(seed)
-    with if_slow(2, "Looking for a deal that can be won."):
-        return patience.deal_winnable(game, seed)
+        complain(f"{game.id}: {name}")
+    return state

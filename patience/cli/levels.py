@@ -12,10 +12,10 @@ import patience
 from patience.cards.rng import fresh_seed
 from patience.cli import options
 from patience.cli.deal_files import one_deal
-from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
 from patience.cli.winrate import PLAYERS_HELP
 from patience.common.words import counted, listed
+from patience.engine.game import rules_of
 from patience.levels.campaigns import MOST_LEVELS
 from patience.levels.checks import checked_ease
 from patience.levels.files import check_folder
@@ -33,8 +33,8 @@ def grade(
     player: Player = "casual",
     plays: Plays = 200,
     play_seed: Annotated[int, typer.Option(metavar="N", help="Which series of plays.")] = 0,
-    jobs: Jobs = None,
-    node_limit: NodeLimit = None,
+    jobs: options.Jobs = None,
+    node_limit: options.NodeLimit = None,
     as_json: options.AsJson = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
@@ -44,7 +44,7 @@ def grade(
     who, game = typed_player(player), options.load_game(variant, settings, plugin)
     if deal:
         state, title = one_deal(game, deal), f"{game.name}, {deal}"
-    elif seed is None and options.holds_its_cards(game):
+    elif seed is None and rules_of(game).holds_its_cards:
         state, title = game.deal(0), game.name
     else:
         seed = fresh_seed() if seed is None else seed
@@ -97,7 +97,7 @@ def levels(
     seed: Annotated[int, typer.Option(metavar="N", help="Which campaign.")] = 0,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace all the levels in the folder.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     as_json: options.AsJson = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
@@ -161,7 +161,7 @@ def _report_unreached(campaign: patience.Campaign) -> None:
         numbers = _span([str(level.number) for level in run])
         asked = _span([f"{level.asked:.2f}" for level in run])
         got = _span([f"{ease:.2f}" for ease in sorted(level.grade.ease for level in run)])
-        which = f"level{'s' * (len(run) > 1)} {numbers}"
+        which = f"levels {numbers}" if len(run) > 1 else f"level {numbers}"
         complain(f"Could not reach ease {asked}, for {which}. The nearest found, {got}, is used instead.")
     if runs:
         advice = "Change the line, or the rules: `patience tune` finds easier and harder ones."

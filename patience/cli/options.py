@@ -13,7 +13,7 @@ import typer
 
 import patience
 from patience.cards.rng import fresh_seed
-from patience.cli.terminal import complain
+from patience.cli.terminal import complain, if_slow
 from patience.common.files import named
 from patience.common.words import listed
 from patience.common.writing import write_file
@@ -39,6 +39,10 @@ PluginFiles = Annotated[
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The number of the deal.")]
 DealFile = Annotated[Path | None, typer.Option("--deal", metavar="FILE", help="A file with the cards, in deal order.")]
 Winnable = Annotated[bool, typer.Option("--winnable", help="Deal a game that the solver can win.")]
+Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use. The default is one a core.")]
+NodeLimit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions to search in each deal.")]
+TimeLimit = Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="Time for each deal.")]
+MemoryLimit = Annotated[int | None, typer.Option(min=1, metavar="MB", help="Memory for each search.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -49,17 +53,17 @@ def load_game(variant: str, settings: list[str] | None, plugins: list[Path] | No
     return game
 
 
-def holds_its_cards(game: patience.Game) -> bool:
-    """Whether every seed gives the same deal, as in a level."""
-    return len(rules_of(game).named) >= rules_of(game).layout.card_count
-
-
-def named_seed(game: patience.Game, seed: int | None) -> tuple[int, str]:
-    """The seed to deal, and what to call that deal."""
-    if seed is None and holds_its_cards(game):
-        return 0, "a fixed deal"
-    seed = fresh_seed() if seed is None else seed
-    return seed, f"deal {seed}"
+def seeded_deal(game: patience.Game, seed: int | None, winnable: bool) -> tuple[patience.State, int, str]:
+    """The deal, its seed, and what to call it."""
+    if seed is None and rules_of(game).holds_its_cards:
+        seed, name = 0, "a fixed deal"
+    else:
+        seed = fresh_seed() if seed is None else seed
+        name = f"deal {seed}"
+    if not winnable:
+        return game.deal(seed), seed, name
+    with if_slow(2, "Looking for a deal that can be won."):
+        return patience.deal_winnable(game, seed), seed, f"{name} with --winnable"
 
 
 def command(*words: object, plugins: list[Path] | None) -> str:
@@ -76,6 +80,11 @@ def not_together(**options: object) -> None:
     given = [f"--{name}" for name, value in options.items() if value is not None and value is not False]
     if len(given) > 1:
         raise typer.BadParameter(f"{given[0]} and {given[1]} cannot be used together")
+
+
+def check_parent(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise PatienceError(f"{path}: there is no folder {path.parent}")
 
 
 def write(path: Path, content: str | bytes) -> None:
@@ -108,6 +117,6 @@ def check_plot(path: Path, to_be_made: Path | None = None) -> None:
     if path.suffix.lower() not in _PICTURES:
         raise PatienceError(f"{path}: a plot's name must end in {listed(_PICTURES, 'or')}")
     will_be_there = to_be_made and Path(os.path.realpath(to_be_made)).is_relative_to(os.path.realpath(path.parent))
-    if not path.parent.is_dir() and not will_be_there:
-        raise PatienceError(f"{path}: there is no folder {path.parent}")
+    if not will_be_there:
+        check_parent(path)
     _check_picture(path)

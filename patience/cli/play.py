@@ -10,7 +10,6 @@ import patience
 from patience.cli import options
 from patience.cli.deal_files import one_deal
 from patience.cli.table import TerminalGame
-from patience.cli.terminal import if_slow
 from patience.session.locks import only_writer
 from patience.session.saves import save_at
 
@@ -52,8 +51,5 @@ def play(
 def _dealt(game: patience.Game, seed: int | None, deal: Path | None, winnable: bool) -> tuple[patience.State, str]:
     if deal:
         return one_deal(game, deal), f"dealt from {deal}"
-    seed, name = options.named_seed(game, seed)
-    if not winnable:
-        return game.deal(seed), name
-    with if_slow(2, "Looking for a deal that can be won."):
-        return patience.deal_winnable(game, seed), f"{name} with --winnable, which can be won"
+    state, _, name = options.seeded_deal(game, seed, winnable)
+    return state, f"{name}, which can be won" if winnable else name

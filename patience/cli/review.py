@@ -10,16 +10,16 @@ import typer
 
 import patience
 from patience.cli import options
-from patience.cli.solve import Jobs, answers
+from patience.cli.solve import LIMIT_OPTIONS, answers
 from patience.cli.terminal import progress, say, say_wrapped
 
 
 def review(
     saves: Annotated[list[Path], typer.Argument(metavar="SAVE...", help="Saved games, as from play --save.")],
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     node_limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions for each search.")] = None,
     time_limit: Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="Time for each save.")] = None,
-    memory_limit: Annotated[int | None, typer.Option(min=1, metavar="MB", help="Memory for each search.")] = None,
+    memory_limit: options.MemoryLimit = None,
     as_json: options.AsJson = False,
     plugin: options.PluginFiles = None,
 ) -> None:
@@ -36,5 +36,5 @@ def review(
         if as_json:
             say(json.dumps(dataclasses.asdict(found) | {"save": save}, default=str))
         else:
-            advice = f" Raise --{found.limit.removesuffix('s')}-limit." if found.limit else ""
+            advice = f" Raise {LIMIT_OPTIONS[found.limit]}." if found.limit else ""
             say_wrapped(f"{found}{advice}", f"{save}: " if len(saves) > 1 else "")

@@ -19,17 +19,18 @@ from patience.engine.game import rules_of
 from patience.solver.budget import Cancel
 from patience.survey.workers import Workers, all_cores
 
-Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use. The default is one a core.")]
-NodeLimit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions to search in each deal.")]
-_LIMITS = {"nodes": "--node-limit", "time": "--time-limit", "memory": "--memory-limit"}
+LIMIT_OPTIONS = {"nodes": "--node-limit", "time": "--time-limit", "memory": "--memory-limit"}
 _SEARCH = ("solver", "why", "nodes", "limit")
 _AT_ONCE = 10_000  # deals in memory
 _MOST_FAULTS = 20
+_HEADING = "{}, solved by seeing every card"
+
+_Ask = Callable[[patience.State], tuple[dict[str, Any], str]]  # the answer, as data and in words
 
 
 class _Deal(NamedTuple):
     name: str
-    cards: int | str  # or a seed
+    cards: str
     keys: dict[str, Any]  # that tell it from others, in JSON
 
 
@@ -41,10 +42,10 @@ def solve(
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="A save, to solve from where it stands.")] = None,
     shortest: Annotated[bool, typer.Option("--shortest", help="Find a win with the fewest moves.")] = False,
     best_score: Annotated[bool, typer.Option("--best-score", help="Find the line that earns most points.")] = False,
-    jobs: Jobs = None,
-    node_limit: NodeLimit = None,
-    time_limit: Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="Time for each deal.")] = None,
-    memory_limit: Annotated[int | None, typer.Option(min=1, metavar="MB", help="Memory for each search.")] = None,
+    jobs: options.Jobs = None,
+    node_limit: options.NodeLimit = None,
+    time_limit: options.TimeLimit = None,
+    memory_limit: options.MemoryLimit = None,
     as_json: options.AsJson = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
@@ -58,17 +59,25 @@ def solve(
     options.not_together(shortest=shortest, **{"best-score": best_score})
     limits: dict[str, Any] = {"node_limit": node_limit, "time_limit": time_limit, "memory_limit": memory_limit}
     ask = partial(_score, **limits) if best_score else partial(_verdict, shortest=shortest, **limits)
-    if resume:
-        state = patience.Session.load(resume, plugins=plugin or ()).state
-        data, words = ask(state)
-        said = f"{state.game.name}, solved by seeing every card\n{resume}, from where it stands: {words}"
-        say(json.dumps(data, default=str) if as_json else said)
+    if deal:
+        _solve_file(options.load_game(str(variant), settings, plugin), deal, ask, as_json, jobs)
         return
-    game = options.load_game(str(variant), settings, plugin)
-    deals = _checked(game, deal) if deal else _seeded(game, seed, winnable)
+    keys: dict[str, Any] = {}
+    if resume:
+        state, name = patience.Session.load(resume, plugins=plugin or ()).state, f"{resume}, from where it stands"
+    else:
+        state, seed, name = options.seeded_deal(options.load_game(str(variant), settings, plugin), seed, winnable)
+        keys = {"seed": seed, "winnable": True} if winnable else {"seed": seed}
+    if not as_json:
+        say(_HEADING.format(state.game.name))
+    say(_answer(state, name, keys, ask, as_json))
+
+
+def _solve_file(game: patience.Game, path: Path, ask: _Ask, as_json: bool, jobs: int | None) -> None:
+    deals = _checked(game, path)
     some = list(islice(deals, _AT_ONCE))
     if not as_json:
-        say(f"{game.name}, solved by seeing every card")
+        say(_HEADING.format(game.name))
     with Workers(jobs or all_cores()) as workers:
         while some:
             for lines in workers.run(partial(_answers, ask=ask, as_json=as_json), game, some):
@@ -87,16 +96,6 @@ def answers(title: str, tasks: Sequence[Callable[[], Any]], jobs: int | None) ->
     return found
 
 
-def _seeded(game: patience.Game, seed: int | None, winnable: bool) -> Iterator[_Deal]:
-    seed, name = options.named_seed(game, seed)
-    if winnable:
-        cards = " ".join(map(str, patience.deal_winnable(game, seed).deal))
-        yield _Deal(f"{name} with --winnable", cards, {"seed": seed, "winnable": True})
-    else:
-        game.deal(seed)
-        yield _Deal(name, seed, {"seed": seed})
-
-
 def _checked(game: patience.Game, path: Path) -> Iterator[_Deal]:
     """All the bad deals are named before any is solved. The good ones wait on disk, as a pipe can be read only once."""
     faults, bad, ranks_alone, rules = [], 0, False, rules_of(game)
@@ -106,14 +105,16 @@ def _checked(game: patience.Game, path: Path) -> Iterator[_Deal]:
                 deal = entry.read(rules, path)
             except patience.DealError as error:
                 bad += 1
-                faults += [str(error)] if bad <= _MOST_FAULTS else []
+                if bad <= _MOST_FAULTS:
+                    faults.append(str(error))
                 continue
             ranks_alone |= deal.ranks_alone
-            cards = " ".join([rules_of(game).deck.alphabet.names[face] for face in deal.faces])
+            cards = " ".join([rules.deck.alphabet.names[face] for face in deal.faces])
             waiting.write(json.dumps([entry.line, entry.id, cards]).encode() + b"\n")
-        if bad:
-            more = [f"and {counted(bad - len(faults), 'more bad deal')}"] if bad > len(faults) else []
-            raise patience.DealError("\n".join(faults + more))
+        if bad > _MOST_FAULTS:
+            faults.append(f"and {counted(bad - _MOST_FAULTS, 'more bad deal')}")
+        if faults:
+            raise patience.DealError("\n".join(faults))
         if ranks_alone:
             complain(MADE_UP_SUITS)
         waiting.seek(0)
@@ -122,19 +123,13 @@ def _checked(game: patience.Game, path: Path) -> Iterator[_Deal]:
             yield _Deal(f"{id} ({where})" if id else where, cards, {"id": id} if id else {})
 
 
-def _answers(
-    game: patience.Game,
-    deals: Sequence[_Deal],
-    cancel: Cancel,
-    *,
-    ask: Callable[[patience.State], tuple[dict[str, Any], str]],
-    as_json: bool,
-) -> list[str]:
-    lines = []
-    for name, cards, keys in deals:
-        data, words = ask(game.deal(cards) if isinstance(cards, int) else game.deal(cards=cards))
-        lines.append(json.dumps(data | keys, default=str) if as_json else f"{name}: {words}")
-    return lines
+def _answers(game: patience.Game, deals: Sequence[_Deal], cancel: Cancel, *, ask: _Ask, as_json: bool) -> list[str]:
+    return [_answer(game.deal(cards=cards), name, keys, ask, as_json) for name, cards, keys in deals]
+
+
+def _answer(state: patience.State, name: str, keys: dict[str, Any], ask: _Ask, as_json: bool) -> str:
+    data, words = ask(state)
+    return json.dumps(data | keys, default=str) if as_json else f"{name}: {words}"
 
 
 def _verdict(state: patience.State, **limits: Any) -> tuple[dict[str, Any], str]:
@@ -162,4 +157,4 @@ def _line(moves: Sequence[patience.Move]) -> str:
 
 
 def _stopped(found: patience.Solution | patience.BestScore) -> str:
-    return f"after {counted(found.nodes, 'position')}: raise {_LIMITS[str(found.limit)]}"
+    return f"after {counted(found.nodes, 'position')}: raise {LIMIT_OPTIONS[str(found.limit)]}"

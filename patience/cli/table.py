@@ -66,12 +66,10 @@ class TerminalGame:
     def converse(self, strict: bool) -> None:
         for number, line in enumerate(_lines(), 1):
             text = line.partition("#")[0].strip()
+            word = _SHORT.get(text.lower(), text.lower())
             # A plugin's move keeps its name, even if a command has it too, and so does a card.
-            word = (
-                ""
-                if text.lower() in self.own_moves() or self.leaves_alone(text)
-                else _SHORT.get(text.lower(), text.lower())
-            )
+            if text.lower() in self.own_moves() or self.leaves_alone(text):
+                word = ""
             # `q` is also a queen, which may be free to leave alone.
             if word == "quit" or (word == "q" and not strict and not self.queen_can_leave()):
                 break

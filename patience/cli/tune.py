@@ -10,9 +10,9 @@ import typer
 import patience
 from patience.catalogue.variants import SUFFIXES
 from patience.cli import options
-from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
-from patience.cli.winrate import PLAYERS_HELP, UNKNOWN_DEALS, Vary, varied_values
+from patience.cli.vary import Vary, varied_values
+from patience.cli.winrate import PLAYERS_HELP, UNKNOWN_DEALS
 from patience.common.words import counted, listed, quoted
 from patience.levels.checks import checked_ease
 from patience.levels.tuning import in_words
@@ -34,8 +34,8 @@ def tune(
     seed: Annotated[int, typer.Option(metavar="N", help="Which series of deals.")] = 0,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the winner as a variant file.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file if it exists.")] = False,
-    jobs: Jobs = None,
-    node_limit: NodeLimit = None,
+    jobs: options.Jobs = None,
+    node_limit: options.NodeLimit = None,
     as_json: options.AsJson = False,
     settings: options.Settings = None,
     plugin: options.PluginFiles = None,
@@ -97,7 +97,6 @@ def _value(key: str, text: str) -> Any:
 def _check_out(path: Path, overwrite: bool) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise patience.PatienceError(f"{path}: a variant file's name must end in {listed(SUFFIXES, 'or')}")
-    if not path.parent.is_dir():
-        raise patience.PatienceError(f"{path}: there is no folder {path.parent}")
+    options.check_parent(path)
     if os.path.lexists(path) and not overwrite:
         raise patience.PatienceError(f"{path} already exists: name another file, or replace it with --overwrite")

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import re
 from itertools import product
 from pathlib import Path
 from typing import Annotated
@@ -11,9 +10,9 @@ import typer
 
 import patience
 from patience.cli import options
-from patience.cli.solve import Jobs, NodeLimit
 from patience.cli.terminal import complain, progress, say, say_columns, say_wrapped
-from patience.common.words import listed, quoted, slug
+from patience.cli.vary import Vary, varied_values
+from patience.common.words import listed
 from patience.session.locks import only_writer
 from patience.survey.checkpoint import Checkpoint
 from patience.survey.cluster import Cluster
@@ -24,9 +23,7 @@ from patience.survey.tally import WinRate
 from patience.survey.workers import Workers, all_cores
 
 PLAYERS_HELP = "random, greedy, fair, casual, casual:SKILL (0 to 1) or FILE.py:FUNCTION"
-Vary = Annotated[list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of a key; 1..5 is a range.")]
 UNKNOWN_DEALS = "Unknown deals reached a limit, and widen the interval. A higher --node-limit decides more of them."
-_LONGEST_RANGE = 1000
 _FIELDS = ("variant", "deals", "wins", "losses", "unknown", "rate", "low", "high", "player")
 
 
@@ -40,12 +37,12 @@ def winrate(
         typer.Option(metavar="NAME", help=f"solver (the default; sees every card), {PLAYERS_HELP}. May repeat."),
     ] = None,
     vary: Vary = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
     checkpoint: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep counts here, and go on from them.")
     ] = None,
-    node_limit: NodeLimit = None,
+    node_limit: options.NodeLimit = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
     as_json: options.AsJson = False,
     settings: options.Settings = None,
@@ -132,41 +129,6 @@ def _games(
         complain(str(at_its_option(warning)))
     by_id = {" ".join([game.id, *words[1:]]): game for words, game in games.items()}
     return by_id if len(by_id) == len(games) else {" ".join(words): game for words, game in games.items()}
-
-
-def varied_values(vary: list[str]) -> dict[str, list[str]]:
-    """By key, the values that `--vary` gives, as they were typed and with ranges written out."""
-    choices: dict[str, list[str]] = {}
-    for item in vary:
-        key, _, values = item.partition("=")
-        if not _split(values):
-            raise typer.BadParameter(f"write --vary as KEY=A,B, such as stock.redeals=0,1,2, not {quoted(item)}")
-        if slug(key) in map(slug, choices):
-            raise typer.BadParameter(f"--vary names {quoted(key)} twice: give all its values in one, as KEY=A,B")
-        choices[key.strip()] = list(dict.fromkeys(value for part in _split(values) for value in _range(part.strip())))
-    return choices
-
-
-def _range(value: str) -> list[str]:
-    if not (ends := re.fullmatch(r"(-?\d{1,18}) *\.\. *(-?\d{1,18})", value)):
-        return [value]
-    numbers = range(int(ends[1]), int(ends[2]) + 1)
-    if not 0 < len(numbers) <= _LONGEST_RANGE:
-        rule = f"runs upwards, as in 1..5, over at most {_LONGEST_RANGE:,} values"
-        raise typer.BadParameter(f"a range in --vary {rule}, not {quoted(value)}")
-    return list(map(str, numbers))
-
-
-def _split(values: str) -> list[str]:
-    """At the commas outside brackets, so that a value may be a list."""
-    parts, depth = [""], 0
-    for piece in re.split(r"([][{},])", values):
-        depth += (piece in ("[", "{")) - (piece in ("]", "}"))
-        if piece == "," and not depth:
-            parts.append("")
-        else:
-            parts[-1] += piece
-    return list(dict.fromkeys(part for part in parts if part.strip()))
 
 
 def _report_resumed(kept: Checkpoint, results: list[WinRate], count: int) -> None:

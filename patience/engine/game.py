@@ -308,6 +308,11 @@ def moves_of(line: Line) -> list[Move]:
 # Later layers come in by these doors, which keeps the inside out of the public classes' names.
 
 
+def cards_of(state: State) -> str:
+    """Its deal, as text for `game.deal(cards=...)`."""
+    return " ".join(map(str, state.deal))
+
+
 def rules_of(game: Game) -> Ruleset:
     return game._rules  # noqa: SLF001
 

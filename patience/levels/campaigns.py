@@ -10,10 +10,10 @@ from typing import Any
 from patience.cards.rng import SEEDS, Rng, checked_seed
 from patience.common.files import StrPath
 from patience.common.words import quoted
-from patience.engine.game import Game, State
+from patience.engine.game import Game, State, cards_of
 from patience.errors import DealError, PatienceError
 from patience.levels.checks import checked_count, checked_ease
-from patience.levels.exchanging import Draft, cards_of, exchanged
+from patience.levels.exchanging import Draft, exchanged
 from patience.levels.files import check_folder, file_name, level_text, levels_in, write_levels
 from patience.levels.finding import deals_near, slack_for
 from patience.levels.grading import Grade, grade
@@ -87,7 +87,7 @@ def campaign(
     asked = [checked_ease(ease) for ease in eases]
     if not 1 <= len(asked) <= MOST_LEVELS:
         raise PatienceError(f"a campaign has from 1 to {MOST_LEVELS:,} levels, not {len(asked):,}")
-    who, show = check_player(player), progress or max
+    who, show = check_player(player), progress or (lambda *_: None)
     plays, jobs = checked_count(plays, "plays"), checked_count(jobs, "jobs")
     turns: list[Game] = list(islice(cycle(games), len(asked)))
     rng, levels = Rng(checked_seed(seed)), list[Level]()

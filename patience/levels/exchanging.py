@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from patience.cards.rng import SEEDS, Rng
-from patience.engine.game import Game, State, inside
+from patience.engine.game import Game, State, cards_of, inside
 from patience.solver.budget import Cancel, cancelled
 from patience.survey.plays import Who, play_out, plays_quickly
 
@@ -22,10 +22,6 @@ class Draft(NamedTuple):
     cards: str
     ease: float
     seed: int | None  # that deals these cards, until some are exchanged
-
-
-def cards_of(state: State) -> str:
-    return " ".join(map(str, state.deal))
 
 
 def exchanged(

@@ -86,8 +86,9 @@ def _keys_left_out(rules: Ruleset) -> Iterator[str]:
         "tokens": rules.tokens,
         "stock.redeals": rules.stock.redeals_discard,
     }
-    for key in [key for key, value in used.items() if value]:
-        yield f"The game uses `{key}`. The runtime plays that, but `rules`, for engines of your own, lacks it."
+    for key, value in used.items():
+        if value:
+            yield f"The game uses `{key}`. The runtime plays that, but `rules`, for engines of your own, lacks it."
 
 
 def _ids(rules: Ruleset, piles: Iterable[int]) -> list[str]:
@@ -122,11 +123,8 @@ def _cards(pack: Pack, view: View) -> Iterator[document.Card]:
     for shown, face in zip(view["cards"], pack.faces, strict=True):
         exact = deck.faces[face].value
         value = exact if isinstance(exact, int) else float(exact)
-        told = {
-            "face": pack.rules.deck.alphabet.names[face],
-            "name": card_name(deck, face),
-            "wild": face in deck.wild,
-        }  # even if face down
+        # A view leaves these out for a card that is face down.
+        told = {"face": deck.alphabet.names[face], "name": card_name(deck, face), "wild": face in deck.wild}
         yield document.Card.model_validate({**shown, **told, "kind": kinds[face], "value": value})
 
 
@@ -160,17 +158,13 @@ def _rules(pack: Pack, matches: list[document.Match]) -> document.Rules:
 
 def _shift(pack: Pack, shift: ShiftRule) -> document.Shift:
     dealt = sorted({*pack.faces}) if shift.clause else []
+    names = pack.rules.deck.alphabet.names
     return document.Shift(
         sources=_ids(pack.rules, sorted(shift.sources)),
         targets=_ids(pack.rules, shift.targets),
         faces=_faces(shift.faces, pack),
         onto="pair" if shift.clause else "any" if any(shift.onto) else "empty",
-        pairs=[
-            (pack.rules.deck.alphabet.names[one], pack.rules.deck.alphabet.names[other])
-            for one in dealt
-            for other in dealt
-            if shift.onto[one] >> other & 1
-        ],
+        pairs=[(names[one], names[other]) for one in dealt for other in dealt if shift.onto[one] >> other & 1],
     )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from patience.cards.rng import Rng, checked_seed
+from patience.cards.rng import SEEDS, Rng, checked_seed
 from patience.common.words import counted
 from patience.engine.game import Game, inside, rules_of
 from patience.errors import DealError
@@ -20,7 +20,7 @@ from patience.survey.plays import AnyPlayer, Who, check_player, play_out, plays_
 from patience.survey.tally import seed_of
 from patience.survey.workers import Workers
 
-_SEEDS = 1_000_000_000  # short enough to note down
+_SHORT_SEEDS = 1_000_000_000  # short enough to note down
 _SCREENING = 16  # the most plays in a deal's first round. Each later round trebles them
 _QUICK_PLAYS = 8  # so many cost little more than one
 _FEWEST_DEALS, _MOST_DEALS = 16, 256  # new ones in a round
@@ -96,15 +96,15 @@ def deals_near(
     plays: int,
     seed: int,
     cancel: Cancel = None,
-    show: Callable[[int, int], object] = max,
+    show: Callable[[int, int], object] = lambda *_: None,
     makes_do: bool = False,
 ) -> list[Found]:
     """A different deal for each ease. `show` is told how many have been found, and how many deals tried."""
     search = _Search(game, eases, _Aim(plays, slack_for(plays)), checked_seed(seed), plays_quickly(game, player))
     while search.wanted:
-        deals, work = search.next_round(), partial(_try, player=player, aim=search.aim, series=search.series)
-        work = partial(work, eases=sorted(set(search.wanted)), short=len(search.seen) < 2 * len(eases))
-        for batch in workers.run(work, game, deals):
+        wanted, short = sorted(set(search.wanted)), len(search.seen) < 2 * len(eases)
+        work = partial(_try, player=player, aim=search.aim, series=search.series, eases=wanted, short=short)
+        for batch in workers.run(work, game, search.next_round()):
             for deal, effort in batch:
                 search.note(deal, effort)
             show(len(search.chosen), search.tried)
@@ -120,7 +120,7 @@ def deals_near(
 class _Search:
     def __init__(self, game: Game, eases: Sequence[float], aim: _Aim, seed: int, quick: bool) -> None:
         self.game, self.count, self.aim, self.rng = game, len(eases), aim, Rng(seed)
-        self.series = self.rng.below(1 << 64)
+        self.series = self.rng.below(SEEDS)
         self.wanted = list(eases)
         self.chosen: list[_Deal] = []
         self.spare: dict[int, _Deal] = {}  # winnable and not chosen, by seed
@@ -142,7 +142,7 @@ class _Search:
                 deals.append(min(likely, key=lambda group: self.aim.doubt(group[0], ease)).pop())
         if lacking := len(self.wanted) - len(deals):
             fresh = min(_MOST_DEALS, max(_FEWEST_DEALS, 2 * lacking, self.idle // 8))
-            deals += [_Deal(self.rng.below(_SEEDS)) for _ in range(fresh)]
+            deals += [_Deal(self.rng.below(_SHORT_SEEDS)) for _ in range(fresh)]
             self.tried += fresh
         return deals
 
@@ -210,7 +210,7 @@ def _try(
         effort, luck = -deal.plays, seed_of(series, deal.seed << 24)
         while deal.plays < most and not cancelled(cancel):
             count, is_new = min(most - deal.plays, max(fewest, deal.plays // 8)), not deal.plays
-            played = play_out(state, player, (luck + deal.plays) % (1 << 64), count, cancel)
+            played = play_out(state, player, (luck + deal.plays) % SEEDS, count, cancel)
             wins = deal.wins + sum(play.won for play in played)
             deal = deal._replace(wins=wins, plays=deal.plays + len(played), winnable=deal.winnable or wins > 0)
             hopeful = aim.may_have(deal, eases)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from patience.engine.game import Game, State, rules_of
+from patience.engine.game import Game, State, cards_of, rules_of
 from patience.levels import grading
 from patience.solver.budget import Cancel
 from patience.spec.writer import variant_data
@@ -46,7 +46,7 @@ def current_meta(state: State, cancel: Cancel = None) -> Any:
     meta = variant_data(game.variant).get("meta", {})
     if not holds_a_grade(meta) or is_current(meta, state):
         return meta
-    if len(rules_of(game).named) < rules_of(game).layout.card_count:
+    if not rules_of(game).holds_its_cards:
         return without_grade(game)
     player = meta["player"]
     if player not in PLAYERS and not re.fullmatch(r"casual:(1|0|0\.\d+)", player):
@@ -70,7 +70,7 @@ def holds_a_grade(meta: Any) -> bool:
 
 def _id(state: State) -> str:
     """The same for a game with these cards as for the level that is written from it."""
-    return run_id(state.game, "solver", 0, None, *code_of(state.game), cards=" ".join(map(str, state.deal)))
+    return run_id(state.game, "solver", 0, None, *code_of(state.game), cards=cards_of(state))
 
 
 def _still_true(old: dict[str, Any], fresh: dict[str, Any], state: State) -> bool:

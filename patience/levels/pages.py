@@ -1,6 +1,6 @@
 """What a game needs before it can go into a page that has no Python."""
 
-from patience.engine.game import Game, rules_of
+from patience.engine.game import Game, cards_of, rules_of
 from patience.errors import PatienceError
 from patience.runtime.level import why_no_runtime
 from patience.solver.budget import Cancel
@@ -19,5 +19,5 @@ def deals_ahead(game: Game, cancel: Cancel = None) -> list[str]:
     """Winnable deals, for a game whose plugin rearranges them. Any other needs none."""
     if "patience_fix_deal" not in rules_of(game).features:
         return []
-    found = [deal_winnable(game, seed, cancel=cancel).deal for seed in range(_DEALS_MADE_AHEAD)]
-    return list(dict.fromkeys(" ".join(map(str, deal)) for deal in found))
+    found = [deal_winnable(game, seed, cancel=cancel) for seed in range(_DEALS_MADE_AHEAD)]
+    return list(dict.fromkeys(map(cards_of, found)))

@@ -94,7 +94,7 @@ def tune(
     for key, values in vary.items():
         if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
             raise PatienceError(f"`vary` needs a list of values for {quoted(key)}, not {quoted(values)}")
-    who, fixed, show = check_player(player, solver=True), settings_of(overrides or ()), progress or max
+    who, fixed = check_player(player, solver=True), settings_of(overrides or ())
     load(variant, overrides=fixed, plugins=plugins)  # a fault here is no setting's
     choices = {key: list(map(plain, values)) for key, values in vary.items()}
     target, deals, jobs = checked_ease(target, "a target"), checked_count(deals, "deals"), checked_count(jobs, "jobs")
@@ -109,7 +109,9 @@ def tune(
             for number in running:
                 for batch in batches(workers, entered[number][1], who, seed, numbers, plain(node_limit)):
                     rates[number] += batch
-                    show(1 - sum(deals - rates[n].deals for n in running) / (deals * len(rates)), len(running))
+                    if progress:
+                        left = sum(deals - rates[n].deals for n in running)
+                        progress(1 - left / (deals * len(rates)), len(running))
             played = numbers.stop
             if target and played >= _HOPELESS and not cancelled(cancel) and all(r.losses == r.deals for r in rates):
                 advice = "vary keys that make it easier, or choose a better player"

@@ -135,7 +135,7 @@ def _deal(rules: Ruleset) -> Iterator[str]:
     fixed = len(rules.named) - bool(_starter(rules))
     if not fixed:
         return
-    if len(rules.named) >= rules.layout.card_count:
+    if rules.holds_its_cards:
         yield "the deal is the same every time"
     else:
         lie = "lies in the same place" if fixed == 1 else "lie in the same places"

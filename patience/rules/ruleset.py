@@ -52,6 +52,11 @@ class Ruleset:
         return bool(self.shifts or self.hooks.moves)
 
     @property
+    def holds_its_cards(self) -> bool:
+        """Whether every seed gives the same deal, as in a level."""
+        return len(self.named) >= self.layout.card_count
+
+    @property
     def discard_in_play(self) -> bool:
         """Whether the player needs to see the discard's top card."""
         return bool(self.onto) or self.layout.discard in self.stock.dealt_to

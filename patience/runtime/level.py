@@ -6,7 +6,7 @@ from typing import Any
 from patience.common import limits
 from patience.core.compiling import compiled
 from patience.core.scope import why_not_compiled
-from patience.engine.game import State, inside
+from patience.engine.game import State, cards_of, inside
 from patience.render.prose import describe
 from patience.rules.drawing import Room, is_layered
 from patience.rules.names import card_name
@@ -31,8 +31,8 @@ def runtime_of(state: State) -> dict[str, Any]:
     rules, deck = pack.rules, pack.rules.deck
     return {
         "rules": base64.b64encode(compiled(rules)).decode(),
-        "deal": " ".join(map(str, state.deal)),
-        "fixed": len(rules.named) >= rules.layout.card_count,
+        "deal": cards_of(state),
+        "fixed": rules.holds_its_cards,
         "description": describe(state.game),
         "goals": [goal["text"] for goal in goal_of(pack, at)],
         "faces": [

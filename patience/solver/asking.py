@@ -62,9 +62,8 @@ def _search(pack: Pack, at: Position, question: Any, budget: Budget) -> Outcome:
         space = _Workspace(budget.memory)
     if space.size != budget.memory:
         space = _Workspace(budget.memory)
-    if (
-        space.asked == (pack.rules, at) and not at.tally.turned
-    ):  # deal after deal from the opening differs in its faces alone
+    # Deal after deal from the opening differs in its faces alone.
+    if space.asked == (pack.rules, at) and not at.tally.turned:
         write_faces(space.position, pack)
     else:
         space.position, space.asked = core_position(pack, at), (pack.rules, at)

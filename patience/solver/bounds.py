@@ -28,7 +28,7 @@ class Bounds:
         rules, faces = pack.rules, pack.faces
         self.fixed, self.leave = fixed, rules.goal.leave
         self.left = left = cards_left(pack, at)
-        self.must_leave = left & (fixed.to_clear | fixed.stock * fixed.stock_must_leave)
+        self.must_leave = left & (fixed.to_clear | (fixed.stock if fixed.stock_must_leave else 0))
         self.alone = bits(card for card, face in enumerate(faces) if rules.matching.alone[face])
         self.above = fixed.above(left)
         self._may_pair_up = fixed.pair_with_cover & ~at.down
@@ -67,7 +67,8 @@ class Bounds:
         fixed = self.fixed
         if later < fixed.size:
             return rules.matching.reach[fixed.pile[earlier]][fixed.pile[later]]
-        return ANYWHERE * (fixed.stock_reaches >> earlier & 1 if earlier < fixed.size else fixed.stock_pairs)
+        reaches = fixed.stock_reaches >> earlier & 1 if earlier < fixed.size else fixed.stock_pairs
+        return ANYWHERE if reaches else 0
 
     def _buried(self, card: int, other: int) -> bool:
         """Whether `other` has to be gone before the card can pair."""

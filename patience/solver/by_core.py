@@ -67,20 +67,21 @@ def _best_in_place(pack: Pack, at: Position, budget: Budget) -> Outcome:
     ]
     layout = [card for pile in at.piles[: rules.layout.stock] for card in pile]
     for card in reversed(layout):
-        stuck |= (not budget.spent(nodes) and is_lost(1 << card)) << card
+        if not budget.spent(nodes) and is_lost(1 << card):
+            stuck |= 1 << card
     lost = bits(
         n
         for n, (cards, _) in enumerate(rows)
         if cards & stuck or (cards and not budget.spent(nodes) and is_lost(cards))
     )
-    score, line = max((_scored(pack, at, line) for line in lines), key=lambda found: found[0])
+    score, line, _ = max((scored(pack, at, line) for line in lines), key=lambda found: found[0])
     scoring = rules.scoring
     left = [pack.faces[card] for pile in at.piles[:-1] for card in pile if not stuck >> card & 1]
     removals = (len(left) + sum(rules.matching.alone[face] for face in left)) // 2
     ceiling = sum(scoring.card + scoring.by_face[face] for face in left) + scoring.removal * removals
-    ceiling += sum(bonus for n, (cards, bonus) in enumerate(rows) if cards and not lost >> n & 1) + scoring.win * (
-        not winless
-    )
+    ceiling += sum(bonus for n, (cards, bonus) in enumerate(rows) if cards and not lost >> n & 1)
+    if not winless:
+        ceiling += scoring.win
     needed = sum(cards for n, (cards, bonus) in enumerate(rows) if not lost >> n & 1 and ceiling - bonus <= score)
     c = constants()
     known = {"needed": words(needed, 2), "stuck": words(stuck, 2), "lost_rows": words(lost, 2), "winless": winless}
@@ -89,10 +90,10 @@ def _best_in_place(pack: Pack, at: Position, budget: Budget) -> Outcome:
     return found._replace(nodes=nodes + found.nodes, line=lambda: found.line() or line)
 
 
-def _scored(pack: Pack, start: Position, line: tuple[Move, ...]) -> tuple[int, tuple[Move, ...]]:
-    """The points of a line, and its moves, up to the win if it passes one."""
+def scored(pack: Pack, start: Position, line: tuple[Move, ...]) -> tuple[int, tuple[Move, ...], bool]:
+    """What a line earns, its moves up to the win if it passes one, and whether it does."""
     at, made = start, 0
     while made < len(line) and not is_won(pack, at):
         at = carry_out(pack, at, line[made])
         made += 1
-    return score_at(pack, at) - points(pack, start), line[:made]
+    return score_at(pack, at) - score_at(pack, start), line[:made], is_won(pack, at)

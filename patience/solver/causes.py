@@ -33,12 +33,8 @@ def _partnerless(pack: Pack, bounds: Bounds, card: int) -> str:
     over = (bounds.matching[card] & bounds.above[card]).bit_count()
     how = "under" if over == len(partners) else "on or under" if over else "on"
     ranks = {partner.rank for partner in partners}
-    every_one = (
-        pack.rules.deck.alphabet.playing
-        and len(ranks) == 1
-        and len(partners) == sum(other.rank in ranks for other in pack.cards) in _ALL
-    )
-    if every_one:
+    every_one = len(ranks) == 1 and len(partners) == sum(other.rank in ranks for other in pack.cards)
+    if every_one and pack.rules.deck.alphabet.playing and len(partners) in _ALL:
         return f"{pack.cards[card].label} lies {how} {_ALL[len(partners)]} {_ranks(pack, partners)}"
     names = listed((partner.label for partner in partners), most=8)
     return f"{pack.cards[card].label} lies {how} {names}, and nothing else can pair with it"

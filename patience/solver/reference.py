@@ -72,7 +72,8 @@ def _search(walk: Walk, start: Position, shortest: bool, budget: Budget, best: t
     rollouts, share = Rollouts(pack, start, walk.moves), _SHARE_FOR_SHORTEST if shortest else _SHARE
     first = deque([_Waiting(start)] if walk.admits(start, None) else [])
     waiting, others = first, deque[_Waiting]()
-    end, next_turn, held, a_waiting = 0 if shortest else -1, FIRST_TRY, 0, waiting_bytes(pack)
+    end = 0 if shortest else -1
+    next_turn, held, a_waiting = FIRST_TRY, 0, waiting_bytes(pack)
     rolled = rollouts.best
     while first or others:
         nodes = walk.nodes + rollouts.played

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from patience.engine.effects import carry_out
 from patience.engine.game import State, inside
-from patience.engine.legal import is_won, score_at
 from patience.engine.move import Move
 from patience.errors import PatienceError
 from patience.solver import by_core, reference_scores
@@ -59,11 +57,5 @@ def best_score(
     if found.lap:
         lap = " ".join(map(str, found.line()[-found.lap :]))
         raise PatienceError(f"there is no best score, as points can be earned without end by rounds such as `{lap}`")
-    earlier, moves = score_at(pack, at), []
-    for move in found.line():
-        if is_won(pack, at):
-            break
-        at = carry_out(pack, at, move)
-        moves.append(move)
-    score = score_at(pack, at) - earlier
-    return BestScore(score, tuple(moves), not found.limit, is_won(pack, at), found.limit, found.nodes, solver, why)
+    score, moves, won = by_core.scored(pack, at, found.line())
+    return BestScore(score, moves, not found.limit, won, found.limit, found.nodes, solver, why)

@@ -55,7 +55,9 @@ class Solution:
         return vars(self) | {"best": self.best, "_line": tuple}
 
     def __repr__(self) -> str:
-        return f"<Solution: {self.verdict}{f' in {len(self.moves)} moves' * (self.verdict == 'win')}>"
+        if self.verdict == "win":
+            return f"<Solution: win in {len(self.moves)} moves>"
+        return f"<Solution: {self.verdict}>"
 
 
 def solve(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from patience.cards.rng import SEEDS
 from patience.core.crossing import check, core_game, core_position, python_move
 from patience.core.library import constants, ffi, library
 from patience.engine.move import Move
@@ -20,7 +21,7 @@ def plays(pack: Pack, at: Position, player: int, seed: int, count: int, cancel: 
     step = 1 if plans(player) else _AT_ONCE
     while len(played) < count and not cancelled(cancel):
         outcomes = ffi().new("pt_outcome[]", min(step, count - len(played)))
-        first = (seed + len(played)) % (1 << 64)
+        first = (seed + len(played)) % SEEDS
         check(library().pt_play_out(game.pointer, position, player, first, len(outcomes), outcomes))
         played += [Played(bool(its.won), its.moves, its.score, its.closeness) for its in outcomes]
     return played

@@ -116,7 +116,8 @@ def choose(pack: Pack, at: Position, moves: tuple[Move, ...], player: int, luck:
     options = options_of(pack, moves, luck)
     if player == RANDOM:
         return options[0].move
-    rng, lack, slip = Rng(mixed(~luck)), 0 if player == GREEDY else FULL_SKILL - player, FULL_SKILL
+    lack = 0 if player == GREEDY else FULL_SKILL - player
+    rng, slip = luck_for(luck), FULL_SKILL
     for _ in range(5):
         slip = slip * lack // FULL_SKILL
     slips = rng.below(FULL_SKILL) < slip

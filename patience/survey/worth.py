@@ -110,7 +110,8 @@ def obvious_option(pack: Pack, at: Position, options: list[Option]) -> Option | 
 
 def weigh(pack: Pack, at: Position, options: list[Option]) -> None:
     """The stock action is worth 0, and a move that changes nothing a little less."""
-    aims, codes = _take_aim(pack := pack.showing(at), at), {option.code for option in options}
+    pack = pack.showing(at)
+    aims, codes = _take_aim(pack, at), {option.code for option in options}
     before, breadth = _burden(pack, at, aims), weights.RUN_BREADTH // len(options)
     for option in options:
         move, after = option.move, _after(pack, at, option.move)

@@ -70,7 +70,7 @@ def _graded(state: patience.State, asked: Grading, cancel: Cancel) -> patience.G
 
 def is_fixed(game: patience.Game) -> bool:
     """Whether its `deal` names every card, as a level's does."""
-    return len(rules_of(game).named) >= rules_of(game).layout.card_count
+    return rules_of(game).holds_its_cards
 
 
 def deal_beyond(game: patience.Game, than: float, step: float, asked: Grading, cancel: Cancel) -> tuple[int, float]:

@@ -162,6 +162,7 @@ def test_a_folder_of_levels_goes_to_files_and_none_is_replaced_unasked(tmp_path,
     for seed in (1, 2, 3):
         cards = " ".join(map(str, shipped("pyramid-microsoft").deal(seed).deal))
         (tmp_path / f"level-{seed}.yaml").write_text(f"extends: pyramid-microsoft\ndeal: {cards}")
+    (tmp_path / "old.yaml").mkdir()
     printed, out = run("export", tmp_path, "--jobs", 1).out.splitlines(), tmp_path / "json"
     out.mkdir()
     (out / "level-3.json").write_text("mine")

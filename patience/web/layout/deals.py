@@ -39,7 +39,7 @@ class Deal:
         self._supply: list[str] = []
         if draft.game and len(parts.get(_WHOLE, ())) > rules.layout.card_count:
             self.stock, self._supply = self.stock[: rules.stock.size], self.stock[rules.stock.size :]
-        self._is_level = bool(draft.game) and len(rules.named) >= rules.layout.card_count
+        self._is_level = bool(draft.game) and rules.holds_its_cards
         self._takes_all = self._is_level and rules.layout.card_count == len(rules.deck.contents)
 
     def move(self, moves: Mapping[Seat, Seat], added: Sequence[Seat], notes: list[str]) -> None:
