@@ -15,7 +15,7 @@ from patience.engine.game import inside, rules_of, source_of
 from patience.engine.legal import proposed_moves
 from patience.engine.pack import Pack
 from patience.engine.position import Position
-from patience.engine.sight import blind, never_seen, refaced, veiled_piles
+from patience.engine.sight import blind, never_seen, refaced, veiled_piles, without_unseen_turns
 from patience.engine.tokens import placed
 from patience.plugins.calling import Method
 from patience.plugins.finding import Plugins
@@ -149,7 +149,7 @@ class _Trial:
         pack, at = inside(before)
         if not veiled_piles(pack.rules, inside(after)[1]):
             return
-        other_luck = Pack(pack.rules, pack.referee, pack.faces, self.rng.below(1 << 64).to_bytes(8))
+        other_luck = Pack(pack.rules, pack.referee, pack.dealt, self.rng.below(1 << 64).to_bytes(8))
         one, other = (
             (make(session), session.view(), session.undo())
             for session in map(patience.Session, (before, patience.State(self.game, other_luck, at)))
@@ -208,7 +208,7 @@ class _Trial:
                 return [swaps.get(card, card) for card in pack.order(redeals)]
 
         piles = (*at.piles[:stock], tuple(swaps.get(card, card) for card in at.piles[stock]), *at.piles[stock + 1 :])
-        twin = Reshuffled(pack.rules, pack.referee, pack.faces, pack.secret), at._replace(piles=piles)
+        twin = Reshuffled(pack.rules, pack.referee, pack.dealt, pack.secret), at._replace(piles=piles)
         one, other = (
             (session.play(move), session.view(), session.undo())
             for session in map(patience.Session, (before, patience.State(self.game, *twin)))
@@ -282,10 +282,7 @@ _ACTIONS = {"shuffle": _shuffle, "hammer": _hammer, "flip": _flip, "gifts": _gif
 
 
 def _known(state: patience.State) -> Position:
-    """Without the faces that tokens have given to unseen cards."""
-    at = inside(state)[1]
-    turned = tuple(card for card in at.tally.turned if not never_seen(at) >> card[0] & 1)
-    return at._replace(tally=at.tally._replace(turned=turned))
+    return without_unseen_turns(inside(state)[1])
 
 
 def _marks(view: View) -> list[list[str]]:

@@ -15,5 +15,9 @@ class ForcedMoves(patience.Plugin[Options]):
 
     @patience.hookimpl
     def patience_rules(self) -> dict[str, Any]:
-        rules = [{"alone": "K"}] * self.options.kings_first + [{"before": "stock"}] * self.options.draw_last
+        rules = []
+        if self.options.kings_first:
+            rules.append({"alone": "K"})
+        if self.options.draw_last:
+            rules.append({"before": "stock"})
         return {"forced": rules} if rules else {}

@@ -9,7 +9,6 @@ from operator import getitem
 from patience.cards.card import ALL_RANKS, ALL_SUITS, FACES, JOKER, RANK_NAMES, RANK_PLURALS, RANKS, SUITS, Card
 from patience.cards.lines import Line, read_line
 from patience.cards.playing_sets import FORMS, read_terms, terms_of
-from patience.cards.text import is_rank
 from patience.common import limits
 from patience.common.numbers import plain
 from patience.common.words import quoted
@@ -71,7 +70,7 @@ class Alphabet:
 
     def is_rank(self, word: str) -> bool:
         """Whether a word of a deal gives a rank alone."""
-        return is_rank(word)
+        return word in ALL_RANKS
 
     def rank_name(self, rank: int, plural: bool = False) -> str:
         return (RANK_PLURALS if plural else RANK_NAMES)[ALL_RANKS[rank]]

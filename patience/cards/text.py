@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from patience.cards.card import ALL_RANKS, INVISIBLE, JOKER, RANK_SPELLINGS, RANKS, SUIT_SPELLINGS, SUITS
+from patience.cards.card import INVISIBLE, JOKER, RANK_SPELLINGS, RANKS, SUIT_SPELLINGS, SUITS
 
 UNKNOWN, GONE = "??", "__"
 
@@ -23,8 +23,6 @@ _PICTURES = {
     for suit, start in zip(SUITS, (0x1F0D0, 0x1F0C0, 0x1F0B0, 0x1F0A0), strict=True)
     for number, rank in enumerate(RANKS, 1)
 } | {0x1F0A0: f" {UNKNOWN} ", 0x1F0BF: " Xr ", 0x1F0CF: " Xb "}
-
-_JOINT = r"[-_]"
 
 
 def short_names(text: str) -> str:
@@ -74,13 +72,9 @@ def cards_in(word: str) -> tuple[str, ...]:
     if not re.sub(_PACKED, "", plain):
         return tuple(_RANKS[rank] for rank in re.findall(_PACKED, plain))
     # `6-d` and `6d-7h`, but not `2-9`, which is a range elsewhere
-    parts = [whole_cards(part) for part in with_suits(re.split(_JOINT, plain))]
+    parts = [whole_cards(part) for part in with_suits(re.split("[-_]", plain))]
     return tuple(card for part in parts for card in part) if all(parts) else ()
 
 
 def is_prose(word: str) -> bool:
     return not cards_in(word) and word.lower() not in SUIT_SPELLINGS
-
-
-def is_rank(card: str) -> bool:
-    return card in ALL_RANKS

@@ -7,6 +7,7 @@ from functools import partial, reduce
 from typing import Any
 
 from patience.cards.alphabet import PLAYING_CARDS, reading_by
+from patience.common.numbers import json_number
 from patience.engine.dealing import opening
 from patience.engine.game import Game, GameSource
 from patience.engine.pack import Pack
@@ -121,8 +122,7 @@ def _game(
     build = partial(_rebuilt, id, data, warnings, [reference_to(type(plugin)) for plugin in caller.plugins])
     own = {key: value for key, value in data.items() if key not in OWN_KEYS}
     own["stock"] = own["stock"] | {"deal_to": whole.variant.deal_to}
-    # A save may give `3.0` back as `3`.
-    plain = json.loads(json.dumps(own), parse_float=lambda text: int(n) if (n := float(text)).is_integer() else n)
+    plain = json.loads(json.dumps(own), parse_float=json_number)
     referee = PluginReferee(caller)
     referee.game = Game(
         GameSource(id, variant, warnings, data, json.dumps(plain, sort_keys=True), build), rules, referee

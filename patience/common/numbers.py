@@ -15,3 +15,9 @@ def plain(value: Any) -> Any:
     if hasattr(type(value), "__index__"):
         return operator.index(value)
     return float(value) if isinstance(value, Real | Decimal) else value
+
+
+def json_number(text: str) -> int | float:
+    """A `parse_float` for JSON, since a host's storage may give `3` back as `3.0`, or the reverse."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

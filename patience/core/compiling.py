@@ -3,7 +3,7 @@
 import re
 import struct
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import chain, islice
 from typing import Any
 
@@ -32,7 +32,7 @@ def compiled(rules: Ruleset) -> bytes:
     t, kinds, layout, pool = ffi().new("Rules *"), kinds_of(rules), rules.layout, list[int]()
     t.cards, t.kinds, t.stock_pile, t.wastes = layout.all_cards, len(kinds.faces), layout.stock, len(layout.wastes)
     for number, id in enumerate(layout.ids):
-        t.place_names[number] = id.encode() if id != "stock" or rules.layout.piles[number].on_table else b""
+        t.place_names[number] = id.encode() if id != "stock" or layout.stock_on_table else b""
     t.entry_count = len(rules.supply)
     _fill_deck(t.deck, rules, kinds)
     _fill_layout(t.layout, rules)
@@ -92,17 +92,12 @@ def _fill_layout(t: Any, rules: Ruleset) -> None:
     layout = rules.layout
     piles = layout.piles[: layout.stock]
     t.covers = masks(layout.cover_masks)
-    if any(rule.places != "anywhere" for rule in rules.clauses):
-        shapes = [
-            [(number, other) for number, other in enumerate(piles) if other.figure == p.figure >= 0] for p in piles
-        ]
-        t.touching = masks(bits(pile.touches) for pile in piles)
-        t.same_row = masks(
-            bits(n for n, other in own if other.row == p.row) for p, own in zip(piles, shapes, strict=True)
-        )
-        t.same_column = masks(
-            bits(n for n, other in own if other.column == p.column) for p, own in zip(piles, shapes, strict=True)
-        )
+    if rules.by_place:
+        for number, pile in enumerate(piles):
+            shape = [other for other, its in enumerate(piles) if its.figure == pile.figure >= 0]
+            t.touching[number] = mask(bits(pile.touches))
+            t.same_row[number] = mask(bits(other for other in shape if piles[other].row == pile.row))
+            t.same_column[number] = mask(bits(other for other in shape if piles[other].column == pile.column))
     for column in rules.gaps.columns:
         for depth, number in enumerate(column):
             t.below[number] = mask(bits(column[depth + 1 :]))
@@ -177,7 +172,7 @@ def _fill_moves(t: Any, rules: Ruleset, kinds: Kinds) -> None:
 
 def _fill_stock(t: Any, rules: Ruleset) -> None:
     stock, layout, gaps = rules.stock, rules.layout, rules.gaps
-    reached: Iterable[int] = (n for n, pile in enumerate(layout.piles[:-1]) if stock.waste_reaches(pile.zone))
+    reached = (n for n, pile in enumerate(layout.piles[:-1]) if stock.waste_reaches(pile.zone))
     t.stock = {
         "dealt_to": mask(bits({*stock.dealt_to} - {layout.discard})),
         "waste_reaches": mask(bits(reached)),

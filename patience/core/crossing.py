@@ -81,6 +81,6 @@ def python_move(pack: Pack, move: Any) -> Move:
     cards = pack.at(move.cards[0 : move.count])
     if not cards:
         return DRAW
-    return (
-        Move(REMOVE, cards) if move.to == constants().PT_NONE else Move.shift(cards[0], pack.rules.layout.ids[move.to])
-    )
+    if move.to == constants().PT_NONE:
+        return Move(REMOVE, cards)
+    return Move.shift(cards[0], pack.rules.layout.ids[move.to])

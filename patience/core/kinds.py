@@ -31,7 +31,8 @@ class Kinds:
 
         for face in copies:
             kind = next((kind for kind, own in enumerate(self.faces) if alike(own[0], face)), len(self.faces))
-            self.faces += [[]] * (kind == len(self.faces))
+            if kind == len(self.faces):
+                self.faces.append([])
             self.faces[kind].append(face)
             self.of[face] = kind
         self.copies = [sum(copies[face] for face in own) for own in self.faces]

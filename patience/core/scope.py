@@ -18,17 +18,15 @@ _IN_PLACE = (IN_PLACE | _FACES | _GOALS) - {"waste.piles"}
 _ONTO_DISCARD = (IN_PLACE | _FACES | _GOALS | _DISCARD) - {"stock.open"}
 _FORESEEN = _IN_PLACE | _STOCK | {"waste.piles", "win.score", "tokens"}
 _BY_PAIRINGS = IN_PLACE | _FACES | {"shape.open_side", "supply", "win.within", "win.clear", "win.clear: a place"}
-_FROM_WASTE = (IN_PLACE | _FACES | {"win.within", "shifts.from: waste"}).union(
-    words("shifts.to", "tableau", "reserve"), keys("shifts.onto", "sum", "same: rank", "same: suit", "apart", "wrap")
-) - {
-    "stock.draw",
-    "stock.open",
-    "stock.redeals",
-    "stock.redeals: unlimited",
-    "waste.piles",
-    "waste.bottom_free",
-    "win.leave",
-}
+_FIXED_DEALS = {"deal", "patience_fix_deal", "patience_start", "shape.distinct_ranks"}
+_BUILT = (_BY_PAIRINGS | _STOCK) - _FIXED_DEALS - {"win.within"}
+_OTHER_DRAWS = keys("stock", "draw", "open", "redeals", "redeals: unlimited") | keys("waste", "piles", "bottom_free")
+_FROM_WASTE = (IN_PLACE - _OTHER_DRAWS - {"win.leave"}).union(
+    _FACES,
+    ("win.within", "shifts.from: waste"),
+    words("shifts.to", "tableau", "reserve"),
+    keys("shifts.onto", "sum", "same: rank", "same: suit", "apart", "wrap"),
+)
 PLAYED = KNOWN.union(
     _FACES | _GOALS | _DISCARD | _STOCK,
     ("match.leaves: lower", "win.score", "win.homes", "free_when: any under a layer"),
@@ -143,14 +141,7 @@ def _clears_in_pairs(rules: Ruleset) -> bool:
 
 def can_be_built(rules: Ruleset) -> bool:
     """Whether any order of cards is a deal, and one wins by taking the layout's cards off where they lie."""
-    features = rules.features.keys()
-    if not features <= _BY_PAIRINGS | _STOCK or features & {
-        "deal",
-        "patience_fix_deal",
-        "patience_start",
-        "shape.distinct_ranks",
-        "win.within",
-    }:
+    if not _BUILT.issuperset(rules.features):
         return False
     return not rules.stock.size or max(rules.goal.to_clear) < rules.layout.stock
 

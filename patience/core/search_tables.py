@@ -81,7 +81,7 @@ def _fill_fixed(t: Any, rules: Ruleset) -> None:
         t.touching[card] = mask(bits(other for other in own if fixed.pile[other] in pile.touches))
         t.same_row[card] = mask(bits(other for other in own if piles[other].row == pile.row))
         t.same_column[card] = mask(bits(other for other in own if piles[other].column == pile.column))
-    t.rows = masks(bits(card for pile in members(row) for card in layout.dealt[pile]) for row, _ in rules.scoring.rows)
+    t.rows = masks(layout.cards_dealt_to(members(row)) for row, _ in rules.scoring.rows)
     t.size, t.stock_pairs = fixed.size, fixed.stock_pairs or rules.stock.open > 1
     t.clear_stock, t.clear_waste = layout.stock in to_clear, layout.stock + 1 in to_clear
     t.stock_must_leave = {layout.stock, *rules.stock.dealt_to} <= {*to_clear}

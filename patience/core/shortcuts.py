@@ -12,11 +12,10 @@ def alike(rules: Ruleset) -> list[int]:
     """A number for each pile, shared by those that could swap their cards without changing the game."""
     layout, gaps = rules.layout, rules.gaps
     numbers = list(range(len(layout.piles)))
-    by_place = any(rule.places != "anywhere" for rule in rules.clauses)
     # Of several cards that leave together, the one from the last pile ends on top of the discard.
     by_order = rules.onto and (rules.matching.rules or rules.onto.families or rules.gather.piles)
     # A slide between like piles changes nothing, but it can be made, and that may score.
-    if by_place or by_order or (gaps.on_stock and rules.scoring.given):
+    if rules.by_place or by_order or (gaps.on_stock and rules.scoring.given):
         return numbers
     apart = {cover for pile in layout.piles for cover in (*pile.covers, *pile.left, *pile.right)}
     apart |= {*rules.stock.dealt_to, *rules.stock.last_cards, *rules.stock.spare}
@@ -39,16 +38,20 @@ def alike(rules: Ruleset) -> list[int]:
 def eager(rules: Ruleset) -> int:
     """The piles from which a card that only ever leaves alone may as well go at once."""
     layout, stock = rules.layout, rules.stock
-    is_laid_on = any(any(shift.onto) for shift in rules.shifts)
     # It may be needed to complete a set or to keep a pile tall, and its going may force a move or change a redeal.
     if rules.gather or rules.forced or stock.redeals_discard or any(shift.keep for shift in rules.shifts):
         return 0
-    if rules.gaps.steps or rules.onto or is_laid_on or (stock.onto == "tableau" and stock.redeals != 0):
+    if rules.gaps.steps or rules.onto or _lays_on_cards(rules) or (stock.onto == "tableau" and stock.redeals != 0):
         return 0
-    piles = layout.mask & ~bits((*rules.stock.last_cards, *rules.stock.spare))
+    piles = layout.mask & ~bits((*stock.last_cards, *stock.spare))
     # Elsewhere its going changes which cards show, unless they come one by one onto one waste.
-    one_by_one = stock.draws == (1,) and len(layout.wastes) == 1 and not (rules.stock.last_cards or rules.stock.spare)
-    return piles | bits((layout.stock, *layout.wastes)) * one_by_one
+    if stock.draws == (1,) and len(layout.wastes) == 1 and not (stock.last_cards or stock.spare):
+        piles |= bits((layout.stock, *layout.wastes))
+    return piles
+
+
+def _lays_on_cards(rules: Ruleset) -> bool:
+    return any(any(shift.onto) for shift in rules.shifts)
 
 
 def only_lower(rules: Ruleset) -> bool:
@@ -63,7 +66,7 @@ def only_lower(rules: Ruleset) -> bool:
         return False
     if any(rule.alone is not None for rule in rules.forced) or any(pile.free_when_any for pile in layout.piles):
         return False
-    if rules.stock.onto != "tableau" or any(any(shift.onto) for shift in rules.shifts):
+    if rules.stock.onto != "tableau" or _lays_on_cards(rules):
         return False
     faces = rules.deck.faces
     tame = [face for face in {*rules.deck.possible} if not faces[face].wild]
@@ -103,11 +106,10 @@ def counted(rules: Ruleset) -> int:
 
 def needs_partners(rules: Ruleset) -> bool:
     """Whether a card that is not in a large group, nor leaves alone, is cleared only by using up a partner."""
-    tops = top_only(rules)
     if rules.onto or rules.lower or rules.goal.homes or rules.gather:
         return False
-    shifts = rules.shifts
-    laid_for_good = all(not shift.onto_empty and not bits(shift.targets) & ~tops for shift in shifts)
+    tops = top_only(rules)
+    laid_for_good = all(not shift.onto_empty and not bits(shift.targets) & ~tops for shift in rules.shifts)
     return laid_for_good and counted(rules) == bits(rules.goal.to_clear)
 
 
@@ -132,9 +134,8 @@ def near(rules: Ruleset, number: int) -> int:
 
 def _must_empty_the_stock(rules: Ruleset) -> bool:
     """And only removals and shifts to empty places clear the way for it."""
-    shifts = rules.shifts
     plain = not (rules.onto or rules.stock.open or rules.stock.spare or rules.gather.piles)
-    return plain and rules.layout.stock in rules.goal.to_clear and not any(any(shift.onto) for shift in shifts)
+    return plain and rules.layout.stock in rules.goal.to_clear and not _lays_on_cards(rules)
 
 
 def fills_up(rules: Ruleset) -> bool:
@@ -146,12 +147,11 @@ def fills_up(rules: Ruleset) -> bool:
 def buries_rows(rules: Ruleset) -> bool:
     """Whether the stock must come out once, in rows that hide all that is under them."""
     goal, layout = rules.goal, rules.layout
-    shifts = rules.shifts
     if rules.stock.onto != "tableau" or rules.stock.redeals != 0 or rules.gaps.steps or layout.pair_with_cover:
         return False
     if goal.remove or goal.score is not None or rules.goal.homes or any(pile.covers for pile in layout.piles):
         return False
-    return _must_empty_the_stock(rules) and all({*shift.targets} <= {*layout.tableau} for shift in shifts)
+    return _must_empty_the_stock(rules) and all({*shift.targets} <= {*layout.tableau} for shift in rules.shifts)
 
 
 def only_hinders(token: TokenRule) -> bool:

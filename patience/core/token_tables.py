@@ -8,6 +8,8 @@ from patience.core.masks import mask, masks
 from patience.rules.ruleset import Ruleset
 from patience.rules.tokens import Selection, row_of
 
+_EFFECTS = ("score", "moves", "redeals", "rank", "turns", "removes_row", "loses")
+
 
 def fill_tokens(t: Any, rules: Ruleset) -> None:
     c, every = constants(), range(len(rules.deck.faces))
@@ -32,12 +34,9 @@ def fill_tokens(t: Any, rules: Ruleset) -> None:
             "add_to": token.adds.to if token.adds else 0,
             "add_count": token.adds.size if token.adds else 0,
             "name": token.name.encode(),
-            **{key: getattr(token, key) for key in _AS_THEY_ARE},
+            **{key: getattr(token, key) for key in ("by_face", "count", "blocks", "repeats", *_EFFECTS)},
         }
         for token in rules.tokens
     ]
     if any(token.removes_row for token in rules.tokens):
         t.layout.row_of = masks(row_of(rules.layout, card) for card in range(rules.layout.all_cards))
-
-
-_AS_THEY_ARE = "by_face count blocks repeats score moves redeals rank turns removes_row loses".split()  # noqa: SIM905

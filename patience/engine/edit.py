@@ -119,7 +119,9 @@ class Edit:
         """Shuffle the cards at a place, or make those of a zone change places. Face-down cards lie where some did."""
         pen, draft = self._pen, self._pen.open()
         layout, pile = draft.rules.layout, draft.rules.layout.shown(place)
-        piles = layout.zone(place) if place in ("tableau", "reserve", "waste") else () if pile is None else (pile,)
+        piles: tuple[int, ...] = () if pile is None else (pile,)
+        if place in ("tableau", "reserve", "waste"):
+            piles = layout.zone(place)
         if not piles or pile == layout.discard:
             raise pen.fault(f"it shuffled {place!r}, which is not a zone or the id of a place that holds cards in play")
         old = [card for pile in piles for card in draft.piles[pile]]

@@ -69,7 +69,7 @@ def after_edits(pack: Pack, draft: Draft) -> Position:
 
 def close_gaps_unless_held(pack: Pack, draft: Draft) -> None:
     rules = pack.rules
-    if not (
-        is_paused(rules, draft.piles) or (rules.hooks.allow_gaps and pack.referee.holds_gaps(pack, draft.position()))
-    ):
+    if is_paused(rules, draft.piles):
+        return
+    if not (rules.hooks.allow_gaps and pack.referee.holds_gaps(pack, draft.position())):
         close_gaps(draft)

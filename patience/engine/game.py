@@ -56,7 +56,7 @@ class Game:
     def __init__(self, source: GameSource, rules: Ruleset, referee: Referee) -> None:
         self._source, self._rules, self._referee = source, rules, referee
         self._places = tuple(
-            room.place for room in rules.rooms if room.place.id != "stock" or rules.layout.shown("stock") is not None
+            room.place for room in rules.rooms if room.place.id != "stock" or rules.layout.stock_on_table
         )
         self._opening = opening(rules)
 

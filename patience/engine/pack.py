@@ -91,9 +91,9 @@ class Pack:
     def as_it_shows(self, card: Card) -> Card:
         """A card that is held from an earlier position may have had another face."""
         turns = any(token.rank for token in self.rules.tokens)
-        return (
-            self.cards[card.index] if turns and isinstance(card, Card) and 0 <= card.index < len(self.faces) else card
-        )
+        if turns and isinstance(card, Card) and 0 <= card.index < len(self.faces):
+            return self.cards[card.index]
+        return card
 
     def recall(self, what: Literal["points", "redeals"]) -> None:
         """A state's history is being read, which a search must know of."""

@@ -82,9 +82,8 @@ def free_cards(rules: Ruleset, at: Position) -> tuple[list[int], list[int]]:
     """The piles of the free cards, in order, and the cards themselves."""
     if at.tally.tokens and (blocked := blocking(rules, at)):
         where, cards = free_cards(rules, at._replace(tally=Tally()))
-        return [pile for pile, n in zip(where, cards, strict=True) if n not in blocked], [
-            n for n in cards if n not in blocked
-        ]
+        where = [pile for pile, card in zip(where, cards, strict=True) if card not in blocked]
+        return where, [card for card in cards if card not in blocked]
     piles, where = at.piles, list(at.free)
     cards = []
     for number in where:

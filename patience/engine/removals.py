@@ -125,8 +125,9 @@ def _under_free_cards(rules: Ruleset, at: Position, piles: list[int], free: list
                 found.append((top, pile, cards[-2]))
         else:
             for under in layout.pairs_under[pile]:
-                if at.piles[under] and at.filled & layout.cover_masks[under] == 1 << pile:
-                    found += [] if layout.piles[under].is_flanked(at.filled) else [(top, under, at.piles[under][-1])]
+                is_last_cover = at.piles[under] and at.filled & layout.cover_masks[under] == 1 << pile
+                if is_last_cover and not layout.piles[under].is_flanked(at.filled):
+                    found.append((top, under, at.piles[under][-1]))
     if at.tally.tokens:
         found = [spot for spot in found if spot[2] not in blocking(rules, at)]
     return [spot for spot in found if not at.down >> spot[2] & 1] if at.down else found
@@ -145,10 +146,8 @@ def removal_refusal(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal |
         if is_spent(at):
             return Refusal("no-match", f"{names} cannot go on the discard: its top card is spent", held)
         top = pack.at(at.piles[-1][-1:])
-        message = (
-            f"{names} cannot go on {top[0].label if top else 'the empty discard'}{' together' if cards[1:] else ''}"
-        )
-        return Refusal("no-match", message, held + top)
+        target = top[0].label if top else "the empty discard"
+        return Refusal("no-match", f"{names} cannot go on {target}{' together' if cards[1:] else ''}", held + top)
     if rules.lower and len(cards) == 1:
         return Refusal("not-lower", f"{names} cannot leave: it pairs with no free card of higher value", held)
     if rules.lower and rules.lower.judge(tuple(sorted(faces))).places:
@@ -168,22 +167,20 @@ def in_the_way(pack: Pack, at: Position, cards: Sequence[int]) -> Refusal | None
     if card is None:
         return None
     number = pile_holding(card, at.piles, ())
-    pile, held = rules.layout.piles[number], at.piles[number]
+    pile, held, name = rules.layout.piles[number], at.piles[number], pack.cards[card].label
     if not pile.matches:
         waits = ": it waits there until the group is complete" if number in rules.gather.piles else ""
-        return Refusal(
-            "not-playable", f"{pack.cards[card].label} cannot be played from {pile.id}{waits}", pack.at([card])
-        )
+        return Refusal("not-playable", f"{name} cannot be played from {pile.id}{waits}", pack.at([card]))
     if card in free_cards(rules, at._replace(tally=Tally()))[1]:
         token, _, left, _ = blocking(rules, at)[card]
         until = f"its {rules.tokens[token].label}, which goes {runs_out(rules, rules.tokens[token], left)}"
-        return Refusal("blocked", f"{pack.cards[card].label} is blocked by {until}", pack.at([card]))
+        return Refusal("blocked", f"{name} is blocked by {until}", pack.at([card]))
     covers = [(number, cover) for cover in reversed(held[held.index(card) + 1 :])]
     blocked = not covers and number in rules.layout.uncovered(at.filled & rules.layout.mask)
     others = pile.left + pile.right if blocked else pile.covers
     covers = covers or [(other, at.piles[other][-1]) for other in others if at.piles[other]]
     names = [pack.cards[n].label if face_up(rules, at, pile, n) else "a face-down card" for pile, n in covers]
-    concerned, name = pack.at([card, *(cover for _, cover in covers)]), pack.cards[card].label
+    concerned = pack.at([card, *(cover for _, cover in covers)])
     if blocked:
         return Refusal("blocked", f"{name} is blocked on both sides, by {listed(names, most=4)}", concerned)
     return Refusal("covered", f"{name} is covered by {listed(names, most=3)}", concerned)

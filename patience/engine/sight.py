@@ -66,12 +66,17 @@ def never_seen(at: Position) -> int:
     return at.unseen & ~at.tally.known
 
 
+def without_unseen_turns(at: Position) -> Position:
+    """Without the faces that tokens have given to cards that have never been seen."""
+    if not at.tally.turned:
+        return at
+    turned = tuple((card, face) for card, face in at.tally.turned if not never_seen(at) >> card & 1)
+    return at._replace(tally=at.tally._replace(turned=turned))
+
+
 def blind(pack: Pack, at: Position, rng: Rng | None) -> tuple[Pack, Position]:
     """One that the player cannot tell from this. Which depends on `rng`, and not on what is hidden or yet to be."""
-    # Only a shuffled redeal draws on `rng` for this, so that seeded players play other games as they always have.
+    # Only a shuffled redeal draws on `rng` for this, as it would change a seeded player's moves in every other game.
     secret = (rng if pack.rules.stock.shuffle else copy.copy(rng)).below(1 << 64).to_bytes(8) if rng else b"\0"
-    if at.tally.turned:
-        at = at._replace(
-            tally=at.tally._replace(turned=tuple(n for n in at.tally.turned if not never_seen(at) >> n[0] & 1))
-        )
+    at = without_unseen_turns(at)
     return refaced(pack, never_seen(at), rng, secret).showing(at), remixed(pack.rules, at, rng)

@@ -8,6 +8,7 @@ from patience.engine.move import REMOVE, STOCK, Move, MoveKind
 from patience.engine.pack import Pack
 from patience.engine.position import GAME, Draft, Firing, Held, Position, face_up, free_cards, pile_holding, removed
 from patience.engine.removals import onto_discard
+from patience.engine.sight import never_seen
 from patience.rules.tokens import TokenRule, row_of
 
 _EVENTS = {REMOVE: ("move", "removal"), STOCK: ("move", "draw")}
@@ -30,7 +31,7 @@ def placed(pack: Pack, at: Position) -> Position:
 
 def settled(pack: Pack, at: Position) -> Position:
     """Cards on the discard drop their tokens, and those that have been seen are sure of theirs."""
-    tokens, hidden = [], at.unseen & ~at.tally.known
+    tokens, hidden = [], never_seen(at)
     for held in at.tally.tokens:
         is_seen = held.unsure and not hidden >> held.card & 1
         if (held.card not in at.piles[-1] or not held.left) and (is_real(pack, held) or not is_seen):

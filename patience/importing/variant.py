@@ -27,7 +27,7 @@ def imported(path: Path, name: str = "") -> str:
     except LayoutFault as fault:
         raise PatienceError(f"{path}:{fault.line}: {fault}") from None
     title = one_line(board.name or name or path.stem.replace("_", " ").replace("-", " ").title())
-    return to_yaml({"extends": PARENT, "name": title}) + "".join([*_deck(len(board.tiles)), *tableau(board)])
+    return to_yaml({"extends": PARENT, "name": title}) + "".join([*_deck(len(board.tiles)), *_tableau(board)])
 
 
 def _picked(boards: list[Board], name: str) -> Board:
@@ -65,7 +65,7 @@ def _overlapping(tile: Tile, layer: int, board: Board) -> list[Tile]:
     return [other for other in near if other in board.tiles]
 
 
-def tableau(board: Board) -> Iterator[str]:
+def _tableau(board: Board) -> Iterator[str]:
     """A line for each tile, so that the workbench and a text editor can both change it."""
     tiles, layers = sorted(board.tiles), sorted({tile.layer for tile in board.tiles})
     left, top = min(tile.x for tile in tiles), min(tile.y for tile in tiles)

@@ -84,18 +84,19 @@ def _own_deck(rules: Ruleset) -> Iterator[str]:
     yield f"the game uses {cards} with {counted(len(labels), 'different face')}{which}{jokers}"
     if any(deck.alphabet.suits):
         yield f"the suits are {listed(filter(None, deck.alphabet.suits), most=15)}"
-    if any(rule.kind in ("apart", "run") for rule in (*rules.clauses, *(s.clause for s in rules.shifts if s.clause))):
+    if any(rule.kind in ("apart", "run") for rule in rules.every_clause):
         yield f"from low to high, the ranks are {listed(map(names.rank, deck.ranks))}"
 
 
 def _supply(rules: Ruleset) -> Iterator[str]:
     names = Names(rules.deck)
-    parts = [
-        f"{spelt(len(entry.cards))} {names.card_set(frozenset(entry.faces), 'or', len(entry.cards) > 1)}"
-        if {*entry.faces} != {*rules.deck.contents}
-        else f"{some(len(entry.cards), 'card')} of any face"
-        for entry in rules.supply
-    ]
+    parts = []
+    for entry in rules.supply:
+        faces, size = frozenset(entry.faces), len(entry.cards)
+        if faces == {*rules.deck.contents}:
+            parts.append(f"{some(size, 'card')} of any face")
+        else:
+            parts.append(f"{spelt(size)} {names.card_set(faces, 'or', size > 1)}")
     if parts:
         yield f"off the table, a supply holds {listed(parts)}, which count for nothing until they enter play"
 

@@ -28,9 +28,10 @@ def matches(rules: Ruleset) -> Iterator[str]:
             yield f"of {given}, you may remove the one of lower value"
     onto = [clause for clause in clauses if clause.effect == "onto"]
     for number, clause in enumerate(onto):
-        played = "free cards" if any(len(group) > 2 for group in clause.groups) or clause.flushes else "a free card"
+        several = bool(clause.flushes) or any(len(group) > 2 for group in clause.groups)
+        played = "free cards" if several else "a free card"
         barred = frozenset(rules.deck.possible) - clause.top - rules.deck.wild if clause.top is not None else None
-        test = _with_top(clause, names, played)
+        test = _with_top(clause, names, "the top card", several)
         test += f", but not onto {one(names.card_set(barred, 'or', plural=False))}" if barred else ""
         yield f"you may {'also ' if number else ''}play {played} onto the discard {test}"
     if onto and not (rules.stock.opening_draw and rules.layout.discard in rules.stock.dealt_to):
@@ -38,7 +39,7 @@ def matches(rules: Ruleset) -> Iterator[str]:
         yield f"any free card{which} may start the empty discard"
     if not rules.deck.alphabet.playing and any(clause.kind == "same rank" for clause in clauses):
         yield from (f"the cards {listed(labels)} count as alike" for labels in _exceptions(names) or ())
-    yield from _values([*clauses, *(shift.clause for shift in rules.shifts if shift.clause)], names)
+    yield from _values(rules.every_clause, names)
     if rules.deck.wild:
         yield (
             f"the {names.card_set(rules.deck.wild)} are wild: "
@@ -139,12 +140,11 @@ def _conditions(clause: MatchRule, lead: str = ", if they") -> str:
     return f"{lead} {listed(conditions)}" if conditions else ""
 
 
-def _with_top(clause: MatchRule, names: Names, played: str, top: str = "the top card") -> str:
+def _with_top(clause: MatchRule, names: Names, top: str, several: bool = False) -> str:
     """How cards must stand to the one that they are laid on."""
-    if played != "a free card":
-        return f"if they and {top} make {_clause(clause, names, '')}{_conditions(clause, ', and')}"
-    if _only(clause, names) or clause.kind in ("run", "group"):
-        return f"if it and {top} make {_clause(clause, names, '')}{_conditions(clause, ', and')}"
+    if several or _only(clause, names) or clause.kind in ("run", "group"):
+        group = _clause(clause, names, "") + _conditions(clause, ", and")
+        return f"if {'they' if several else 'it'} and {top} make {group}"
     if clause.kind == "apart":
         test = f"it is {some(clause.number, 'rank')} above or below {top}{_ends(clause, names)}"
     elif clause.kind == "sum":
@@ -165,15 +165,13 @@ def shifts(rules: Ruleset) -> Iterator[str]:
         source = "" if sources == holding else f" from {listed(places(rules, sources), 'or')}"
         target = listed(places(rules, shift.targets), "or")
         if shift.clause:
-            where = f"onto a free card in {target}, {_with_top(shift.clause, names, 'a free card', 'that card')}"
+            where = f"onto a free card in {target}, {_with_top(shift.clause, names, 'that card')}"
         elif any(shift.onto):
             where = f"to {target}, onto an empty place or any free card"
+        elif target.startswith("the "):
+            where = f"to an empty place in {target}"
         else:
-            where = (
-                f"to an empty place in {target}"
-                if target.startswith("the ")
-                else f"to {target}, if that place is empty"
-            )
+            where = f"to {target}, if that place is empty"
         kept = f", as long as its pile keeps {some(shift.keep, 'card')}" if shift.keep else ""
         yield f"you may move a free {card}{source} {where}{kept}"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from patience.common.bits import members
 from patience.common.words import counted, listed
 from patience.render.prose_moves import places
 from patience.rules.names import Names, some, spelt
@@ -18,14 +17,14 @@ def tokens(rules: Ruleset) -> Iterator[str]:
 
 
 def _holders(rules: Ruleset, holders: Selection) -> str:
-    layout, cards = rules.layout, {*members(holders.cards)}
-    if not cards:
+    layout, size = rules.layout, holders.cards.bit_count()
+    if not size:
         return "no card at first"
-    piles = [pile for pile, dealt in enumerate(layout.dealt) if cards.intersection(dealt)]
-    where = f" dealt to {listed(places(rules, piles), most=12)}" if len(cards) < layout.card_count else ""
+    piles = layout.piles_dealt(holders.cards)
+    where = f" dealt to {listed(places(rules, piles), most=12)}" if size < layout.card_count else ""
     if holders.faces is not None:
         return Names(rules.deck).card_set(holders.faces) + where
-    return f"the {'cards' if len(cards) > 1 else 'card'}{where}"
+    return f"the {'cards' if size > 1 else 'card'}{where}"
 
 
 def _clauses(rules: Ruleset, token: TokenRule) -> Iterator[str]:

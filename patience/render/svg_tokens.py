@@ -4,8 +4,9 @@ import cmath
 import math
 from html import escape
 
-from patience.render.card_art import OWN_STYLE, drawn
+from patience.render.card_art import HEIGHT, OWN_STYLE, WIDTH, drawn
 from patience.session.clicks import hit
+from patience.session.strokes import BLACK
 from patience.session.token_art import TokenArt
 from patience.session.view import CardView, View
 
@@ -28,7 +29,7 @@ def _room(card: CardView, view: View, is_wide: bool) -> tuple[int, int, int, int
 
     def shows(down: int) -> bool:
         point = complex(20, down - 70) * cmath.rect(1, math.radians(card["angle"]))
-        found = hit(view, card["x"] + 0.5 + point.real / 100, card["y"] + 0.5 + point.imag / 140)
+        found = hit(view, card["x"] + 0.5 + point.real / WIDTH, card["y"] + 0.5 + point.imag / HEIGHT)
         return found is None or found.card is None or view["cards"][found.card]["z"] <= card["z"]
 
     depth = next((down for down in (104, 68) if shows(down - 6)), 34)
@@ -43,4 +44,4 @@ def _figure(art: TokenArt, count: int) -> str:
         return ""
     (x, y), size = art["figure"], min(62, 108 // len(str(count)))
     where = f'x="{x}" y="{y + round(size * 0.36)}" font-size="{size}"'
-    return f'<text {where} stroke="#1d2128" stroke-width="15">{count}</text><text {where} fill="#fff">{count}</text>'
+    return f'<text {where} stroke="{BLACK}" stroke-width="15">{count}</text><text {where} fill="#fff">{count}</text>'

@@ -50,7 +50,8 @@ class _Painter:
         pack, at = inside(state)
         self.at = at._replace(piles=listed_piles(pack.rules, at))  # or a token would show where a shuffle has put it
         self.state, self.rules, self.signs = state, pack.rules, signs
-        self.faces = pack.faces
+        self.faces, self.cards = pack.faces, pack.cards
+        self.rooms = [(n, room) for n, room in enumerate(self.rules.rooms) if self.rules.layout.piles[n].figure >= 0]
         self.free = {card.index for card in state.free_cards}
         self.marks = marks_of(state)
         # By card, the sign and the words of each token and mark.
@@ -78,7 +79,7 @@ class _Painter:
     def face(self, pile: int, index: int) -> Span:
         if not face_up(self.rules, self.at, pile, index):
             return Span(" ## ", "back")
-        card = inside(self.state)[0].cards[index]
+        card = self.cards[index]
         signed = (
             self.signs
             and self.rules.deck.alphabet.playing
@@ -106,8 +107,7 @@ class _Painter:
 
     def layers(self, width: int) -> list[Line] | None:
         """The layout as it looks from above, then the face-up cards that others hide. None if it is too wide."""
-        rules, piles = self.rules, self.at.piles
-        rooms = [(number, room) for number, room in enumerate(rules.rooms) if rules.layout.piles[number].figure >= 0]
+        rules, piles, rooms = self.rules, self.at.piles, self.rooms
         targets = {pile for rule in rules.shifts for pile in rule.targets}
         named = {number: room.place.id for number, room in rooms if number in targets or rules.hooks.moves}
         things = [
@@ -128,8 +128,7 @@ class _Painter:
         return lines + list(_wrapped([[Span("Underneath", "faint"), *faces]] if faces else [], width))
 
     def layout(self, width: int) -> list[dict[int, Span]]:
-        piles = self.rules.layout.piles
-        rooms = [(number, room) for number, room in enumerate(self.rules.rooms) if piles[number].figure >= 0]
+        piles, rooms = self.rules.layout.piles, self.rooms
         left, right = min(room.place.x for _, room in rooms), max(room.place.x for _, room in rooms)
         cell = self.cell
         pitch = next((n for n in (cell + 2, cell + 1) if (right - left) / PITCH * n + cell <= width), cell)
@@ -159,7 +158,7 @@ class _Painter:
 
     def others(self) -> Iterator[Line]:
         layout, stock, piles = self.rules.layout, self.rules.stock, self.at.piles
-        if layout.shown("stock") is not None:
+        if layout.stock_on_table:
             cards = piles[layout.stock]
             spans = [self.card(layout.stock, card) for card in cards[-max(1, stock.open) :]] or [self.top(layout.stock)]
             yield [Span("Stock "), *spans, Span(f" {len(cards)}", "faint")]

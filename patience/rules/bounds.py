@@ -12,10 +12,11 @@ def never_leave(rules: Ruleset) -> list[int]:
     deck, leaving = rules.deck, set(rules.gather.faces)
     for matching in filter(None, (rules.matching, rules.onto)):
         leaving |= {f for f in deck.possible if matching.alone[f] or matching.partners[f] or f in matching.grouped}
-    for face in set(deck.possible) - deck.wild if rules.lower else ():
-        partners = set(members(rules.lower.partners[face] if rules.lower else 0)) - deck.wild
-        if any(deck.faces[other].value > deck.faces[face].value for other in partners):
-            leaving.add(face)
+    if rules.lower:
+        for face in set(deck.possible) - deck.wild:
+            partners = set(members(rules.lower.partners[face])) - deck.wild
+            if any(deck.faces[other].value > deck.faces[face].value for other in partners):
+                leaving.add(face)
     return [face for face in deck.possible if face not in leaving]
 
 
@@ -36,9 +37,9 @@ def _lost(rules: Ruleset) -> range:
     """The indexes of the cards that never come into play, or only go straight to the discard."""
     stock = rules.stock
     played = stock.open or stock.spare or stock.last_cards or "stock" in rules.gaps.steps or rules.hooks.move_cards
-    return (
-        range(0) if played or (stock.dealt_to and stock.onto != "discard") else rules.layout.dealt[rules.layout.stock]
-    )
+    if played or (stock.dealt_to and stock.onto != "discard"):
+        return range(0)
+    return rules.layout.dealt[rules.layout.stock]
 
 
 def _sizes(rule: MatchRule) -> set[int]:
@@ -78,11 +79,9 @@ def top_score(rules: Ruleset) -> float:
     redeals = 0 if not stock.dealt_to else math.inf if stock.redeals is None else stock.redeals
     draws = math.inf if rules.gaps.on_stock else stock.size * (redeals + 1) if stock.dealt_to else 0
     refilled = rules.shifts or rules.gaps.steps or stock.onto == "tableau"
+    best = sorted((points.by_face[face] for face in removable(rules)), reverse=True)[:cards]
     earned = [
-        *(
-            (points.card + more, 1)
-            for more in sorted((points.by_face[f] for f in removable(rules)), reverse=True)[:cards]
-        ),
+        *((points.card + more, 1) for more in best),
         *((row, moves if refilled else 1) for _, row in points.rows),
         (points.removal, removals),
         (points.streak, removals * (removals - 1) // 2),

@@ -79,10 +79,8 @@ class MatchRule:
     def ways(self, deck: DeckRules) -> Counter[int]:
         """For each size, at most how many sets of cards in the whole deck it admits."""
         ways: Counter[int] = Counter()
-        real, wild = (
-            (self.faces & self.eligible) - deck.wild,
-            sum(face in deck.wild & self.eligible for face in deck.possible),
-        )
+        real = (self.faces & self.eligible) - deck.wild
+        wild = sum(face in deck.wild & self.eligible for face in deck.possible)
         by_suit = [frozenset(face for face in real if deck.faces[face].suit == suit) for suit in deck.suits]
         ways[1] = sum((deck.faces[face].rank,) in self.groups for face in deck.possible if face in self.eligible)
         pairs = {group for group in self.groups if len(group) == 2}
@@ -132,7 +130,7 @@ def one_each(choices: Sequence[Sequence[int]]) -> list[int] | None:
 def compile_clause(clause: Clause, deck: DeckRules, most: int) -> MatchRule:
     """For a game in which at most `most` cards can ever make a group."""
     kind = f"same {clause.same}" if clause.same else clause.changed(*CLAUSE_KINDS)[0]
-    alphabet, total = deck.alphabet, number_in(str(clause.sum)) or 0 if clause.sum else 0
+    alphabet, total = deck.alphabet, number_in(str(clause.sum or 0)) or 0
     items = tuple(map(alphabet.read, [clause.alone] if clause.alone else clause.group or ()))
     every = len(alphabet.ranks)
     ranks = alphabet.read_ranks(clause.ranks) if clause.changed("ranks") else tuple(range(every))

@@ -69,9 +69,8 @@ def flattened(deal: Typed, rules: Ruleset) -> Typed:
 
 
 def made_up_suits(deal: Typed, rules: Ruleset) -> Iterator[Finding]:
-    if any(
-        map(rules.deck.alphabet.is_rank, chain(*_parts(deal, rules.deck, rules.layout, rules.stock, []).values()))
-    ) and (why := why_suits_matter(rules)):
+    cards = chain(*_parts(deal, rules.deck, rules.layout, rules.stock, []).values())
+    if any(map(rules.deck.alphabet.is_rank, cards)) and (why := why_suits_matter(rules)):
         yield Finding(("deal",), f"`deal` gives a rank alone, and this game needs suits too: {why}")
 
 

@@ -23,17 +23,16 @@ _WHOLE = ("deck.faces", "deck.extra", "deck.look", "match.sum", "shifts.onto.sum
 
 def features_of(variant: Variant, layout: Layout, implementers: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
     """Each with its wording: hooks by name, then keys not at their defaults (`stock.draw`, `gaps.steps: slide`)."""
-    idle = ("stock.", "waste.") if layout.shown("stock") is None else () if layout.wastes else ("waste.",)
+    idle: tuple[str, ...] = () if layout.wastes else ("waste.",)
+    if not layout.stock_on_table:
+        idle = ("stock.", "waste.")
     keys = (key for key in _keys(variant, "") if key not in _NO_RULES and not key.startswith(idle))
     hooks = {hook: plugins[0] for hook, plugins in implementers.items() if plugins}
     said = {hook: f"the plugin `{plugin}` takes part in play, through {hook}" for hook, plugin in hooks.items()}
     if variant.win.score is not None and (plugin := hooks.get("patience_score")):
         said["win.score from a hook"] = f"`win.score` counts the points of the plugin `{plugin}`, from patience_score"
-    if any(
-        pile.free_when_any and layout.piles[cover].figure != pile.figure
-        for pile in layout.piles
-        for cover in pile.covers
-    ):  # such a cover may be a pile of many cards, or of none
+    covers = [(pile, layout.piles[cover]) for pile in layout.piles if pile.free_when_any for cover in pile.covers]
+    if any(pile.figure != cover.figure for pile, cover in covers):  # such a cover may have many cards, or none
         said["free_when: any under a layer"] = "a shape with `free_when: any` lies under another"
     return said | {key: f"it uses `{key}`" for key in keys}
 

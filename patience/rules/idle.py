@@ -65,12 +65,8 @@ def _spots_in_a_heap(path: Path, shape: Free, piles: list[Pile]) -> Iterator[Fin
     spots, boxes = shape.spots, [Box(*spot.at, spot.angle) for spot in shape.spots]
     for lower, upper in pairs_in_reach(boxes):
         named = spots[lower].covered_by is not None or spots[upper].covered_by is not None
-        if (
-            lower < upper
-            and not named
-            and spots[lower].layer == spots[upper].layer
-            and boxes[lower].overlaps(boxes[upper])
-        ):
+        level = spots[lower].layer == spots[upper].layer
+        if lower < upper and level and not named and boxes[lower].overlaps(boxes[upper]):
             message = f"{piles[upper].id} lies on {piles[lower].id} without covering it: move it, or raise its `layer`"
             yield Finding((*path, "spots", upper), message, warning=True)
 
@@ -105,8 +101,7 @@ def _stock(variant: Variant, rules: Ruleset) -> _Idle:
 
 
 def _deck(variant: Variant, rules: Ruleset) -> _Idle:
-    deck, given = rules.deck, variant.deck
-    clauses = [*rules.clauses, *(shift.clause for shift in rules.shifts if shift.clause)]
+    deck, given, clauses = rules.deck, variant.deck, rules.every_clause
     if not any(rule.kind == "sum" or rule.effect == "lower" for rule in clauses):
         yield from _set(("deck",), given, "only a `sum` uses values", "values")
     elif absent := [rank for rank in given.values if RANKS.index(rank) not in deck.ranks]:
@@ -147,9 +142,9 @@ def _shapes(variant: Variant, rules: Ruleset) -> _Idle:
             yield from _set(path, shape, "no pile has two cards", "distinct_ranks")
         if "free_when" in keys and all(len(pile.covers) < 2 for pile in piles):
             yield from _set(path, shape, "no card has two covers", "free_when")
-        if "open_side" in keys and not any(pile.left for pile in piles):
+        if isinstance(shape, Free) and shape.open_side and not any(pile.left for pile in piles):
             why = "no spot has a neighbour exactly one card's width to its left, and another to its right"
-            yield from _set(path, shape, why, "open_side") if getattr(shape, "open_side", None) else ()
+            yield (*path, "open_side"), why
         yield from _layers(path, shape, number, rules)
         if not (dealt_on or rules.hooks.move_cards or (zone == "tableau" and rules.gaps.steps)):
             targets = {
@@ -294,8 +289,7 @@ def _scoring(variant: Variant, rules: Ruleset) -> _Idle:
         yield (*path, "rows", len(points.rows)), f"the tableau has only {counted(len(points.rows), 'row')}"
     removable = bounds.removable(rules)
     for name, (faces, _) in zip(given.cards, points.card_sets, strict=True):
-        if faces.isdisjoint(rules.deck.possible if rules.tokens else removable):
-            yield (
-                (*path, "cards", name),
-                _ABSENT if faces.isdisjoint(rules.deck.possible) else "no such card can be removed",
-            )
+        if faces.isdisjoint(rules.deck.possible):
+            yield (*path, "cards", name), _ABSENT
+        elif faces.isdisjoint(removable) and not rules.tokens:
+            yield (*path, "cards", name), "no such card can be removed"

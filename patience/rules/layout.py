@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from graphlib import CycleError
 from itertools import accumulate, pairwise
@@ -75,11 +75,23 @@ class Layout:
     uncovered: Callable[[int], tuple[int, ...]]  # piles, from the bits of those that have cards
     free_piles: Callable[[int], tuple[int, ...]]  # the same, less those that are blocked on both sides
 
+    @property
+    def stock_on_table(self) -> bool:
+        return self.piles[self.stock].on_table
+
     def zone(self, name: str) -> tuple[int, ...]:
         return tuple(number for number, pile in enumerate(self.piles) if pile.zone == name)
 
     def of_figure(self, figure: int) -> list[Pile]:
         return [pile for pile in self.piles if pile.figure == figure]
+
+    def cards_dealt_to(self, piles: Iterable[int]) -> int:
+        """A bit for each index."""
+        return bits(card for pile in piles for card in self.dealt[pile])
+
+    def piles_dealt(self, cards: int) -> list[int]:
+        """Those that are dealt any of these cards, which are given as bits."""
+        return [pile for pile, dealt in enumerate(self.dealt) if cards & bits(dealt)]
 
     def shown(self, place: object) -> int | None:
         """The pile with this id, if it is on the table. A game without a stock has a pile for one, but no place."""
@@ -156,9 +168,9 @@ def with_named_covers(layout: Layout, variant: Variant, findings: list[Finding])
         depths([pile.covers for pile in piles])
     except CycleError as error:
         circle = error.args[1]
-        chain = ", which covers ".join((*piles[pile].names, piles[pile].id)[0] for pile in circle[1:])
-        message = f"these places cover each other in a circle: {(*piles[circle[0]].names, piles[circle[0]].id)[0]}"
-        findings.append(Finding(paths[min(paths.keys() & circle)], f"{message} covers {chain}"))
+        first, *rest = [piles[pile].names[0] if piles[pile].names else piles[pile].id for pile in circle]
+        message = f"these places cover each other in a circle: {first} covers {', which covers '.join(rest)}"
+        findings.append(Finding(paths[min(paths.keys() & circle)], message))
         return layout
     return _layout(layout.figures, piles)
 

@@ -47,6 +47,16 @@ class Ruleset:
     features: Mapping[str, str]
 
     @property
+    def every_clause(self) -> list[MatchRule]:
+        """With those that shifts go `onto`."""
+        return [*self.clauses, *(shift.clause for shift in self.shifts if shift.clause)]
+
+    @property
+    def by_place(self) -> bool:
+        """Whether a clause minds where its cards lie."""
+        return any(rule.places != "anywhere" for rule in self.clauses)
+
+    @property
     def cards_shift(self) -> bool:
         """Whether a move may name a place to go to."""
         return bool(self.shifts or self.hooks.moves)

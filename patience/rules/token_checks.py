@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from patience.common.bits import bits, members
+from patience.common.bits import bits
 from patience.rules.ruleset import Ruleset
 from patience.rules.tokens import Selection, TokenRule
 from patience.spec.tree import Finding, Path
@@ -49,27 +49,22 @@ def _held_back(blocked: int, rules: Ruleset) -> int:
     layout = rules.layout
     if rules.gaps.steps or rules.shifts:
         return blocked & (1 << layout.dealt[layout.stock].start) - 1
-    piles = {pile for pile in range(layout.stock) if blocked & bits(layout.dealt[pile])}
+    piles = {pile for pile in layout.piles_dealt(blocked) if pile < layout.stock}
     held = bits(card for pile in piles for card in layout.dealt[pile] if (blocked & bits(layout.dealt[pile])) >> card)
     while more := {
         number
         for number, pile in enumerate(layout.piles)
         if piles & {*pile.covers} and not pile.free_when_any and bits(layout.dealt[number]) & ~held
     }:
-        piles, held = piles | more, held | bits(card for pile in more for card in layout.dealt[pile])
+        piles, held = piles | more, held | layout.cards_dealt_to(more)
     return held
 
 
 def _unseen(token: TokenRule, rules: Ruleset) -> Iterator[tuple[Path, str]]:
     if not (token.loses and token.holders) or token.only_while or token.ticks in (None, "played", "leaves"):
         return
-    layout = rules.layout
-    hidden = [
-        layout.ids[number]
-        for number, (pile, cards) in enumerate(zip(layout.piles, layout.dealt, strict=True))
-        if any(card in cards for card in members(token.holders.cards))
-        and (number == layout.stock or (pile.face_down and (pile.covers or pile.dealt > 1)))
-    ]
+    piles = [rules.layout.piles[number] for number in rules.layout.piles_dealt(token.holders.cards)]
+    hidden = [pile.id for pile in piles if pile.zone == "stock" or (pile.face_down and (pile.covers or pile.dealt > 1))]
     if hidden:
         message = f"`{token.name}` can go off while its card lies face down at {hidden[0]}: add `while: face-up`"
         yield ("ticks",), message

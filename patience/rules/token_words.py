@@ -1,6 +1,5 @@
 """What makes a token tick, in words."""
 
-from patience.common.bits import members
 from patience.common.words import listed
 from patience.rules.names import Names, one, some, spelt, times
 from patience.rules.ruleset import Ruleset
@@ -14,7 +13,7 @@ def which_cards(rules: Ruleset, cards: Selection, plural: bool = True) -> str:
         return f"{noun} with {one(next(token.label for token in rules.tokens if token.name == cards.token))}"
     if cards.faces is not None:
         return Names(rules.deck).card_set(cards.faces, "or", plural)
-    ids = [id for id, dealt in zip(layout.ids, layout.dealt, strict=True) if {*dealt} & {*members(cards.cards)}]
+    ids = [layout.ids[pile] for pile in layout.piles_dealt(cards.cards)]
     return f"{noun} dealt to {listed(ids, 'or', most=6)}"
 
 

@@ -84,11 +84,7 @@ def row_of(layout: Layout, card: int) -> int:
     """A bit for each card dealt to the same row of the same shape."""
     own = next(pile for pile, cards in zip(layout.piles, layout.dealt, strict=True) if card in cards)
     row = [n for n, pile in enumerate(layout.piles) if (pile.figure, pile.row) == (own.figure, own.row)]
-    return _dealt_to(layout, row) if own.figure >= 0 else 0
-
-
-def _dealt_to(layout: Layout, piles: Sequence[int]) -> int:
-    return bits(card for pile in piles for card in layout.dealt[pile])
+    return layout.cards_dealt_to(row) if own.figure >= 0 else 0
 
 
 def compile_tokens(
@@ -99,12 +95,11 @@ def compile_tokens(
     rules = []
     for name, own in holders.items():
         token, then, path = tokens[name], tokens[name].then, ("tokens", name)
-        row = [word.lower() for word in then.remove or ()] == ["row"]
+        removed = () if then.removes_row else then.remove or ()
         gone = token.ticks.gone if isinstance(token.ticks, Gone) else ()
-        if row and own and any(_lies_in_piles(layout, pile, own) for pile in range(layout.stock)):
-            findings.append(
-                Finding((*path, "then", "remove"), "a shape of piles has no `row`: name the places instead")
-            )
+        if then.removes_row and own and _any_in_piles(layout, own):
+            message = "a shape of piles has no `row`: name the places instead"
+            findings.append(Finding((*path, "then", "remove"), message))
         rules.append(
             TokenRule(
                 name,
@@ -123,10 +118,8 @@ def compile_tokens(
                 then.redeals,
                 then.rank,
                 _turns(deck, then.rank),
-                _selection(
-                    () if row else then.remove or (), holders, deck, layout, (*path, "then", "remove"), findings
-                ),
-                row,
+                _selection(removed, holders, deck, layout, (*path, "then", "remove"), findings),
+                then.removes_row,
                 _addition(then.add, deck, layout, supply, (*path, "then", "add"), findings) if then.add else None,
                 then.lose,
             )
@@ -138,16 +131,16 @@ def compile_tokens(
     return tuple(rules)
 
 
-def _lies_in_piles(layout: Layout, pile: int, holders: Selection) -> bool:
-    figure = layout.piles[pile].figure
-    return bool(holders.cards & bits(layout.dealt[pile])) and layout.figures[figure].name == "piles"
+def _any_in_piles(layout: Layout, holders: Selection) -> bool:
+    figures = [layout.piles[pile].figure for pile in layout.piles_dealt(holders.cards) if pile < layout.stock]
+    return any(layout.figures[figure].name == "piles" for figure in figures)
 
 
 def _holders(name: str, token: Token, deck: DeckRules, layout: Layout, findings: list[Finding]) -> Selection | None:
     if token.at is None and token.cards is None:
         return None
     at = ("tableau", "reserve", "stock") if token.at is None else token.at
-    cards = _dealt_to(layout, piles_named(layout, at, ("tokens", name, "at"), findings))
+    cards = layout.cards_dealt_to(piles_named(layout, at, ("tokens", name, "at"), findings))
     return Selection(cards, None if token.cards is None else deck.alphabet.read(token.cards), name)
 
 
@@ -169,11 +162,12 @@ def _selection(
                 findings.append(Finding(path, f"the token `{name}` is the game's, and so names no card"))
             found.append(holders[name] or Selection())
         elif plain in (*ZONES, *spots) or re.fullmatch(ID, plain):
-            found.append(Selection(_dealt_to(layout, piles_named(layout, [plain], path, findings))))
+            found.append(Selection(layout.cards_dealt_to(piles_named(layout, [plain], path, findings))))
         else:
             card_set.append(word)
     try:
-        found += [Selection((1 << layout.all_cards) - 1, deck.alphabet.read(card_set))] if card_set else []
+        if card_set:
+            found.append(Selection((1 << layout.all_cards) - 1, deck.alphabet.read(card_set)))
     except ValueError:
         advice = did_you_mean(card_set[0], [*holders, *spots, "row"]) or f"the tokens are {listed(holders, most=8)}"
         findings.append(Finding(path, f"{quoted(', '.join(card_set))} is not a token, a place or a card set: {advice}"))
@@ -191,11 +185,7 @@ def _addition(
     if entry is None:
         advice = f"write `supply: {{{add.cards}: 3}}`, with as many as the game may ever bring in"
         findings.append(Finding((*path, "cards"), f"the supply has no entry `{add.cards}`: {advice}"))
-    piles = [
-        pile
-        for pile in piles_named(layout, [add.to], (*path, "to"), findings)
-        if layout.shown(layout.ids[pile]) is not None
-    ]
+    piles = [pile for pile in piles_named(layout, [add.to], (*path, "to"), findings) if layout.piles[pile].on_table]
     if len(piles) != 1 and len(findings) == known:
         findings.append(Finding((*path, "to"), f"`to` takes one place, and `{add.to}` is {len(piles) or 'none'} here"))
     return Addition(entry, piles[0], add.count) if entry is not None and piles else None
@@ -203,8 +193,10 @@ def _addition(
 
 def _turns(deck: DeckRules, steps: int) -> tuple[int, ...]:
     """A card keeps its suit, and passes over the ranks that the deck lacks in it."""
-    turns, rounds, alike = list(range(len(deck.faces))), dict[tuple[int, int], list[int]](), Counter[tuple[int, int]]()
-    for face in sorted({*deck.possible} - {*deck.alphabet.jokers}) if steps else ():
+    turns = list(range(len(deck.faces)))
+    rounds: dict[tuple[int, int], list[int]] = {}
+    alike: Counter[tuple[int, int]] = Counter()
+    for face in sorted({*deck.possible} - {*deck.alphabet.jokers}):
         rank, suit = deck.faces[face][:2]
         alike[rank, suit] += 1
         rounds.setdefault((suit, alike[rank, suit]), []).append(face)

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from patience.catalogue.building import build_game
 from patience.common import limits
 from patience.common.files import SAVE_TYPE, FileProblem, StrPath, decode, is_save, read_text, size_in_words
+from patience.common.numbers import json_number
 from patience.common.words import listed, printable, quoted
 from patience.engine.chance import digest
 from patience.engine.effects import carry_out
@@ -257,7 +258,7 @@ def _checked(given: object) -> dict[str, Any]:
 def _plain(data: dict[str, Any]) -> dict[str, Any]:
     """A copy in JSON's own types, as a host's storage may give back tuples, other mappings, or `1.0` for `1`."""
     text = json.dumps(data, default=lambda mapping: {**mapping})
-    plain: dict[str, Any] = json.loads(text, parse_float=lambda x: int(n) if (n := float(x)).is_integer() else n)
+    plain: dict[str, Any] = json.loads(text, parse_float=json_number)
     return plain
 
 

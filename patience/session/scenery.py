@@ -58,9 +58,8 @@ def _size(room: Room) -> Bounds:
 
 def _blocks(rules: Ruleset) -> list[list[str]]:
     """Places that a narrow screen must keep together: each shape, but for a line of piles whose order means nothing."""
-    by_place = any(matching and matching.by_place for matching in (rules.matching, rules.onto, rules.lower))
     return [
         [pile.id for pile in rules.layout.of_figure(number)]
         for number, figure in enumerate(rules.layout.figures)
-        if by_place or figure.name not in ("piles", "row")
+        if rules.by_place or figure.name != "piles"
     ]

@@ -123,7 +123,7 @@ def _own_suit(value: Any) -> str:
     return suit
 
 
-def _own_cards(value: Any) -> tuple[str, ...]:
+def _card_terms(value: Any) -> tuple[str, ...]:
     if not (terms := in_force().terms(in_force().read(value))):
         raise ValueError("names no card")
     return tuple(terms)
@@ -141,9 +141,7 @@ def single_card(value: Any) -> str:
 
 def cards_key(value: Any) -> str:
     """A card set as the key of a mapping."""
-    if not (terms := in_force().terms(in_force().read(value))):
-        raise ValueError("names no card")
-    return ", ".join(terms)
+    return ", ".join(_card_terms(value))
 
 
 def label_key(value: Any) -> str:
@@ -225,7 +223,7 @@ Ranks = Annotated[tuple[PlayingRank, ...], OneOrMany(_expand_ranks, SPACES), FIL
 _RankSet = Annotated[Ranks, in_order(RANKS)]
 _OWN_WORDS = {"type": ["string", "number", "array"]}
 RankSet = Annotated[_RankSet, WithFaces(_own_ranks, _OWN_WORDS)]
-CardWords = Annotated[_RankSet, _RanksOrCards(), WithFaces(_own_cards, _OWN_WORDS)]
+CardWords = Annotated[_RankSet, _RanksOrCards(), WithFaces(_card_terms, _OWN_WORDS)]
 CardsKey = Annotated[str, Reads(cards_key, {"type": "string"})]
 LabelKey = Annotated[str, Reads(label_key, {"type": "string"})]
 Deal = Annotated[str | dict[str, str], _TextOrMapping()]

@@ -23,6 +23,7 @@ from patience.spec.fields import (
     OneOrMany,
     Point,
     Reads,
+    as_list,
     choice,
     place_word,
     places,
@@ -127,24 +128,31 @@ class Grid(Shape):
         return self
 
 
-def read_name(value: Any) -> str:
-    """Of a spot or a token. Keys take such names beside ids, zones and card sets, so it may be none of those."""
+def _name(value: Any) -> str:
+    """Of a spot. Keys take such names beside ids, zones and card sets, so it may be none of those."""
     name = value.strip() if isinstance(value, str) else ""
     if not re.fullmatch(NAME, name) or printable(name) != name:
         raise ValueError(f"takes one word, such as `peak` or `left-peak`, not {quoted(value)}")
-    word = place_word(name)
-    taken = "a place's id" if re.fullmatch(ID, word) else "a zone" if word in ALL_ZONES else "a word of `remove`"
-    if not (re.fullmatch(ID, word) or word in (*ALL_ZONES, "row")):
-        try:
-            taken = "a card set" if in_force().read(name) else ""
-        except ValueError:
-            taken = ""
-    if taken:
+    if taken := _other_meaning(name):
         raise ValueError(f"cannot be {quoted(name)}, which is {taken}: choose another name")
     return name
 
 
-Name = Annotated[str, Reads(read_name, {"anyOf": [text_like("[^ ,]+")]})]
+def _other_meaning(name: str) -> str | None:
+    word = place_word(name)
+    if re.fullmatch(ID, word):
+        return "a place's id"
+    if word in ALL_ZONES:
+        return "a zone"
+    if word == "row":
+        return "a word of `remove`"
+    try:
+        return "a card set" if in_force().read(name) else None
+    except ValueError:
+        return None
+
+
+Name = Annotated[str, Reads(_name, {"anyOf": [text_like("[^ ,]+")]})]
 
 
 class FreeSpot(Section):
@@ -166,7 +174,7 @@ class FreeSpot(Section):
 def _few_enough(spots: Any) -> Any:
     if isinstance(spots, list | tuple) and len(spots) > limits.PLACES:
         raise ValueError(f"has {len(spots):,} spots, which is past the limit of {limits.PLACES} places")
-    return spots if isinstance(spots, list | tuple) else [spots]
+    return as_list(spots)
 
 
 class Free(Stacked):

@@ -37,11 +37,10 @@ def spell_key(key: str, parent: Path, playing_cards: bool = True) -> str:
         return key.strip()
     if parent == ("deck", "values"):
         return RANK_SPELLINGS.get(key.strip().lower(), key)
-    if parent in _READERS and not playing_cards:
-        return key
     if parent in _READERS:
-        with contextlib.suppress(ValueError):  # which validation reports
-            return _READERS[parent](key)
+        if playing_cards:
+            with contextlib.suppress(ValueError):  # which validation reports
+                return _READERS[parent](key)
         return key
     if parent[:1] == ("meta",) or (parent[:1] == ("plugins",) and len(parent) > 2):
         return key  # there, keys are the author's own data
@@ -67,11 +66,7 @@ def respell(node: Node, problems: list[Problem], path: Path = (), playing_cards:
         return replace(node, value=items)
     if path[:-1] == ("plugins",) and str(value).lower() in ("true", "yes", "on"):
         return replace(node, value={})
-    if (
-        value is not None
-        and path
-        and (path[0] in (*TEXT_KEYS, "extends") or path[:2] == ("deck", "labels") or path[::2] in _TOKEN_TEXT)
-    ):
+    if value is not None and path and _is_text(path):
         return replace(node, value=node.typed)
     if path[:2] == ("deck", "faces") and path[2:] and node.typed and (value is not None or path[-1] not in _OPTIONAL):
         return replace(node, value=node.typed)  # `0.50` and `null` are names like any other
@@ -82,6 +77,10 @@ def respell(node: Node, problems: list[Problem], path: Path = (), playing_cards:
     if any(len(row) < 60 for row in rows[:-1]) and " ".join(rows).split() == node.typed.split():
         return replace(node, value="\n".join(rows))
     return node
+
+
+def _is_text(path: Path) -> bool:
+    return path[0] in (*TEXT_KEYS, "extends") or path[:2] == ("deck", "labels") or path[::2] in _TOKEN_TEXT
 
 
 def _switched_on(node: Node) -> dict[str, Node] | list[Node]:

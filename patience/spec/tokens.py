@@ -84,6 +84,10 @@ class Then(Section):
     add: Add | None = Field(default=None, description="Cards from the supply: `{cards: joker, to: stock, count: 1}`.")
     lose: Flag = Field(default=False, description="The game is lost, unless this move wins it.")
 
+    @property
+    def removes_row(self) -> bool:
+        return [word.lower() for word in self.remove or ()] == ["row"]
+
 
 def _ticks_tag(data: Any) -> str:
     return "<clause>" if isinstance(data, dict | Gone) else "<word>"
@@ -139,8 +143,9 @@ class Token(_Waking):  # type: ignore[misc]
             ("while",): getattr(self, "while"),
             ("ticks",): self.ticks in ("played", "leaves"),
             ("then", "rank"): self.then.rank,
-            ("then", "remove"): [word.lower() for word in self.then.remove or ()] == ["row"],
+            ("then", "remove"): self.then.removes_row,
         }
-        for path in [path for path, used in of_cards.items() if used and self.at is None and self.cards is None]:
-            raise ItemFault(path, "needs a card, and this token is the game's: add `at` or `cards`")
+        for path, used in of_cards.items():
+            if used and self.at is None and self.cards is None:
+                raise ItemFault(path, "needs a card, and this token is the game's: add `at` or `cards`")
         return self
