@@ -44,6 +44,10 @@ def _reasons(rules: Ruleset) -> Iterator[str]:
     chosen = (cards for token in rules.tokens for cards in (token.holders, token.gone, token.removes))
     if splits(cards.faces for cards in chosen if cards and cards.faces):
         yield "they decide which cards a token means"
+    for token in rules.tokens:
+        turns = {(deck.faces[face].rank, deck.faces[token.turns[face]].rank) for face in deck.possible}
+        if len(turns) > len(dict(turns)):  # a card passes over the ranks that its suit lacks
+            yield "they decide which rank a token turns a card to"
     if any(len({deck.faces[face].rank for face in entry.faces}) > 1 for entry in rules.supply):
         yield "every card, suit and all, decides the faces of the supply"
     if rules.stock.shuffle:

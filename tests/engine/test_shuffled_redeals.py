@@ -39,6 +39,7 @@ def test_each_pass_has_a_pinned_order_and_is_listed_by_index():
         ("cards: 3", "waste: {piles: 3}"),
         ("cards: 7, open: true", "waste: {piles: 2}\ngaps: {steps: [stock]}"),
         ("cards: 5, deal_to: tableau", ""),
+        ("cards: 6", "tokens: {up: {cards: A-6, ticks: move, repeats: true, then: {rank: 1}}}"),
     ],
 )
 def test_shuffled_games_conform(stock, more):

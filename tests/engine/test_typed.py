@@ -100,6 +100,16 @@ def test_a_game_says_why_it_needs_suits(key, why):
     assert why in problems(f"extends: pyramid\n{key}\ndeal: K 5")[0].message
 
 
+def test_a_rising_card_needs_its_suit_only_where_the_suits_have_different_ranks():
+    rules = "tableau: {shape: piles, count: 4}\nmatch: {same: rank}\n"
+    rules += "tokens: {up: {at: t0, ticks: move, then: {rank: 1}}}\n"
+    even = patience.loads(rules + "deck: {cards: 'As, Ah, 3s, 3h'}")
+    assert even.deal(cards="A A 3 3").play("3 3").cards_at("t0")[0].rank == "3"
+    uneven = patience.loads(rules + "deck: {cards: 'As, Ah, 2s, 3s, 3h'}")
+    with pytest.raises(patience.DealError, match=r"needs suits too: .*which rank a token turns"):
+        uneven.deal(cards="A A 3 3 2")
+
+
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
