@@ -39,6 +39,13 @@ class _Span:
                 return key, value
         return None
 
+    def holder(self, name: str | int, parent: Path) -> "_Span | None":
+        """The value in which to look for a key or an item. In a list of plugins, that is the item that has the key."""
+        if isinstance(self.event, yaml.SequenceStartEvent) and isinstance(name, str):
+            mappings = [item for item in self.items if isinstance(item.event, yaml.MappingStartEvent)]
+            return next((item for item in reversed(mappings) if item.entry(name, parent)), None)
+        return None if isinstance(self.event, yaml.ScalarEvent) else self
+
     def leaves(self) -> Iterator["_Span"]:
         if not isinstance(self.event, yaml.CollectionStartEvent):
             yield self
@@ -56,7 +63,9 @@ def own_keys(text: str) -> dict[str, Any]:
 def value_at(data: Any, path: Path) -> Any:
     """None if there is no such key."""
     for step in path:
-        data = data.get(step) if isinstance(data, dict) else data[int(step)] if isinstance(data, list) else None
+        if isinstance(data, list):
+            data = dict(enumerate(data))
+        data = data.get(step) if isinstance(data, dict) else None
     return data
 
 
@@ -154,16 +163,18 @@ class _Editor:
             return self.spliced(span.start, span.end, merged)
         if isinstance(path[0], int):
             return self.within(span.items[path[0]], path[1:], value, (*parent, path[0]))
-        if isinstance(span.event, yaml.SequenceStartEvent):
-            return self.text  # plugins that are written as a list, which the caller reports
         if not (entry := span.entry(path[0], parent)):
             return self.text if value is ABSENT else self.added(span, path, value)
         key, item = entry
-        if path[1:] and not isinstance(item.event, yaml.ScalarEvent):
-            return self.within(item, path[1:], value, (*parent, path[0]))
+        here = (*parent, path[0])
+        if path[1:]:
+            if holder := item.holder(path[1], here):
+                return self.within(holder, path[1:], value, here)
+            # Plugins that are only named become keys, so that one of them can have options.
+            value = _put(value_at(own_keys(self.text), here), path[1:], value)
         if value is ABSENT:
             return self.spliced(*self.cut(key.start, _Span(span.event, key.start, item.end, [key, item]), span.flow))
-        return self.replaced(key, item, _in_flow(_put({}, path[1:], value)))
+        return self.replaced(key, item, _in_flow(value))
 
     def relisted(
         self, path: Path, changed: Mapping[int, Mapping[str, Any]], removed: Collection[int], added: Sequence[Any]

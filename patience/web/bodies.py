@@ -8,6 +8,7 @@ from patience import Event, MoveView, Problem, View
 from patience.cards.rng import SEEDS, checked_seed
 
 MOST_DEALS = 10_000
+MOST_PLAYS = 10_000
 _EXACT = 2**53  # from here on, a float may no longer be the number that was written
 
 Seed = Annotated[
@@ -156,9 +157,6 @@ FAILURES: dict[int | str, dict[str, Any]] = {
         "5XX": "A fault in the server",
     }.items()
 }
-
-
-MOST_PLAYS = 10_000
 
 
 class Skilled(Asked):

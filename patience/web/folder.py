@@ -2,18 +2,18 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from patience.catalogue.variants import SUFFIXES
-from patience.common.files import FileProblem, decode
-from patience.common.writing import write_file
+from patience.common.files import decode
 from patience.levels.files import file_name, write_levels
 from patience.spec.editing import with_keys
 from patience.web.errors import HttpError
 from patience.web.files import check_writable
-from patience.web.library import extends_of
+from patience.web.library import extends_of, path_from
 from patience.web.site import Site
 
 
@@ -21,7 +21,7 @@ class Level(NamedTuple):
     name: str  # of its file; empty for a new level
     data: bytes
     key: str | None = None
-    path: Path | None = None  # where it is now, if it is in the folder
+    path: Path | None = None  # where it is now, unless it is new
 
 
 class Folder:
@@ -38,53 +38,75 @@ class Folder:
 
     def removed(self) -> list[Level]:
         """Each is kept as `KEY.NAME`."""
-        files = [file for file in sorted(self._bin.glob("*.*.*")) if file.suffix.lower() in SUFFIXES]
-        return [Level(file.name.partition(".")[2], file.read_bytes(), file.name.partition(".")[0]) for file in files]
+        levels = []
+        for path in sorted(self._bin.glob("*.*.*")):
+            if path.suffix.lower() in SUFFIXES:
+                key, _, name = path.name.partition(".")
+                levels.append(Level(name, path.read_bytes(), key, path))
+        return levels
 
     def remove(self, level: Level) -> None:
-        others = [other for other in self.levels() if other.key != level.key]
+        others = [other for other in self.levels() if other.path != level.path]
         for other in others:
             if self._parent(other) == level.path:
                 raise HttpError(409, f"{other.name} extends {level.name}, so that cannot be removed")
-        try:
-            self._bin.mkdir(exist_ok=True)
-            write_file(self._bin / f"{level.key}.{level.name}", level.data)
-        except (OSError, FileProblem) as problem:
-            raise HttpError(507, f"{level.name} cannot be kept in {self._bin}, so it stays: {problem}") from None
         self.arrange(others)
 
     def restore(self, level: Level) -> None:
         """Where its name puts it."""
+        for other in self.removed():
+            if other != level and self._parent(level) == other.path:
+                raise HttpError(409, f"{level.name} extends {other.name}: restore that first")
         levels = self.levels()
         before = sum(other.name < level.name for other in levels)
         self.arrange([*levels[:before], level, *levels[before:]])
-        (self._bin / f"{level.key}.{level.name}").unlink()
 
     def arrange(self, wanted: Sequence[Level]) -> None:
-        """Makes these the folder's levels, in this order: all of the change, or none of it."""
-        old = {level.path: level for level in self.levels()}
+        """Makes these the folder's levels, in this order, and any others removed: all of the change, or none of it."""
+        old = {level.path: level for level in [*self.removed(), *self.levels()] if level.path}
+        staying = {level.path for level in wanted}
         new = dict(zip((self.path / name for name in _names(wanted)), wanted, strict=True))
+        for level in [level for path, level in old.items() if path not in staying]:
+            if (path := self._bin / f"{level.key}.{level.name}") in new:
+                raise HttpError(409, f"{path} is in the way of {level.name}, so that stays")
+            new[path] = level
+        files, gone = self._rewritten(new), [path for path in old if path not in new]
+        changed = [path for path in [*files, *gone] if path.parent == self.path]
+        for path in changed:
+            check_writable(self._site, path)
+            if path not in old and os.path.lexists(path):
+                raise HttpError(409, f"{path.name} is in the way, and is not one of the levels")
+        # A level is written where it goes before it is taken from where it was.
+        with ExitStack() as undo:
+            if binned := {path: data for path, data in files.items() if path.parent == self._bin}:
+                write_levels(self._bin, {path.name: data for path, data in binned.items()}, [])
+                were = {path.name: old[path].data for path in binned if path in old}
+                undo.callback(write_levels, self._bin, were, binned)
+            write_levels(self.path, {path.name: files[path] for path in changed if path in files}, changed)
+            undo.pop_all()
+        self._site.archive.rekey({path: new[path].key if path in new else None for path in changed})
+        for path in gone:
+            if path.parent == self._bin:
+                path.unlink()
+
+    def _rewritten(self, new: Mapping[Path, Level]) -> dict[Path, bytes]:
+        """The files that change: those that are new or move, and those whose `extends` must follow one that moves."""
         moves = {level.path: path for path, level in new.items() if level.path and level.path != path}
         files = {}
         for path, level in new.items():
             if parent := moves.get(self._parent(level)):
                 text = decode(level.data)
-                if level.path:
+                if level.path and level.path.parent == self.path:
                     self._site.archive.keep(level.path, text)
-                files[path] = with_keys(text, {("extends",): parent.name}).encode()
+                files[path] = with_keys(text, {("extends",): parent.relative_to(self.path).as_posix()}).encode()
             elif level.path != path:
                 files[path] = level.data
-        gone = [path for path in old if path and path not in new]
-        for path in [*files, *gone]:
-            check_writable(self._site, path)
-            if path not in old and os.path.lexists(path):
-                raise HttpError(409, f"{path.name} is in the way, and is not one of the levels")
-        write_levels(self.path, {path.name: data for path, data in files.items()}, gone)
-        self._site.archive.rekey(dict.fromkeys(gone) | {path: new[path].key for path in files})
+        return files
 
     def _parent(self, level: Level) -> Path:
-        """The folder itself if it extends nothing."""
-        return self.path / extends_of(decode(level.data))
+        """A removed level's `extends` starts from the folder too. One that extends nothing gets no level's path."""
+        path = path_from(self.path, extends_of(decode(level.data)))
+        return self.path / path.name if path.parent.resolve() == self.path.resolve() else path
 
 
 def _names(levels: Sequence[Level]) -> list[str]:

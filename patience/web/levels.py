@@ -29,7 +29,6 @@ from patience.web.bodies import (
 from patience.web.site import Site, ThisSite
 from patience.web.solving import while_wanted
 from patience.web.table import Scene, scene
-from patience.web.wording import move_label
 from patience.web.workbench import EditedText
 
 GRADE_SECONDS = 30.0
@@ -38,7 +37,7 @@ page_router = APIRouter(prefix="/page", include_in_schema=False)
 
 
 class AnotherDeal(Search):
-    variant: str | None = None  # deal from this as it now stands, rather than by the old game's rules
+    variant: str | None = None
 
 
 class Beyond(Grading):
@@ -75,10 +74,7 @@ async def review(site: ThisSite, request: Request, id: str) -> ReviewReply:
 
 @page_router.post("/games/{id}/deal-near")
 async def deal_again_near(site: ThisSite, request: Request, id: str, asked: AnotherDeal) -> Scene:
-    if asked.variant:
-        game = await run_in_threadpool(site.library.game, asked.variant)
-    else:
-        game = (await _opening(site, id)).game
+    game = await run_in_threadpool(site.next_game, id, asked.variant)
     id, session, ease = await _deal_near(site, request, game, asked)
     return scene(id, session) | {"ease": ease}
 
@@ -106,8 +102,8 @@ async def review_in_words(site: ThisSite, request: Request, id: str) -> dict[str
         return found.model_dump()
     before = states_of(session)[found.losing_move]
     better = next(move for move in before.moves() if str(move) == found.better)
-    played = move_label(session.history[found.losing_move])
-    return found.model_dump() | {"played_label": played, "better_label": move_label(better)}
+    played = _in_words(session.history[found.losing_move])
+    return found.model_dump() | {"played_label": played, "better_label": _in_words(better)}
 
 
 @page_router.post("/draft/download")
@@ -127,6 +123,13 @@ def _shuffled(game: patience.Game) -> patience.Game:
     if jobs.is_fixed(game):
         raise patience.DealError(f"{game.name} has no other deal, since its `deal` names every card")
     return game
+
+
+def _in_words(move: patience.Move) -> str:
+    """The table writes the cards and places in them as it shows them."""
+    verb = move.name or {"remove": "remove", "shift": "move"}.get(move.kind, "draw")
+    where = ["to", move.to] if move.to else []
+    return " ".join([verb.replace("-", " "), *map(str, move.cards), *where])
 
 
 async def _review(site: Site, request: Request, session: patience.Session) -> ReviewReply:

@@ -48,8 +48,10 @@ class Library:
         self._listing: list[patience.GameInfo] = []
         self._listing_lock = threading.Lock()
         # What the page cannot mend fails now. A followed file's problems are for the workbench to show.
-        if self.served:
-            (self.text if self.follows else self.game)(self.served)
+        if self.served and self.follows:
+            self.text(self.served)
+        elif self.served:
+            self.game(self.served)
 
     def plugins(self) -> tuple[type[patience.Plugin], ...]:
         """As their files now stand, or as they last worked. A file's code runs again only when it has changed."""
@@ -179,7 +181,7 @@ class Library:
         """So that no request, even by way of a save, has the server read any file that it likes."""
         path = self.path(id)
         for name in filter(is_path, self._parents(id, text)):
-            parent = Path(os.path.realpath(path.parent / name.replace("\\", "/").replace("\0", "")))
+            parent = Path(os.path.realpath(path_from(path.parent, name)))
             near = parent.suffix.lower() in SUFFIXES and parent.is_relative_to(path.parent.resolve())
             if not near and not (path.exists() and name in self._parents(id, self.text(id))):
                 advice = f"to extend {quoted(name)}, write that in the file with another editor"
@@ -205,6 +207,10 @@ def same_rules(one: patience.Game, other: patience.Game) -> bool:
 def _is_folder(name: str) -> bool:
     """A game's id wins over a folder of that name, which can still be given as `./name`."""
     return os.path.isdir(name) and not any(name == game.id for game in patience.list_games())  # noqa: PTH112
+
+
+def path_from(folder: Path, extends: str) -> Path:
+    return folder / extends.replace("\\", "/").replace("\0", "")
 
 
 def extends_of(text: str) -> str:

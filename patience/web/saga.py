@@ -62,8 +62,10 @@ def change(site: ThisSite, change: Change) -> dict[str, Any]:
             number = levels.index(level := _find(levels, change.key))
             if change.action == "copy":
                 levels.insert(number + 1, _copy(site, level))
+            elif change.action == "later":
+                levels.insert(number + 1, levels.pop(number))
             else:
-                levels.insert(number + 1 if change.action == "later" else max(0, number - 1), levels.pop(number))
+                levels.insert(max(0, number - 1), levels.pop(number))
             folder.arrange(levels)
     return look(site)
 
@@ -85,7 +87,8 @@ async def grade(site: ThisSite, request: Request, choice: LevelChoice) -> dict[s
         return look(site)
 
     id, text = await run_in_threadpool(read)
-    game, seed = await run_in_threadpool(site.library.as_saved, text, id), 0
+    game = await run_in_threadpool(site.library.as_saved, text, id)
+    seed = 0
     if not jobs.is_fixed(game):
         ids = list(site.library.own_files())
         ease = _FIRST_EASE + (_LAST_EASE - _FIRST_EASE) * ids.index(id) / max(1, len(ids) - 1)

@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 
 import patience
-from patience.cards.rng import checked_seed, fresh_seed
+from patience.cards.rng import fresh_seed
 from patience.web import jobs
 from patience.web.archive import Archive
 from patience.web.bodies import DealChoice, SolveReply, VariantChoice
@@ -34,10 +34,14 @@ class Site:
     def game(self, rules: VariantChoice) -> patience.Game:
         return self.library.draft(rules.yaml or "") if rules.variant is None else self.library.game(rules.variant)
 
+    def next_game(self, id: str, variant: str | None) -> patience.Game:
+        """The rules for another deal after a kept game: the variant's as they now stand, or else the game's own."""
+        return self.library.game(variant) if variant else self.store.get(id).state.game
+
     async def deal(self, request: Request, game: patience.Game, deal: DealChoice) -> tuple[str, patience.Session]:
         """A new game, already kept, and its id."""
-        seed = None if deal.cards is not None else fresh_seed() if deal.seed is None else checked_seed(deal.seed)
-        if deal.winnable and seed is not None:
+        seed = fresh_seed() if deal.seed is None and deal.cards is None else deal.seed
+        if deal.winnable:
             cards = await while_wanted(request, self.play_solver.run(partial(jobs.winnable, game, seed)))
             session = patience.Session(await run_in_threadpool(game.deal, cards=cards))
             return await run_in_threadpool(self.store.add, session, f"{seed} winnable"), session

@@ -31,7 +31,7 @@ class Visit(Asked):
 
 
 class DealAgain(DealChoice):
-    variant: str | None = None  # deal from this as it now stands, rather than by the old game's rules
+    variant: str | None = None
 
     @field_validator("seed", mode="before")
     @classmethod
@@ -165,10 +165,7 @@ def act(site: ThisSite, id: str, asked: Action) -> Scene:
 
 @router.post("/games/{id}/deal")
 async def deal_again(site: ThisSite, request: Request, id: str, deal: DealAgain) -> Scene:
-    if deal.variant:
-        game = await run_in_threadpool(site.library.game, deal.variant)
-    else:
-        game = (await run_in_threadpool(site.store.get, id)).state.game
+    game = await run_in_threadpool(site.next_game, id, deal.variant)
     return scene(*await site.deal(request, game, deal))
 
 

@@ -34,6 +34,13 @@ def test_a_lock_waits_for_every_key_and_goes_with_the_last():
     assert (now.text, notes) == (THREE, ["`tokens.lock` is dropped, since it named only key"])
 
 
+def test_paint_leaves_the_tokens_of_a_plugin_on_their_cards():
+    now = draft(THREE + "plugins: {obstacles: {ice: t0, lock: {at: t0, key: t1}}}\n")
+    now, _ = paint.with_token(now, ["t1"], "ice", None)
+    now, _ = paint.locked(now, ["t1"], ["t2"])
+    assert tokens(now) == [{"ice": 2, "lock": 1}, {"key": 1, "ice2": 2, "lock2": 1}, {"key2": 1}]
+
+
 def test_a_face_changes_places_in_a_level_and_an_unknown_one_is_refused():
     cards = list(map(str, patience.loads(THREE).deal(1).deal))
     level = draft(f"{THREE}deal: {' '.join(cards)}  # kept\n")

@@ -52,6 +52,12 @@ def draft(text):
     return Draft(Source(text, "<text>"), (), [Marker])
 
 
+def child_of(folder, parent, text):
+    (folder / "base.yaml").write_text(parent)
+    file = str(folder / "child.yaml")
+    return Draft(Source("extends: base.yaml\n" + text, file, file), (), [Marker])
+
+
 def meanings(draft):
     """For each key that names places, the faces that the level deals to them."""
     game, data = patience.loads(draft.text, plugins=[Marker]), draft.data
@@ -127,8 +133,7 @@ def test_deleting_a_peak_leaves_the_goal_and_the_deal_on_their_cards():
 
 
 def test_a_lock_goes_with_its_key_and_an_inherited_rule_is_followed_too(tmp_path):
-    (tmp_path / "base.yaml").write_text(SHAPES % KINDS[0] + TOKENS.replace("[t3, t6]", "far").replace(", far", ""))
-    child = Draft(Source("extends: base.yaml\n", str(tmp_path / "child.yaml"), str(tmp_path / "child.yaml")))
+    child = child_of(tmp_path, SHAPES % KINDS[0] + TOKENS.replace("[t3, t6]", "far").replace(", far", ""), "")
     after, notes = spots.edited(child, ("tableau", 1), {}, [1], [])
     assert list(after.game.variant.tokens) == ["fuse"]
     assert notes[:2] == [
@@ -147,6 +152,58 @@ def test_a_plugins_places_follow_in_each_form_that_it_takes():
     assert "t0 is dropped from `plugins.obstacles.lock`" in notes
 
 
+SPOTS = ", ".join(f"{{at: [{x}, 0]}}" for x in range(7))
+ROW = f"extends: golf\ntableau: {{shape: free, spots: [{SPOTS}]}}\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[{obstacles: {ice: t2}}]  # cold", "[{obstacles: {ice: t1}}]  # cold"),
+        ("[marker, Obstacles: {ice: [t2], bomb: t0}]", "[marker, Obstacles: {ice: [t1]}]"),
+        ("[obstacles: {ice: t0}, marker]", "[obstacles: {}, marker]"),
+        (
+            "\n- marker: {here: t3}  # a\n# b\n- obstacles:\n    bomb: t0\n    ice: t2  # c",
+            "\n- marker: {here: t2}  # a\n# b\n- obstacles:\n    ice: t1  # c",
+        ),
+    ],
+)
+def test_the_places_of_plugins_in_a_list_follow(before, after):
+    edited, _ = spots.edited(draft(f"{ROW}plugins: {before}\n"), FIRST, {}, [0], [])
+    assert edited.text.endswith(f"\nplugins: {after}\n")
+
+
+@pytest.mark.parametrize("own", ["marker", "[obstacles, marker]", "\n- marker: {}", "[marker, obstacles: yes]"])
+def test_the_places_that_a_list_of_plugins_inherits_follow(tmp_path, own):
+    child = child_of(tmp_path, ROW + "plugins: {obstacles: {ice: t2}}", f"plugins: {own}  # mine\n")
+    after, _ = spots.edited(child, FIRST, {}, [0], [])
+    assert after.data["plugins"] == {"obstacles": {"ice": "t1"}, "marker": {}}
+    assert "# mine" in after.text
+
+
+@pytest.mark.parametrize("inherited", [False, True])
+def test_each_lock_of_a_plugin_waits_only_for_the_keys_that_are_left(tmp_path, inherited):
+    keys = {"t3": "t1, t2, t6", "t4": "t0, t1, t2", "t5": "t0, t1, t2"}
+    locks = ", ".join(f"{{at: {at}, key: [{own}], count: 3}}" for at, own in keys.items())
+    text = ROW + f"plugins:\n  obstacles:\n    bomb: {{at: t6, count: 3}}\n    lock: [{locks}]\n"
+    after, notes = spots.edited(child_of(tmp_path, text, "") if inherited else draft(text), FIRST, {}, [0, 1], [])
+    options = after.data["plugins"]["obstacles"]
+    assert ([lock["count"] for lock in options["lock"]], options["bomb"]["count"]) == ([2, 1, 1], 3)
+    assert "in `plugins.obstacles.lock`, the count of 3 is now 2" in notes
+    assert not after.game.warnings
+
+
+def test_a_counter_of_the_game_waits_only_for_the_cards_that_are_left():
+    text = ROW + "tokens: {prize: {count: 3, ticks: {gone: [t0, t1, t2]}, then: {score: 5}}}\n"
+    assert spots.edited(draft(text), FIRST, {}, [0], [])[0].game.deal(1).tokens() == {"prize": 2}
+
+
+@pytest.mark.parametrize("rule", ["win: [t1]", "tokens: {ice: [t1]}", "tokens: [ice]", "tokens: 5", "gaps: [up]"])
+def test_a_layout_is_drawn_and_edited_while_another_key_is_half_typed(rule):
+    after, _ = spots.edited(draft(ROW + rule), FIRST, {}, [6], [])
+    assert len(sight(after, FIRST)["cards"]) == 6
+
+
 def test_a_deal_typed_in_columns_outlasts_the_freeing_of_its_piles():
     state = patience.load("golf").deal(3)
     lines = [f"Column {n + 1}: {' '.join(map(str, state.cards_at(f't{n}')))}" for n in range(7)]
@@ -161,6 +218,11 @@ def test_a_deal_typed_in_columns_outlasts_the_freeing_of_its_piles():
     [
         ("scoring: {rows: [10, 20, 30]}", "for `scoring.rows`, the row of t3, t4 and t5 has changed"),
         ("match: {sum: 13, places: same-line}", "other cards now lie in a row with t3, t4 and t5"),
+        (
+            "tokens: {zap: {at: t3, ticks: played, then: {remove: [Row]}}}",
+            "other cards now lie in a row with t3, t4 and t5",
+        ),
+        ("plugins: {obstacles: {zap: t3}}", "other cards now lie in a row with t3, t4 and t5"),
         ("", None),
     ],
 )

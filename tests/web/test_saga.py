@@ -57,6 +57,45 @@ def test_levels_keep_their_words_their_parents_and_their_history_as_they_move(sa
     assert (folder / "notes.txt").read_text() == "mine"
 
 
+def parents(folder):
+    """By each level's name, its redeals, which tell what it extends."""
+    return {game.name: game.variant.stock.redeals for game in map(patience.load, sorted(folder.glob("*.yaml")))}
+
+
+@pytest.fixture
+def family(folder):
+    for number in (1, 2):
+        (folder / f"level-0{number}.yaml").write_text(f"extends: golf\nname: P{number}\nstock: {{redeals: {number}}}")
+    (folder / "level-03.yaml").write_text("extends: ../levels/level-01.yaml  # mine\nname: Child\n")
+    return folder
+
+
+def test_a_removed_level_follows_the_level_that_it_extends(saga, family):
+    change(saga, "remove", 2)
+    change(saga, "later", 0)
+    change(saga, "restore", 0)
+    assert parents(family) == {"P2": 2, "P1": 1, "Child": 1}
+    assert "# mine" in (family / "level-03.yaml").read_text()
+
+
+def test_a_removed_level_comes_back_after_the_removed_level_that_it_extends(saga, family):
+    change(saga, "remove", 2)
+    change(saga, "remove", 0)
+    change(saga, "copy", 0)
+    removed = [level["file"] for level in saga.http.get("/page/saga").json()["removed"]]
+    assert "restore that first" in change(saga, "restore", removed.index("level-03.yaml"), 409)["error"]
+    change(saga, "restore", removed.index("level-01.yaml"))
+    change(saga, "later", 0)
+    assert change(saga, "restore", 0)["removed"] == []
+    assert parents(family) == {"P2": 2, "P2 copy": 2, "P1": 1, "Child": 1}
+
+
+def test_a_level_that_cannot_be_removed_is_not_listed_as_removed(saga, family):
+    (family / "level-02.yaml").chmod(0o444)
+    assert "read-only" in change(saga, "remove", 1, 403)["error"]
+    assert saga.http.get("/page/saga").json()["removed"] == []
+
+
 def test_nothing_outside_the_folder_is_written(saga, folder, server):
     (outside := folder.parent / "outside.yaml").write_text(SMALL)
     (folder / "link.yaml").symlink_to(outside)

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from patience.common.words import counted, listed
 from patience.rules.ruleset import Ruleset
 from patience.rules.shapes import Figure
-from patience.spec.editing import value_at
-from patience.web.layout.draft import Draft, words_in
+from patience.web.layout.draft import Draft
 
 _Related = Callable[[Ruleset, int], Collection[int]]  # the piles that stand in some relation to this one
 
@@ -29,7 +28,7 @@ def rules_changed(before: Draft, after: Draft, ids: Mapping[str, list[str]]) -> 
     same = {was.layout.numbers[id]: now.layout.numbers.get(new[0]) for id, new in ids.items() if len(new) == 1}
     piles = {old: new for old, new in same.items() if new is not None and was.layout.piles[old].figure >= 0}
     notes, kept = [], set(piles.values())
-    for words, related in _relations(before):
+    for words, related in _relations(was):
         differ = [
             now.layout.ids[new]
             for old, new in piles.items()
@@ -45,20 +44,18 @@ def rules_changed(before: Draft, after: Draft, ids: Mapping[str, list[str]]) -> 
     return notes
 
 
-def _relations(draft: Draft) -> Iterator[tuple[str, _Related]]:
+def _relations(rules: Ruleset) -> Iterator[tuple[str, _Related]]:
     """Those that this game's rules go by."""
-    rules, tokens = draft.rules, draft.data.get("tokens")
     places = {clause.places for clause in rules.clauses}
-    removals = [value_at(token, ("then", "remove")) for token in tokens.values()] if isinstance(tokens, dict) else []
     yield "other cards now cover {}", lambda rules, pile: rules.layout.piles[pile].covers
     yield "other cards now block the sides of {}", _sides
     if rules.scoring.rows:
         yield "for `scoring.rows`, the row of {} has changed", _row
     if "touching" in places:
         yield "other cards now touch {}", lambda rules, pile: rules.layout.piles[pile].touches
-    if "same-line" in places or "row" in removals:
+    if "same-line" in places or any(token.removes_row for token in rules.tokens):
         yield "other cards now lie in a row with {}", _row
-    if "same-line" in places or "slide-up" in words_in(value_at(draft.data, ("gaps", "steps"))):
+    if "same-line" in places or "slide-up" in rules.gaps.steps:
         yield "other cards now lie in a column with {}", _column
 
 

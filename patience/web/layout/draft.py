@@ -83,16 +83,23 @@ class Draft:
         return {name: own for name, own in named.items() if isinstance(own, dict)} if isinstance(named, dict) else {}
 
     @property
+    def token_keys(self) -> dict[str, Any]:
+        """Each token as it is typed, by name."""
+        tokens = self.data.get("tokens")
+        return tokens if isinstance(tokens, dict) else {}
+
+    @property
     def tokens(self) -> dict[str, Keys]:
         """Those that lie on places."""
-        tokens = self.data.get("tokens")
-        return {name: own for name, own in tokens.items() if value_at(own, ("at",))} if isinstance(tokens, dict) else {}
+        return {name: own for name, own in self.token_keys.items() if value_at(own, ("at",))}
 
     def keys_of(self, token: Keys) -> list[str]:
         """The places whose cards tick it as they leave."""
-        ticks = token.get("ticks")
-        words = words_in(ticks.get("gone")) if isinstance(ticks, dict) else []
+        words = words_in(value_at(token, ("ticks", "gone")))
         return self.ids(at for word in words for at in words_in(self.tokens.get(word, {"at": word})["at"]))
+
+    def cards_at(self, ids: Collection[str]) -> int:
+        return sum(pile.dealt for pile in self.rules.layout.piles if pile.id in ids)
 
     def kind(self, shape: Shape) -> str:
         if shape not in self.shapes:
@@ -119,6 +126,10 @@ class Draft:
             for number, spot in enumerate(as_list(keys.get("spots")) if self.kind(shape) == "free" else ()):
                 if isinstance(spot, dict):
                     yield shape, number, spot
+
+    def spot_names(self) -> set[str]:
+        """Unlike `names`, this needs no layout, so it can be asked halfway through an edit."""
+        return {place_word(name) for *_, spot in self.spot_keys() for name in words_in(spot.get("name"))}
 
     @cached_property
     def names(self) -> dict[str, list[str]]:

@@ -34,7 +34,7 @@ def named(draft: Draft, shape: Shape, cards: Sequence[int], name: str) -> Edited
     """Rules that used a name which has now gone get its ids instead."""
     draft.free(shape)
     after, notes = draft.with_spots(shape, {card: {"name": name or ABSENT} for card in cards}), list[str]()
-    still = {place_word(word) for *_, spot in after.spot_keys() for word in words_in(spot.get("name"))}
+    still = after.spot_names()
     renaming = {old: ids for old, ids in draft.names.items() if old not in still}
     after = renamed(after, renaming, notes)
     if renaming:
@@ -83,13 +83,13 @@ def with_token(draft: Draft, ids: Sequence[str], kind: str, number: int | None) 
     model = draft.tokens.get(kind) or TOKENS.get(kind)
     if model is None:
         raise patience.PatienceError(f"there is no token {quoted(kind)}")
-    wanted = _rule(model) | ({"count": number} if number else {})
+    wanted = _rule(model | {"count": number} if number else model)
     stem = kind.rstrip("0123456789")
     kin = {name: own for name, own in draft.tokens.items() if re.fullmatch(rf"{re.escape(stem)}\d*", name)}
-    name = next((name for name, own in kin.items() if _rule(own) == _rule(wanted)), None)
+    name = next((name for name, own in kin.items() if _rule(own) == wanted), None)
     draft, notes = _taken_off(draft, ids, [other for other in kin if other != name])
     if name is None or name not in draft.tokens:
-        return _with_new(draft, stem, ids, _rule(wanted) | {"look": model.get("look", stem)})[0], notes
+        return _with_new(draft, stem, ids, wanted | {"look": model.get("look", stem)})[0], notes
     words = words_in(kin[name]["at"])
     return draft.with_values({("tokens", name, "at"): words + [id for id in ids if id not in draft.ids(words)]}), notes
 
@@ -98,9 +98,8 @@ def locked(draft: Draft, ids: Sequence[str], keys: Sequence[str]) -> Edited:
     """The cards are blocked until all their keys have left."""
     if {*ids} & {*keys} or not keys:
         raise patience.PatienceError("a lock's key must be another card")
-    cards = sum(pile.dealt for pile in draft.rules.layout.piles if pile.id in keys)
     draft, key = _with_new(draft, "key", keys, {"look": "key"})
-    lock = _rule({"count": cards, "blocks": True, "ticks": {"gone": key}})
+    lock = _rule({"count": draft.cards_at(keys), "blocks": True, "ticks": {"gone": key}})
     return _with_new(draft, "lock", ids, lock | {"look": "lock"})[0], []
 
 
@@ -135,7 +134,8 @@ def _rule(token: Keys) -> Keys:
 
 def _with_new(draft: Draft, stem: str, ids: Sequence[str], token: Keys) -> tuple[Draft, str]:
     """Under the first of `bomb`, `bomb2`... that is not taken."""
-    taken = {*(draft.data.get("tokens") or ()), *draft.names}
+    of_plugins = [token.name for token in draft.rules.tokens]  # one of the same name would overrule theirs
+    taken = {*draft.token_keys, *of_plugins, *draft.names}
     name = next(name for name in chain([stem], (f"{stem}{number}" for number in count(2))) if name not in taken)
     if token["look"] == name or (token["look"] == stem and stem not in (*TOKENS, "key", "lock")):
         del token["look"]

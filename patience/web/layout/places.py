@@ -1,5 +1,7 @@
 """Keeping every key that names places on the same cards, while places come and go."""
 
+import contextlib
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from itertools import chain
@@ -9,9 +11,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from patience.common.words import listed
-from patience.errors import PluginError
-from patience.spec.editing import ABSENT, value_at
-from patience.spec.fields import as_list, place_word
+from patience.errors import PatienceError, PluginError
+from patience.spec.editing import ABSENT
+from patience.spec.fields import place_word
 from patience.spec.tree import Path
 from patience.web.layout.draft import Draft, Keys, Shape, words_in
 
@@ -58,7 +60,7 @@ def _with_keys_renamed(draft: Draft, renaming: Renaming, notes: list[str], token
     for key in _KEYS:
         if tokens_gone and not key.takes_tokens:
             continue
-        tokens = {place_word(name) for name in _children(draft.data.get("tokens"))} if key.takes_tokens else set()
+        tokens = {place_word(name) for name in draft.token_keys} if key.takes_tokens else set()
         own = {word: ids for word, ids in renaming.items() if word not in tokens}
         for path, value in _matches(draft.data, key.path.split(".")):
             old = words_in(value)
@@ -79,19 +81,16 @@ def _with_keys_renamed(draft: Draft, renaming: Renaming, notes: list[str], token
 
 def without_uses(draft: Draft, tokens: list[str], notes: list[str]) -> Draft:
     """For tokens that have gone: a lock goes with its key."""
-    return (
-        _with_keys_renamed(draft, {place_word(name): [] for name in tokens}, notes, tokens_gone=True)
-        if tokens
-        else draft
-    )
+    if not tokens:
+        return draft
+    return _with_keys_renamed(draft, {place_word(name): [] for name in tokens}, notes, tokens_gone=True)
 
 
 def recounted(before: Draft, after: Draft, notes: list[str]) -> Draft:
     """A lock that waits for more keys than are left would never open."""
 
     def keys(draft: Draft, name: str) -> int:
-        ids = draft.keys_of(draft.tokens[name])
-        return sum(pile.dealt for pile in draft.rules.layout.piles if pile.id in ids)
+        return draft.cards_at(draft.keys_of(draft.tokens[name]))
 
     counts: dict[Path, Any] = {}
     for name, token in after.tokens.items():
@@ -99,7 +98,41 @@ def recounted(before: Draft, after: Draft, notes: list[str]) -> Draft:
         if isinstance(count, int) and name in before.tokens and 0 < keys(after, name) < count <= keys(before, name):
             counts["tokens", name, "count"] = keys(after, name)
             notes.append(f"`tokens.{name}.count` is now {keys(after, name)}")
-    return after.with_values(counts)
+    return _plugins_recounted(before, after.with_values(counts), notes)
+
+
+def _plugins_recounted(before: Draft, after: Draft, notes: list[str]) -> Draft:
+    """Only a plugin knows which of its options is a lock's count, so each number that could be it is tried."""
+    short = _short_of_keys(after)
+    for count, keys in sorted(short.keys() - _short_of_keys(before).keys()):
+        for path, value in chain(*(_matches(after.data, key.split(".")) for key in ("tokens.*.count", "plugins.*.*"))):
+            for lowered in _with_one_replaced(value, count, keys):
+                with contextlib.suppress(PatienceError):  # as for an option that --set fixes
+                    tried = after.with_values({path: lowered})
+                    if tried.game and _short_of_keys(tried)[count, keys] < short[count, keys]:
+                        notes.append(f"in `{_dotted(path)}`, the count of {count} is now {keys}")
+                        return _plugins_recounted(before, tried, notes)
+    return after
+
+
+def _short_of_keys(draft: Draft) -> Counter[tuple[int, int]]:
+    """How many tokens wait for more keys than there are, by their count and their keys."""
+    short: Counter[tuple[int, int]] = Counter()
+    for token in draft.rules.tokens:
+        if 0 < (keys := token.gone.cards.bit_count()) < token.count:
+            short[token.count, keys] += token.holders.cards.bit_count() if token.holders else 1
+    return short
+
+
+def _with_one_replaced(value: Any, old: int, new: int) -> Iterator[Any]:
+    """A copy for each `old` that is in it, however deep."""
+    if value == old:
+        yield new
+    for key, child in _children(value).items():
+        for replaced in _with_one_replaced(child, old, new):
+            copy = value.copy()
+            copy[key] = replaced
+            yield copy
 
 
 def _with_shifts_whole(draft: Draft, changes: dict[Path, Any]) -> dict[Path, Any]:
@@ -171,7 +204,9 @@ def _words(words: list[str], renaming: Renaming) -> list[str]:
 
 
 def _children(data: Any) -> dict[Any, Any]:
-    return data if isinstance(data, dict) else dict(enumerate(as_list(data))) if isinstance(data, list) else {}
+    if isinstance(data, list):
+        return dict(enumerate(data))
+    return data if isinstance(data, dict) else {}
 
 
 def _matches(data: Any, steps: list[str], path: Path = ()) -> Iterator[tuple[Path, Any]]:
@@ -180,7 +215,7 @@ def _matches(data: Any, steps: list[str], path: Path = ()) -> Iterator[tuple[Pat
     elif steps[0] == "*":
         for key, child in _children(data).items():
             yield from _matches(child, steps[1:], (*path, key))
-    elif isinstance(data, dict) and value_at(data, (steps[0],)) is not None:
+    elif isinstance(data, dict) and data.get(steps[0]) is not None:
         yield from _matches(data[steps[0]], steps[1:], (*path, steps[0]))
 
 

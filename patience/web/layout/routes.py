@@ -92,7 +92,7 @@ def paint_cards(site: ThisSite, stroke: Stroke) -> dict[str, Any]:
 
 
 def _painted(draft: Draft, stroke: Stroke) -> spots.Edited:
-    draft.kind(stroke.shape)
+    draft.kind(stroke.shape)  # which refuses a shape that is not there
     every, cards = seats_in(draft, stroke.shape), sorted(set(stroke.cards))
     if cards[0] < 0 or cards[-1] >= len(every):
         raise patience.PatienceError("that card is no longer in the layout")

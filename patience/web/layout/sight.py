@@ -82,7 +82,7 @@ def _from_plugins(draft: Draft) -> Iterator[tuple[str, int, list[str]]]:
         state = draft.game.deal(0)
         for (id, _), card in zip(seats_of(draft), state.deal, strict=False):
             own = state.tokens(card).items()
-            yield from ((name, count, [id]) for name, count in own if name not in (draft.data.get("tokens") or ()))
+            yield from ((name, count, [id]) for name, count in own if name not in draft.token_keys)
 
 
 def _links(draft: Draft) -> list[tuple[str, str]]:

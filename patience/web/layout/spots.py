@@ -7,11 +7,10 @@ import patience
 from patience.rules.overlap import Box, covers_by_layer
 from patience.rules.shapes import FAN, Figure, depths
 from patience.spec.editing import ABSENT
-from patience.spec.fields import place_word
 from patience.spec.shapes import Free, FreeSpot
 from patience.web.layout.changes import rules_changed, what_changes
 from patience.web.layout.deals import Deal, seats_of
-from patience.web.layout.draft import Draft, Keys, Shape, words_in
+from patience.web.layout.draft import Draft, Keys, Shape
 from patience.web.layout.places import recounted, renamed
 
 Edited = tuple[Draft, list[str]]
@@ -80,7 +79,7 @@ def _followed(
     renaming = {id: new for id, new in (ids | shifted).items() if new != [id]}
     ids = {id: renaming.get(id, [id]) for id in ids}
     names = {name: [new for id in own for new in ids[id]] for name, own in before.names.items()}
-    still = {place_word(name) for *_, spot in after.spot_keys() for name in words_in(spot.get("name"))}
+    still = after.spot_names()
     renaming |= {name: own for name, own in names.items() if name not in still}
 
     after = renamed(after, renaming, notes)
