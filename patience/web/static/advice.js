@@ -3,6 +3,7 @@
 import { counted } from "./dom.js";
 import { say } from "./report.js";
 import { ask } from "./server.js";
+import { pause } from "./waiting.js";
 
 const SHOW_ME_PAUSE = 480;
 
@@ -24,7 +25,7 @@ export async function showMe(session, signal) {
   if (solution.verdict !== "win") return sayVerdict(solution);
   for (const [played, move] of solution.moves.entries()) {
     say(`Seeing all cards: ${counted(solution.moves.length - played, "move")} to the win`);
-    await new Promise((resume) => setTimeout(resume, SHOW_ME_PAUSE));
+    await pause(SHOW_ME_PAUSE);
     if (signal.aborted || (await session.send("move", move)).stale || signal.aborted) return;
   }
 }

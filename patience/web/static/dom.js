@@ -1,10 +1,15 @@
 // Building the page. Text goes in only as text nodes, so nothing from a variant file can become markup.
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /** @type {(id: string) => any} */
 export const $ = (id) => document.getElementById(id);
 
-export function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
+export const element = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) => filled(document.createElementNS(SVG, tag), attributes, children);
+
+function filled(made, attributes, children) {
   setAttributes(made, attributes);
   made.append(...children);
   return made;

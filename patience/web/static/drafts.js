@@ -7,6 +7,12 @@ import { forget, keysStarting, recall, remember, THIS_TAB } from "./memory.js";
 const SITTING = 120_000;
 const MUCH = 40;
 
+/** Whether the latest draft of any tab has edits that are not in the file. */
+export function hasEdits(file) {
+  const draft = recall(`bench:${file}`);
+  return draft?.yaml !== draft?.base;
+}
+
 export class Drafts {
   #file;
   #open = null; // the key of the version that is taking in edits, and when it began

@@ -6,6 +6,7 @@ import { percent } from "./levels.js";
 import { fillRate, rateRow, rateSkill } from "./rates.js";
 import { ask } from "./server.js";
 import { currentScene, deal } from "./table.js";
+import { pause } from "./waiting.js";
 
 const SETTLE = 400; // milliseconds without an edit before any work starts
 const STEP = 0.25; // of ease, to an easier or a harder deal
@@ -51,7 +52,7 @@ export function regrade(wait = SETTLE) {
   const { signal } = (running = new AbortController());
   if (!wanted || !currentScene()) return;
   note("Playing this deal…");
-  const settled = new Promise((resume) => setTimeout(resume, wait));
+  const settled = pause(wait);
   graded = settled.then(() => ask(`/api/games/${currentScene().id}/grade`, { skill: skill() }, signal));
   graded.then(show, (error) => {
     if (!signal.aborted) graded = null;

@@ -1,6 +1,6 @@
 // Draws the layout editor's cards, and says where on them the pointer is.
 
-import { $, setAttributes } from "./dom.js";
+import { $, setAttributes, svg } from "./dom.js";
 import { HEIGHT, ROW, WIDTH } from "./layout-cards.js";
 
 const MARGIN = [1.25, 0.75];
@@ -9,22 +9,15 @@ const SHADES = 6;
 
 let frame = null; // left, top, right and bottom, in cards
 
-function shape(tag, attributes = {}, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  setAttributes(made, attributes);
-  made.append(...children);
-  return made;
-}
-
-const outline = (attributes) => shape("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 0.4, ...attributes });
+const outline = (attributes) => svg("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 0.4, ...attributes });
 const placing = ({ x, y, angle }) => `translate(${(x + 0.5) * WIDTH} ${(y + 0.5) * HEIGHT}) rotate(${angle})`;
 
-const lines = shape("path", { class: "grid" });
-const othersLayer = shape("g");
-const cardsLayer = shape("g");
-const paints = shape("g", { "aria-hidden": true });
-const marks = shape("g", { "aria-hidden": true });
-export const canvas = shape("svg", { id: "layout-canvas", role: "group", "aria-label": "Cards of the layout", tabindex: -1 }, lines, othersLayer, cardsLayer, paints, marks);
+const lines = svg("path", { class: "grid" });
+const othersLayer = svg("g");
+const cardsLayer = svg("g");
+const paints = svg("g", { "aria-hidden": true });
+const marks = svg("g", { "aria-hidden": true });
+export const canvas = svg("svg", { id: "layout-canvas", role: "group", "aria-label": "Cards of the layout", tabindex: -1 }, lines, othersLayer, cardsLayer, paints, marks);
 $("layout-felt").prepend(canvas);
 
 /** In cards. */
@@ -68,8 +61,8 @@ function drawCards(cards, chosen, readable) {
     const card = cards[number];
     const classes = ["spot", `shade-${((card.layer % SHADES) + SHADES) % SHADES}`, card.covered && "covered", card.face_down && "down"];
     const about = { role: "button", tabindex: readable ? 0 : null, "aria-pressed": chosen.includes(number), "aria-label": describe(card, number) };
-    const label = shape("text", { x: 0.45 - WIDTH / 2, y: 1.5 - HEIGHT / 2 }, card.unsettled ? "" : `${card.layer}`);
-    return shape("g", { class: classes.filter(Boolean).join(" "), "data-spot": number, "data-id": card.id, transform: placing(card), ...about }, outline(), label);
+    const label = svg("text", { x: 0.45 - WIDTH / 2, y: 1.5 - HEIGHT / 2 }, card.unsettled ? "" : `${card.layer}`);
+    return svg("g", { class: classes.filter(Boolean).join(" "), "data-spot": number, "data-id": card.id, transform: placing(card), ...about }, outline(), label);
   });
   cardsLayer.replaceChildren(...drawn);
   if (focused !== null) focusCard(focused);
@@ -81,12 +74,12 @@ function drawPaints(cards, links) {
   const lines = links.filter((ends) => ends.every((id) => middles.has(id))).map((ends) => `M${ends.map((id) => middles.get(id)).join("L")}`);
   const painted = cards.flatMap((card) => {
     const words = [...(card.tokens ?? []).map((word) => [word, "tag token"]), ...(card.names ?? []).map((word) => [word, "tag"])];
-    const parts = words.map(([word, kind], line) => shape("text", { class: kind, y: 2.9 + 1.3 * line - HEIGHT / 2 }, word));
-    if (card.face) parts.push(shape("text", { class: "tag", x: 0.2, y: 1.4 - HEIGHT / 2 }, card.face));
-    if (card.goal) parts.push(shape("circle", { class: "goal", cx: WIDTH / 2 - 0.7, cy: 0.8 - HEIGHT / 2, r: 0.45 }));
-    return parts.length ? [shape("g", { transform: placing(card) }, ...parts)] : [];
+    const parts = words.map(([word, kind], line) => svg("text", { class: kind, y: 2.9 + 1.3 * line - HEIGHT / 2 }, word));
+    if (card.face) parts.push(svg("text", { class: "tag", x: 0.2, y: 1.4 - HEIGHT / 2 }, card.face));
+    if (card.goal) parts.push(svg("circle", { class: "goal", cx: WIDTH / 2 - 0.7, cy: 0.8 - HEIGHT / 2, r: 0.45 }));
+    return parts.length ? [svg("g", { transform: placing(card) }, ...parts)] : [];
   });
-  paints.replaceChildren(shape("path", { class: "link", d: lines.join("") }), ...painted);
+  paints.replaceChildren(svg("path", { class: "link", d: lines.join("") }), ...painted);
 }
 
 export function focusCard(number) {
@@ -95,19 +88,19 @@ export function focusCard(number) {
 
 function handle(card, number) {
   const top = -HEIGHT / 2;
-  const knob = shape("circle", { class: "knob", "data-turn": number, cy: top - 1.5, r: 0.6 }, shape("title", {}, "Drag to turn"));
-  return shape("g", { transform: placing(card) }, shape("path", { class: "stalk", d: `M0 ${top}v-1` }), knob);
+  const knob = svg("circle", { class: "knob", "data-turn": number, cy: top - 1.5, r: 0.6 }, svg("title", {}, "Drag to turn"));
+  return svg("g", { transform: placing(card) }, svg("path", { class: "stalk", d: `M0 ${top}v-1` }), knob);
 }
 
 /** `ghosts` are the cards that a click would add, and `band` the two corners of a selection being drawn. */
 export function drawMarks({ cards, chosen, mirror, live, ghosts = [], band }) {
   const parts = chosen.map((number) => outline({ class: "chosen", transform: placing(cards[number]) }));
   parts.push(...ghosts.map((ghost) => outline({ class: "ghost", transform: placing(ghost) })));
-  if (mirror !== null) parts.push(shape("path", { class: "mirror", d: `M${(mirror + 0.5) * WIDTH} ${frame[1] * HEIGHT}V${frame[3] * HEIGHT}` }));
+  if (mirror !== null) parts.push(svg("path", { class: "mirror", d: `M${(mirror + 0.5) * WIDTH} ${frame[1] * HEIGHT}V${frame[3] * HEIGHT}` }));
   if (live && chosen.length === 1 && !ghosts.length) parts.push(handle(cards[chosen[0]], chosen[0]));
   if (band) {
     const [[x1, y1], [x2, y2]] = band.map(({ x, y }) => [x * WIDTH, y * HEIGHT]);
-    parts.push(shape("path", { class: "band", d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }));
+    parts.push(svg("path", { class: "band", d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }));
   }
   marks.replaceChildren(...parts);
 }
@@ -115,7 +108,7 @@ export function drawMarks({ cards, chosen, mirror, live, ghosts = [], band }) {
 export function draw(sight) {
   setAttributes(lines, { d: frame && sight.column ? gridLines(sight.column) : "" });
   drawCards(sight.cards, sight.chosen, sight.readable);
-  othersLayer.replaceChildren(...sight.others.map((card) => shape("g", { class: "other", "data-id": card.id, transform: placing(card) }, outline())));
+  othersLayer.replaceChildren(...sight.others.map((card) => svg("g", { class: "other", "data-id": card.id, transform: placing(card) }, outline())));
   drawPaints([...sight.cards, ...sight.others], sight.links);
   drawMarks(sight);
 }

@@ -24,10 +24,10 @@ export function middleOf(cards) {
   return tidy((Math.min(...xs) + Math.max(...xs)) / 2);
 }
 
-export const reflected = (card, mirror) => ({ ...card, x: tidy(2 * mirror - card.x), angle: degrees(-card.angle) });
+const reflected = (card, mirror) => ({ ...card, x: tidy(2 * mirror - card.x), angle: degrees(-card.angle) });
 export const samePlace = (one, other) => near(one.x, other.x) && near(one.y, other.y);
 
-export function twinOf(cards, number, mirror) {
+function twinOf(cards, number, mirror) {
   const image = reflected(cards[number], mirror);
   return cards.findIndex((card) => samePlace(card, image) && card.layer === image.layer);
 }

@@ -2,6 +2,7 @@
 
 import { $, counted, element, sentence, setAttributes, setVariables, withCode } from "./dom.js";
 import { askLines } from "./server.js";
+import { pause } from "./waiting.js";
 
 const PLAYERS = {
   solver: ["Perfect play", "sees all cards"],
@@ -71,7 +72,7 @@ export async function startRates(draft) {
   stopRates();
   rated = draft;
   const { signal } = (running = new AbortController());
-  await new Promise((resume) => setTimeout(resume, SETTLE));
+  await pause(SETTLE);
   try {
     for await (const line of askLines("/page/draft/rates", { ...draft, skill }, signal)) {
       if (signal.aborted) return;

@@ -1,5 +1,7 @@
 // Talking to the server.
 
+import { pause } from "./waiting.js";
+
 const RETRY = 1000;
 
 /** Fires "back" when the server answers again after failing to. */
@@ -9,7 +11,7 @@ let listening = false;
 async function awaitReturn() {
   if (listening) return;
   listening = true;
-  do await new Promise((resume) => setTimeout(resume, RETRY));
+  do await pause(RETRY);
   while (!(await fetch("/static/icon.svg", { cache: "no-store" }).catch(() => null)));
   listening = false;
   connection.dispatchEvent(new Event("back"));

@@ -1,16 +1,12 @@
 // A game on the server, as the session that <patience-table> takes. Each answer is a scene: all there is to show.
 
 import { ask } from "./server.js";
+import { queue } from "./waiting.js";
 
 const otherWindows = new BroadcastChannel("patience:moves");
-let turns = Promise.resolve();
 
 /** Runs after whatever was asked before it, so that each request sees the last one's result. */
-export function inTurn(work) {
-  const done = turns.then(work);
-  turns = done.catch(() => {});
-  return done;
-}
+export const inTurn = queue();
 
 export function onMoveElsewhere(listener) {
   otherWindows.onmessage = ({ data }) => listener(data);

@@ -3,10 +3,9 @@
 import { address, here } from "./address.js";
 import { fileOf, keepLooking } from "./bench/follow.js";
 import { OpenFile } from "./bench/open-file.js";
-import { share } from "./bench/share.js";
-import { showHistory, warnOfErrors } from "./bench-dialogs.js";
-import { $, complain, dismiss, download, setAttributes, withCode } from "./dom.js";
+import { $, complain, dismiss, setAttributes } from "./dom.js";
 import { onTextChange, replaceText, text } from "./editor.js";
+import { openFileBar, showFile } from "./file-bar.js";
 import { openGrade, regrade } from "./grade.js";
 import { offerLayoutEditor } from "./layout-editor.js";
 import { showProblems } from "./problems.js";
@@ -31,7 +30,7 @@ class Bench {
   #errors = [];
 
   constructor(origin, disk, signal) {
-    Object.assign(this, { origin, signal, file: new OpenFile(origin, disk, signal, () => this.showFile()) });
+    Object.assign(this, { origin, signal, file: new OpenFile(origin, disk, signal, () => showFile(this.file)) });
   }
 
   async open() {
@@ -62,26 +61,6 @@ class Bench {
   keep(game = this.file.game) {
     this.file.game = game;
     this.file.keep();
-  }
-
-  showFile() {
-    if (this.signal.aborted) return;
-    const { disk, edited, game, lost, news, trouble, drafts } = this.file;
-    const notes = [
-      news || (disk.followed && (edited ? "Not saved yet." : "As it is on disk.")),
-      trouble,
-      disk.plugin_fault && `The plugin runs as it last worked. ${disk.plugin_fault}.`,
-      disk.settings.length && `Served with --set ${disk.settings.join(", ")}, which overrules the text.`,
-      !drafts.safe && "This browser cannot keep your edits: save or download the file, or delete some of its history.",
-    ].filter(Boolean);
-    $("file-name").textContent = disk.name;
-    $("file-note-text").replaceChildren(...withCode(notes.join(" ")));
-    $("bring-back").hidden = !lost;
-    $("file-note").hidden = !notes.length && !lost;
-    $("revert").disabled = !edited;
-    $("save").hidden = !disk.followed;
-    $("download-file").classList.toggle("primary", !disk.followed);
-    $("to-play").href = edited && game ? address("play", this.origin, game, "draft") : address("play", this.origin);
   }
 
   edited() {
@@ -126,7 +105,7 @@ class Bench {
     for (const [yaml, game] of this.#left) if (game === scene.id || this.#left.size > TABLES_LEFT) this.#left.delete(yaml);
     this.#shown = draft.yaml;
     showScene(scene);
-    showControls(controls, (key, option) => this.rewrite("control", { key, option }));
+    showControls(controls, (key, option) => this.rewrite("control", () => ({ key, option })));
     setAttributes($("keep-cards"), { "aria-pressed": fixed });
     this.keep(scene.id);
     if (!current) return;
@@ -147,11 +126,11 @@ class Bench {
     }).catch(complain);
   }
 
-  /** Has the server make an edit to the text. */
+  /** Has the server make an edit to the text. `more` gives the rest of the request, when its turn has come. */
   rewrite(route, more) {
     inTurn(async () => {
       const { draft } = this;
-      const { yaml } = await ask(`/page/draft/${route}`, { ...draft, game: route === "cards" ? this.file.game : undefined, ...more }, this.signal);
+      const { yaml } = await ask(`/page/draft/${route}`, { ...draft, ...more() }, this.signal);
       if (draft.yaml === text()) replaceText(yaml);
     }).catch(complain);
   }
@@ -163,7 +142,7 @@ class Bench {
       const now = this.file;
       if (this.signal.aborted) return;
       if (!now.trouble && (now.disk.stamp !== disk.stamp || trouble || this.#behind)) this.edited();
-      else if (now.disk.plugin_fault !== disk.plugin_fault) this.showFile();
+      else if (now.disk.plugin_fault !== disk.plugin_fault) showFile(now);
       ({ disk, trouble } = now);
     });
   }
@@ -174,56 +153,17 @@ class Bench {
     await inTurn(() => {}); // an edit from the server is checked in the turn after its own
     return this.#errors;
   }
-
-  /** The text, with a level's grade brought up to date. The edits must get out even if the server has gone. */
-  async regraded(draft) {
-    return (await ask("/page/draft/download", draft).catch(() => draft)).yaml;
-  }
-
-  async download() {
-    const errors = await this.errors();
-    const { followed, name } = this.file.disk;
-    const give = (yaml) => download(followed || !currentScene() ? name : `${currentScene().view.game}.yaml`, new Blob([yaml], { type: "application/yaml" }));
-    if (errors.length) return warnOfErrors(errors, "Download", () => give(text()));
-    give(await this.regraded(this.draft));
-  }
-
-  async save() {
-    if (!this.file.disk.followed) return this.download();
-    const errors = await this.errors();
-    if (errors.length && !this.file.inConflict) return warnOfErrors(errors, "Save", () => this.file.save().catch(complain));
-    if (!(await this.file.save())) return;
-    // Grading may take seconds, which the edits should not wait for.
-    const saved = this.file.disk.yaml;
-    const graded = await this.regraded({ origin: this.origin, yaml: saved });
-    if (graded === saved || text() !== saved || this.signal.aborted) return;
-    replaceText(graded);
-    await this.file.save();
-  }
 }
 
 export async function openWorkbench(origin, signal) {
   const bench = new Bench(origin, await fileOf(origin, signal), signal);
-  const { file } = bench;
-  const saveByKey = (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s") return;
-    event.preventDefault();
-    if (!event.repeat && !document.querySelector("dialog[open]")) bench.save().catch(complain);
-  };
   signal.addEventListener("abort", stopRates);
-  addEventListener("beforeunload", (event) => file.drafts.safe || event.preventDefault(), { signal });
-  addEventListener("keydown", saveByKey, { capture: true, signal });
+  openFileBar(bench.file, () => bench.errors());
   shareUndoKeys(signal);
   offerLayoutEditor(origin, signal);
   openGrade(signal, () => bench.errors());
   $("controls").replaceChildren();
-  $("revert").onclick = () => file.revert();
-  $("bring-back").onclick = () => file.bringBack();
-  $("history").onclick = async () => showHistory(await file.versions(), file.drafts, text(), (yaml) => file.replace(yaml));
-  $("download-file").onclick = () => bench.download();
-  $("save").onclick = () => bench.save().catch(complain);
-  $("share").onclick = () => inTurn(() => {}).then(() => share("share", "/page/draft/share", bench.draft, signal));
-  $("keep-cards").onclick = () => bench.rewrite("cards");
+  $("keep-cards").onclick = () => bench.rewrite("cards", () => ({ game: bench.file.game }));
   clearRates();
   await bench.open();
 }

@@ -1,22 +1,18 @@
 // @ts-check
 // A saga's curve of ease: a point for each graded level, with its 95% interval.
 
-import { $, element, setAttributes, setVariables } from "../dom.js";
+import { $, element, setVariables, svg } from "../dom.js";
 import { percent } from "../levels.js";
 
 /** @typedef {import("./saga.js").Level} Level */
 
-const SVG = "http://www.w3.org/2000/svg";
 const MOST_NUMBERED = 20;
 
 /** @param {Level[]} levels */
 function lineThrough(levels) {
   const points = levels.flatMap(({ grade }, number) => (grade ? [`${number + 0.5},${1 - grade.ease}`] : []));
-  const [picture, line] = ["svg", "polyline"].map((tag) => document.createElementNS(SVG, tag));
-  setAttributes(picture, { viewBox: `0 0 ${levels.length} 1`, preserveAspectRatio: "none" });
-  setAttributes(line, { points: points.join(" ") });
-  picture.append(line);
-  return picture;
+  const line = svg("polyline", { points: points.join(" ") });
+  return svg("svg", { viewBox: `0 0 ${levels.length} 1`, preserveAspectRatio: "none" }, line);
 }
 
 /** @param {Level[]} levels */

@@ -2,6 +2,7 @@
 // Watching a variant's file on the server.
 
 import { ask } from "../server.js";
+import { pause } from "../waiting.js";
 
 /**
  * `key` tells it from another file of the same name, and `stamp` changes with anything that its rules come from.
@@ -20,7 +21,7 @@ export const fileOf = (id, signal) => ask(addressOf(id), null, signal);
 /** Runs `look` again and again, until `signal` aborts. @type {(often: boolean, signal: AbortSignal, look: () => Promise<void>) => Promise<void>} */
 export async function keepLooking(often, signal, look) {
   for (;;) {
-    await new Promise((resume) => setTimeout(resume, often ? OFTEN : SELDOM));
+    await pause(often ? OFTEN : SELDOM);
     if (signal.aborted) return;
     await look();
   }

@@ -5,6 +5,7 @@ import { address } from "../address.js";
 import { Drafts } from "../drafts.js";
 import { openEditor, replaceText, text } from "../editor.js";
 import { ask } from "../server.js";
+import { queue } from "../waiting.js";
 import { showConflicts } from "./conflicts.js";
 import { addressOf, fileOf } from "./follow.js";
 import { merge } from "./merge.js";
@@ -23,8 +24,8 @@ export class OpenFile {
   /** The text on disk that the edits were made to. It differs from `disk.yaml` only during a conflict. */
   #base;
   #merging = false;
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  /** One request at a time, or a slow look could bring back the text from before a save. */
+  #inOrder = queue();
 
   /** @param {string} id @param {File} disk @param {AbortSignal} signal @param {() => void} onChange */
   constructor(id, disk, signal, onChange) {
@@ -34,9 +35,10 @@ export class OpenFile {
     this.onChange = onChange;
     this.drafts = new Drafts(disk.key, id);
     const { yaml = disk.yaml, base = disk.yaml, lost } = this.drafts.last ?? {};
-    this.#base = base;
     if (lost) this.lost = typeof lost === "string" ? { yaml: lost, base } : lost;
-    openEditor(yaml === base ? (this.#base = disk.yaml) : yaml);
+    const edited = yaml !== base;
+    this.#base = edited ? base : disk.yaml;
+    openEditor(edited ? yaml : disk.yaml);
   }
 
   get edited() {
@@ -91,19 +93,15 @@ export class OpenFile {
     this.onChange();
   }
 
-  /** One request at a time, or a slow look could bring back the text from before a save. @type {<T>(work: () => Promise<T>) => Promise<T>} */
-  #inOrder = (work) => {
-    const done = this.#turn.then(work);
-    this.#turn = done.catch(() => {});
-    return done;
-  };
-
   look() {
     return this.#inOrder(async () => {
       const was = this.trouble;
       try {
         const disk = await fileOf(this.id, this.signal);
-        if (disk.key !== this.disk.key) return void ((await this.#moved()) || location.reload());
+        if (disk.key !== this.disk.key) {
+          if (!(await this.#moved())) location.reload();
+          return;
+        }
         [this.disk, this.trouble] = [disk, null];
       } catch (/** @type {any} */ error) {
         if (error.status === 404 && (await this.#moved())) return;

@@ -3,9 +3,10 @@
 
 import { address } from "../address.js";
 import { $, button, complain, counted, dismiss, element, withCode } from "../dom.js";
+import { hasEdits } from "../drafts.js";
 import { percent } from "../levels.js";
-import { recall } from "../memory.js";
 import { ask } from "../server.js";
+import { queue } from "../waiting.js";
 import { drawCurve } from "./curve.js";
 import { keepLooking } from "./follow.js";
 import { share } from "./share.js";
@@ -26,18 +27,11 @@ function gradeInWords({ problem, grade, fixed, current }) {
   return `Ease ${percent(grade.ease)}. ${shortest}.`;
 }
 
-/** Whether the browser holds edits to it that are not in its file. @param {Level} level */
-function hasDraft({ key }) {
-  const draft = recall(`bench:${key}`);
-  return draft?.yaml !== draft?.base;
-}
-
 class Saga {
   /** @type {Level[]} */
   levels = [];
   #shown = "";
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  #inOrder = queue();
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -46,9 +40,7 @@ class Saga {
 
   /** Shows the answer, in the order of asking. @param {string} route @param {object | null} body */
   send(route, body) {
-    const done = this.#turn.then(async () => this.#show(await ask(`/page/saga${route}`, body, this.signal)));
-    this.#turn = done.catch(() => {});
-    return done;
+    return this.#inOrder(async () => this.#show(await ask(`/page/saga${route}`, body, this.signal)));
   }
 
   /** @param {string} action @param {string} key */
@@ -95,7 +87,7 @@ class Saga {
       {},
       element("h3", {}, `${number + 1}. ${name}`),
       element("p", { class: problem ? "faulty" : "" }, ...withCode(gradeInWords(level))),
-      element("p", { class: "quiet" }, hasDraft(level) ? `${file} has edits that are not saved` : file),
+      element("p", { class: "quiet" }, hasEdits(key) ? `${file} has edits that are not saved` : file),
     );
     const tools = element(
       "div",
@@ -142,7 +134,6 @@ export async function openSaga(signal) {
   $("add-level").onclick = () => saga.change("add", $("saga-game").value);
   $("grade-levels").onclick = () => saga.grade(saga.levels.filter(({ current, problem }) => !current && !problem));
   $("share-saga").onclick = () => share("share-saga", "/page/saga/share", {}, signal);
-  if (!$("saga-game").length) $("saga-game").add(new Option("A small free layout", "~new"));
   await saga.send("", null);
   keepLooking(false, signal, () => saga.send("", null).catch(() => {}));
   if ($("saga-game").length > 1) return;
