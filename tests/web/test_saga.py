@@ -110,8 +110,8 @@ def test_levels_are_added_graded_edited_and_reordered_in_the_page(bench, saga, f
     editor = bench("level-01", saga)
     tab = editor.another("")
     tab.press("Add a level")
+    tab.press("Grade all")  # before the new level shows
     expect(tab["#saga-levels h3"]).to_have_text(["1. Small", "2. Level 2"])
-    tab.press("Grade all")
     expect(tab["#curve div:not(.stale) > .point"]).to_have_count(2)
     level = patience.load(folder / "level-01.yaml")
     assert level.meta["ease"] == round(patience.grade(level.deal()).ease, 3)

@@ -58,6 +58,11 @@ class Saga {
     this.#count();
   }
 
+  async gradeAll() {
+    await this.send("", null); // for the levels that are still on their way to the page
+    await this.grade(this.levels.filter(({ current, problem }) => !current && !problem));
+  }
+
   #count() {
     const waiting = this.levels.filter(({ current }) => !current).length;
     const counts = `${counted(this.levels.length, "level")}${waiting ? `, ${waiting} to grade` : ""}.`;
@@ -132,7 +137,7 @@ class Saga {
 export async function openSaga(signal) {
   const saga = new Saga(signal);
   $("add-level").onclick = () => saga.change("add", $("saga-game").value);
-  $("grade-levels").onclick = () => saga.grade(saga.levels.filter(({ current, problem }) => !current && !problem));
+  $("grade-levels").onclick = () => saga.gradeAll().catch(complain);
   $("share-saga").onclick = () => share("share-saga", "/page/saga/share", {}, signal);
   await saga.send("", null);
   keepLooking(false, signal, () => saga.send("", null).catch(() => {}));
