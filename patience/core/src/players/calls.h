@@ -11,9 +11,8 @@ pt_code pt_choose(const pt_game *game, const pt_position *position, int32_t play
     Board real;
     Mind mind;
     Options options;
-    if (!fits_game(&game->rules, position))
+    if (!watch(&real, game, position))
         return PT_BAD_POSITION;
-    read_board(&real, game, position, NULL);
     find_options(&real, &real.start, luck, 0, &options);
     if (!options.count)
         return has_won(&real, &real.start) ? PT_WON : PT_LOST;

@@ -142,7 +142,7 @@ static inline void guess_at(Guess *guess, const Position *real, Rng *rng, Positi
     copy_position(&guess->board, at, real);
     if (guess->board.faces_at) {
         FOR_EACH_CARD(card, never_seen)
-        set_face(&guess->board, at, card, guess->given.faces[card]);
+            set_face(&guess->board, at, card, guess->given.faces[card]);
     }
     FOR_EACH(pile, when(mask_any(&at->sight.veiled), at->filled)) {
         if (is_veiled(&guess->board, at, pile))

@@ -113,12 +113,11 @@ pt_code pt_hint(const pt_game *game, const pt_position *position, uint64_t luck,
     Hint *hint = (Hint *)(void *)aligned(memory);
     if (size < PT_HINT_MEMORY)
         return PT_NO_ROOM;
-    if (!fits_game(&game->rules, position))
-        return PT_BAD_POSITION;
     const Board *b = &hint->real;
     Options *options = &hint->options;
     hint->position = *position;
-    read_board(&hint->real, game, &hint->position, NULL);
+    if (!watch(&hint->real, game, &hint->position))
+        return PT_BAD_POSITION;
     pt_status status = status_of(b, &b->start);
     if (status != PT_PLAYING)
         return status == PT_IS_WON ? PT_WON : PT_LOST;

@@ -180,11 +180,10 @@ static inline pt_code make_change(Edit *e, const pt_change *change) {
         e->at->score += change->number;
         return is_within(change->number, MOST_POINTS_ADDED) ? PT_OK : PT_BAD_EDIT;
     case PT_ADD_REDEALS:
+        if (!mask_any(&b->rules->stock.dealt_to) && !b->rules->stock.onto_discard)
+            return PT_BAD_EDIT;
         grant_redeals(b, e->at, change->number);
-        return is_within(change->number, MOST_TURNS_ADDED) &&
-                       (mask_any(&b->rules->stock.dealt_to) || b->rules->stock.onto_discard)
-                   ? PT_OK
-                   : PT_BAD_EDIT;
+        return is_within(change->number, MOST_TURNS_ADDED) ? PT_OK : PT_BAD_EDIT;
     case PT_ADD_MOVES:
         grant_moves(b, e->at, change->number, false);
         return is_within(change->number, MOST_TURNS_ADDED) ? PT_OK : PT_BAD_EDIT;

@@ -141,9 +141,9 @@ typedef struct {
 /* In open.c. */
 bool fits_game(const Rules *rules, const pt_position *position);
 
-/* In events.c. The second puts the face-down cards of each veiled pile in order of index, as the player is shown them.
- */
+/* In events.c. */
 int tokens_in_sight(const Rules *rules, const pt_position *position, pt_token *tokens);
+/* Puts the face-down cards of each veiled pile in order of index, as the player is shown them. */
 void list_in_view(const Rules *rules, pt_position *position);
 void tell_events(const Rules *rules, const pt_position *before, const pt_position *after, Trail *trail,
                  pt_events *events);

@@ -4,6 +4,8 @@
 
 #include "tokens.h"
 
+static const Play STOCK_ACTION = {.target = PT_NONE};
+
 /* Those that do not lie on one of their homes. */
 static inline int cards_astray(const Board *b, const Position *at) {
     int astray = 0;
@@ -78,7 +80,6 @@ static inline bool is_same_table(const Board *b, const Position *one, const Posi
  * other move. The position is held against one that is marked ever more seldom, which finds a round of any length. */
 static inline pt_status status_of(const Board *b, const Position *start) {
     enum { LONGEST_CYCLE = 20000 };
-    static const Play stock_action = {0, PT_NONE, 0, 0, {0}, {0}};
     const Goal *goal = &b->rules->goal;
     if (has_won(b, start))
         return PT_IS_WON;
@@ -101,7 +102,7 @@ static inline pt_status status_of(const Board *b, const Position *start) {
         }
         Mask unseen = at.sight.unseen;
         int32_t redeals = at.redeals;
-        carry_out(b, &at, &stock_action);
+        carry_out(b, &at, &STOCK_ACTION);
         for (int word = 0; word < 4; word++)
             unseen.words[word] ^= at.sight.unseen.words[word];
         /* What a shuffle will bring is not the player's to know, even if all its cards then show. */

@@ -209,7 +209,7 @@ static bool check_tokens(const Rules *r) {
             return false;
         placed += token->of_game != 0;
         FOR_EACH_CARD(card, token->holders.cards)
-        placed++;
+            placed++;
     }
     return placed <= PT_TOKENS && hold_below(r->layout.row_of, ROOM, r->cards);
 }

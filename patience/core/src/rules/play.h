@@ -6,13 +6,6 @@
 #include "listing.h"
 #include "refusals.h"
 
-static bool watch(Board *b, const pt_game *game, const pt_position *position) {
-    if (!fits_game(&game->rules, position))
-        return false;
-    read_board(b, game, position, NULL);
-    return true;
-}
-
 pt_code open_deal(const pt_game *game, const uint8_t *faces, pt_position *position) {
     const Rules *rules = &game->rules;
     pt_position dealt = {.moves_left = rules->goal.within, .redeals_left = rules->stock.redeals};
@@ -33,8 +26,8 @@ pt_code open_deal(const pt_game *game, const uint8_t *faces, pt_position *positi
         if (rule->of_game)
             mask_add(&cards, PT_NONE);
         FOR_EACH_CARD(card, cards)
-        dealt.tokens[dealt.token_count++] =
-            (pt_token){(uint8_t)token, (uint8_t)card, (uint16_t)rule->count, rule->by_face != 0};
+            dealt.tokens[dealt.token_count++] =
+                (pt_token){(uint8_t)token, (uint8_t)card, (uint16_t)rule->count, rule->by_face != 0};
     }
     Board b;
     read_board(&b, game, &dealt, NULL);
@@ -87,7 +80,8 @@ pt_code pt_look(const pt_game *game, const pt_position *position, pt_view *view)
     view->token_count = tokens_in_sight(b.rules, position, view->tokens);
     view->went_off = PT_NONE;
     for (int held = position->token_count; status == PT_IS_LOST && held--;)
-        view->went_off = position->tokens[held].count ? view->went_off : position->tokens[held].token;
+        if (!position->tokens[held].count)
+            view->went_off = position->tokens[held].token;
     pt_position listed = *position;
     list_in_view(b.rules, &listed);
     for (int card = 0; card < b.rules->cards; card++) {

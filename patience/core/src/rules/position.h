@@ -275,7 +275,8 @@ static inline void list_tokens(Board *b) {
     b->token_count = b->token_events = b->token_conditions = 0;
     b->blocks = b->grants_moves = b->grants_redeals = false;
     for (const Token *token = rules->tokens; token < rules->tokens + rules->token_count; token++) {
-        b->faces_at = token->rank ? end : b->faces_at;
+        if (token->rank)
+            b->faces_at = end;
         b->token_events |= token->ticks | token->resets;
         b->token_conditions |= token->only_while;
         b->blocks |= token->blocks != 0;
@@ -350,6 +351,14 @@ static inline void read_board(Board *b, const pt_game *game, const pt_position *
     b->minds_down = b->watches || b->token_conditions & WHILE_FACE_UP ||
                     (mask_any(&at->down) && mask_any(&b->layout->pair_with_cover));
     read_cards(b, at);
+}
+
+/* Reads a board that watches, if the position fits the game. */
+static inline bool watch(Board *b, const pt_game *game, const pt_position *position) {
+    if (!fits_game(&game->rules, position))
+        return false;
+    read_board(b, game, position, NULL);
+    return true;
 }
 
 static inline void write_tokens(const Board *b, const Position *at, pt_position *out) {

@@ -182,7 +182,7 @@ static void mark(Pairings *s, int number, int as) {
 static void add_blame(Pairings *s, int card, int amount) {
     s->blame[card] += amount;
     FOR_EACH_MATE(mate, card)
-    s->blame[*mate] += amount;
+        s->blame[*mate] += amount;
 }
 
 /* As few and as early decisions as still leave cards stuck. The latest is always one. */
@@ -194,9 +194,9 @@ static Mask to_blame(Pairings *s, Clearing *stuck) {
             Clearing further = *stuck;
             mark(s, number, UNDECIDED);
             FOR_EACH_MATE(mate, d->card)
-            look_again(&further, *mate);
+                look_again(&further, *mate);
             FOR_EACH_MATE(mate, d->mate)
-            look_again(&further, *mate);
+                look_again(&further, *mate);
             clear_loosely(s, &further);
             if (further.left) {
                 *stuck = further;
@@ -251,7 +251,7 @@ static void back_up(Pairings *s, Mask blamed) {
 static bool has_choice(const Pairings *s, int card) {
     int choices = 0;
     FOR_EACH_MATE(mate, card)
-    choices += may_pair(s, card, *mate);
+        choices += may_pair(s, card, *mate);
     return choices > 1;
 }
 

@@ -182,7 +182,6 @@ enum { HASTY = 1, WRITTEN = 2 };
 
 /* Carries the move out, and then any that need no choosing. False if that is seen to leave no move, and no win. */
 static inline bool make_choice(Job *job, const Board *b, Position *at, const Play *play, int how) {
-    static const Play stock_action = {0, PT_NONE, 0, 0, {0}, {0}};
     carry_out(b, at, play);
     if (how & WRITTEN)
         write_play(job, play);
@@ -207,9 +206,9 @@ static inline bool make_choice(Job *job, const Board *b, Position *at, const Pla
             return false;
         } else if (has(at->filled, b->stock)) {
             if (how & WRITTEN)
-                write_play(job, &stock_action);
+                write_play(job, &STOCK_ACTION);
             job->nodes++;
-            carry_out(b, at, &stock_action);
+            carry_out(b, at, &STOCK_ACTION);
         } else {
             return true;
         }

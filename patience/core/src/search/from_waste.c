@@ -68,10 +68,12 @@ static Set ends_from(Laying *s, int first) {
     if (s->progress != FINISHED)
         return ends;
     s->job->nodes += asked;
-    if (!(known = memo_of(s, first)) || s->answer_count == s->most_answers)
+    if (!(known = memo_of(s, first)) || s->answer_count == s->most_answers) {
         s->progress = OUT_OF_MEMORY;
-    else
-        s->answers[ *known = s->answer_count++] = ends;
+    } else {
+        *known = s->answer_count++;
+        s->answers[*known] = ends;
+    }
     return ends;
 }
 

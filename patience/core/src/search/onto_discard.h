@@ -164,8 +164,10 @@ static inline void play_card(OntoDiscard *s, Run *run) {
         return;
     Set free = either(less(run->free, card), free_among(d, both(d->under[card], left), left));
     s->steps[s->step_count] = (Link){run->step, (uint8_t)card, (uint8_t)s->draws};
-    if (fresh)
-        s->remainders[ *known = s->remainder_count++] = (Remainder){left, free, worth_playing(s, free), s->step_count};
+    if (fresh) {
+        *known = s->remainder_count++;
+        s->remainders[*known] = (Remainder){left, free, worth_playing(s, free), s->step_count};
+    }
     Remainder *remainder = &s->remainders[*known];
     s->runs[++s->depth] = (Run){left, free, both(remainder->untried, follows), s->step_count++, d->kind[card]};
     drop(&remainder->untried, follows);

@@ -193,7 +193,8 @@ pt_code pt_search(const pt_game *game, const pt_position *position, const pt_que
     job->question = *question;
     job->moves_left = position->moves_left;
     for (int token = 0; token < rules->token_count; token++)
-        job->moves_left = rules->tokens[token].moves ? PT_NO_LIMIT : job->moves_left;
+        if (rules->tokens[token].moves)
+            job->moves_left = PT_NO_LIMIT;
     job->first = aligned(job + 1);
     job->end = (unsigned char *)memory + size;
     job->nodes = job->earlier_nodes = 0;
