@@ -95,20 +95,18 @@ function begin(number, game, session) {
 /** The kept game, or else one that was set aside and fits again. @param {number} number @param {Game} game */
 function resumed(number, game) {
   const { save, aside } = progress.of(number);
-  const misfits = [];
   const saves = save ? [save, ...aside] : aside;
   for (const [at, each] of saves.entries()) {
     try {
       const session = game.resume(each);
       progress.keep(number, { aside: saves.filter((_, other) => other !== at) });
-      return { session, changed: misfits.includes(save) };
+      return { session, changed: Boolean(save) && at > 0 };
     } catch (error) {
       if (!(error instanceof PatienceError)) throw error;
-      misfits.push(each);
     }
   }
-  progress.keep(number, { aside: misfits });
-  return { session: game.start(), changed: misfits.includes(save) };
+  progress.keep(number, { aside: saves });
+  return { session: game.start(), changed: Boolean(save) };
 }
 
 /** @param {number} number */

@@ -126,12 +126,12 @@ export class Engine {
   #refused(position, code, text) {
     const concerned = this.#core.read("pt_concerned");
     const cards = /** @type {number[]} */ (concerned.cards(concerned.count));
-    const seen = this.look(position).cards;
+    const seen = this.look(position);
     const { pictures } = this.runtime.scenery;
-    const faces = cards.map((card) => this.faceName(seen[card].face) ?? "");
+    const faces = cards.map((card) => this.faceName(seen.cards[card].face) ?? "");
     const names = faces.map((face) => (Object.hasOwn(pictures, face) ? pictures[face].label : face));
-    if (code === C.PT_LOST) text = this.wentOff(this.look(position));
-    if (code === C.PT_BLOCKED) text = this.#blocker(position, cards);
+    if (code === C.PT_LOST) text = this.wentOff(seen);
+    if (code === C.PT_BLOCKED && cards.length === 1) text = this.#blocker(seen.tokens, cards[0]);
     if (code === C.PT_FORCED) text = this.moves(position).find((move) => move.kind === "remove")?.text;
     return failure(this.codeName(code), { cards, names, text });
   }
@@ -141,12 +141,11 @@ export class Engine {
     return went_off === C.PT_NONE ? undefined : `the ${this.runtime.tokens[went_off].label} went off`;
   }
 
-  /** The token that blocks the first card, and what would free it. With more cards, it is they that block it.
-   * @param {Position} position @param {number[]} cards */
-  #blocker(position, cards) {
-    for (const { token, card, count } of cards.length === 1 ? this.look(position).tokens : []) {
+  /** The token that blocks a card, and what would free it. @param {any[]} tokens @param {number} blocked */
+  #blocker(tokens, blocked) {
+    for (const { token, card, count } of tokens) {
       const { label, blocks_until } = this.runtime.tokens[token];
-      if (card !== cards[0] || !blocks_until) continue;
+      if (card !== blocked || !blocks_until) continue;
       return `its ${label}, which goes ${count === 1 ? blocks_until.one : blocks_until.many.replace("#", count)}`;
     }
   }

@@ -5,7 +5,8 @@ import { PatienceError } from "./errors.js";
 /** @import { View } from "../table/types.js" */
 /** @import { Save } from "./types.js" */
 
-export const [TYPE, FORMAT] = /** @type {const} */ (["patience-runtime-save", 1]);
+export const TYPE = "patience-runtime-save";
+export const FORMAT = 1;
 
 /** The 32-bit FNV-1a of the value's JSON, in UTF-8. @param {unknown} value */
 export function digest(value) {

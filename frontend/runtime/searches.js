@@ -10,7 +10,9 @@ import { failure } from "./errors.js";
 
 // A search begins in little memory, and if it lasts it begins again in as much as Python gives it. No table fills up
 // within these steps, so the answer is the same.
-const [LITTLE, STEPS_IN_LITTLE, MUCH] = [48e6, 10, 350e6];
+const LITTLE = 48e6;
+const MUCH = 350e6;
+const STEPS_IN_LITTLE = 10;
 const SLICE = 10; // milliseconds
 /** @type {Record<number, Solution["verdict"]>} */
 const VERDICTS = { [C.PT_UNKNOWN]: "unknown", [C.PT_WIN]: "win", [C.PT_LOSS]: "loss" };

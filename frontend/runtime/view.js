@@ -53,8 +53,8 @@ function cardsOf({ runtime }, seen, piles) {
   return cards;
 }
 
-/** With the position's own score, and as if nothing could be undone.
- * @param {Level} level @param {Engine} engine @param {Position} position @returns {View} */
+/** With the position's own score.
+ * @param {Level} level @param {Engine} engine @param {Position} position @returns {Omit<View, "can_undo" | "can_redo">} */
 export function viewOf(level, engine, position) {
   const seen = engine.look(position);
   const moves = engine.moves(position);
@@ -78,7 +78,5 @@ export function viewOf(level, engine, position) {
     moves_left: limit(seen.moves_left),
     redeals_left: limit(seen.redeals_left),
     labels: { ...level.labels },
-    can_undo: false,
-    can_redo: false,
   };
 }

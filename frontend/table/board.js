@@ -153,7 +153,8 @@ function drawCard(target, card, place, scene) {
 /** @param {HTMLElement} board @param {Scene} scene */
 export function drawBoard(board, scene) {
   const { places, cards } = scene.view;
-  const [indexes, ids] = [places.flatMap((place) => place.cards).sort((a, b) => a - b), places.map(({ id }) => id)];
+  const indexes = places.flatMap((place) => place.cards).sort((a, b) => a - b);
+  const ids = places.map(({ id }) => id);
   const cardButtons = new Map(buttonsFor(board, "card", indexes).map((button, n) => [indexes[n], button]));
   for (const [n, button] of buttonsFor(board, "place", ids).entries()) {
     drawPlace(button, places[n], scene);

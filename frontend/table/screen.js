@@ -26,10 +26,6 @@ export class Screen {
   /** @type {MoveView | null} */
   #marked = null;
   #fittedTo = "";
-  #sizes = new ResizeObserver(() => {
-    // Not at once, since laying out may change the size that is being watched.
-    requestAnimationFrame(() => this.#clothSize() === this.#fittedTo || this.#layOut());
-  });
 
   /** @param {HTMLElement} host */
   constructor(host) {
@@ -38,7 +34,8 @@ export class Screen {
     this.root.innerHTML = frame;
     this.board = byId(this.root, "board");
     this.cloth = byId(this.root, "cloth");
-    this.#sizes.observe(this.cloth);
+    // Not at once, since laying out may change the size that is being watched.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#refit())).observe(this.cloth);
     new ResizeObserver(() => this.#sizeCards()).observe(this.board);
   }
 
@@ -50,6 +47,10 @@ export class Screen {
 
   #clothSize() {
     return `${this.cloth.clientWidth} ${this.cloth.clientHeight}`;
+  }
+
+  #refit() {
+    if (this.#clothSize() !== this.#fittedTo) this.#layOut();
   }
 
   #layOut() {

@@ -429,7 +429,8 @@ function drawCard(target, card, place, scene) {
 }
 function drawBoard(board, scene) {
   const { places, cards } = scene.view;
-  const [indexes, ids] = [places.flatMap((place) => place.cards).sort((a, b) => a - b), places.map(({ id }) => id)];
+  const indexes = places.flatMap((place) => place.cards).sort((a, b) => a - b);
+  const ids = places.map(({ id }) => id);
   const cardButtons = new Map(buttonsFor(board, "card", indexes).map((button, n) => [indexes[n], button]));
   for (const [n, button] of buttonsFor(board, "place", ids).entries()) {
     drawPlace(button, places[n], scene);
@@ -1062,9 +1063,6 @@ var Screen = class {
   /** @type {MoveView | null} */
   #marked = null;
   #fittedTo = "";
-  #sizes = new ResizeObserver(() => {
-    requestAnimationFrame(() => this.#clothSize() === this.#fittedTo || this.#layOut());
-  });
   /** @param {HTMLElement} host */
   constructor(host) {
     this.root = host.attachShadow({ mode: "open" });
@@ -1072,7 +1070,7 @@ var Screen = class {
     this.root.innerHTML = frame_default;
     this.board = byId(this.root, "board");
     this.cloth = byId(this.root, "cloth");
-    this.#sizes.observe(this.cloth);
+    new ResizeObserver(() => requestAnimationFrame(() => this.#refit())).observe(this.cloth);
     new ResizeObserver(() => this.#sizeCards()).observe(this.board);
   }
   /** In pixels. In the cloth's own units, every card would be laid out again whenever any text changed. */
@@ -1082,6 +1080,9 @@ var Screen = class {
   }
   #clothSize() {
     return `${this.cloth.clientWidth} ${this.cloth.clientHeight}`;
+  }
+  #refit() {
+    if (this.#clothSize() !== this.#fittedTo) this.#layOut();
   }
   #layOut() {
     const { scene, cloth } = this;
