@@ -59,7 +59,7 @@ sanitize: .venv/.dev .venv/sanitized.so
 # The long runs that `make test` only samples.
 sweep: .venv/.dev core
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check ziglang
-	$(BIN)/pytest -m sweep
+	$(BIN)/pytest -n auto --dist worksteal -m sweep
 
 # Each reader under atheris or libFuzzer, which keep a find as .venv/crash-*; then the HTTP API under schemathesis.
 FUZZ_SECONDS ?= 600
