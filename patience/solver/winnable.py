@@ -41,6 +41,9 @@ def deal_winnable(game: Game, seed: int | None = None, *, cancel: Cancel = None)
             return state
         if found.limit == "cancel":
             raise DealError("the search for a winnable deal was cancelled")
+        if rules.holds_its_cards:
+            why = "it cannot be won" if found.verdict == "loss" else "the solver found no win within its limit"
+            raise DealError(f"{game.name} has only the one deal that its `deal` gives, and {why}")
         tried += 1
         undecided += found.verdict == "unknown"
         if tried == most_tried or undecided == most_undecided:

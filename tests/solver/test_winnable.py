@@ -120,3 +120,13 @@ def test_a_layout_that_no_order_clears_is_given_up():
     game = patience.loads(json.dumps(heap(TOWER[:16])))
     with pytest.raises(patience.DealError, match="gave up after 100 deals"):
         patience.deal_winnable(game, 1)
+
+
+@pytest.mark.parametrize(
+    ("seed", "limit", "why"), [(1, winnable.LIMIT, "it cannot be won"), (7, 1, "the solver found no win within")]
+)
+def test_a_level_with_no_win_says_that_it_has_no_other_deal(seed, limit, why, monkeypatch):
+    cards = " ".join(map(str, shipped("pyramid-microsoft").deal(seed).deal))
+    monkeypatch.setattr(winnable, "LIMIT", limit)
+    with pytest.raises(patience.DealError, match=f"has only the one deal that its `deal` gives, and {why}"):
+        patience.deal_winnable(patience.load("pyramid-microsoft", overrides={"deal": cards}))
