@@ -30,7 +30,9 @@ FAULTS = """async (id) => {
         if (box.left < edge.left || box.right > edge.right || box.top < edge.top || box.bottom > edge.bottom) {
             fault("is off the table");
         }
-        if (target.offsetWidth < 30) fault(`is ${target.offsetWidth} px wide`);
+        // The Turtle is 15 tiles across, all in sight. 24 px is the least target that WCAG allows.
+        const least = target.classList.contains("tile") ? 24 : 30;
+        if (target.offsetWidth < least) fault(`is ${target.offsetWidth} px wide`);
         const reached = (across, down) =>
             root.elementFromPoint(box.x + across * box.width, box.y + down * box.height) === target;
         const spots = [0.2, 0.5, 0.8].flatMap((across) => [0.2, 0.5, 0.8].map((down) => [across, down]));
