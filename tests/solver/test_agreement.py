@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from contextlib import contextmanager
+from itertools import takewhile
 from unittest import mock
 
 import pytest
@@ -15,6 +16,7 @@ from patience.core.scope import method_of, why_not_core
 from patience.engine.game import inside, moves_of, rules_of
 from patience.solver import asking, by_core, reference
 from patience.solver.budget import Budget
+from patience.solver.building import built_deal
 from tests.solver.close_games import MAKERS, close_variant, lower_variant, tiles_variant, tower_variant, wide_variant
 from tests.solver.exhaustive import exhaust, score_of
 from tests.strategies import Maker
@@ -212,6 +214,23 @@ def test_the_search_by_pairings_agrees_with_that_over_piles_on_larger_tables(cou
                 assert (found.verdict, theirs) in (("loss", "loss"), ("loss", "unknown")), seed
             decided[found.verdict, found.nodes > 200] += 1
     assert min(decided[verdict, True] for verdict in ("win", "loss")) >= count // 10
+
+
+@pytest.mark.parametrize("seeds", [(471, 547, 548), pytest.param(range(600), marks=pytest.mark.sweep)])
+def test_the_search_by_pairings_loses_no_deal_that_was_built_to_be_won(seeds):
+    """Under these matches, a card's mates need not match each other."""
+    verdicts = Counter()
+    for seed in seeds:
+        variant = tiles_variant(Maker(seed), pairs=(8, 20)) | {"win": None}
+        matches = {"sum": len(variant["deck"]["faces"]) + 1}, {"apart": 1}, [{"apart": 1}, {"same": "rank"}]
+        game = patience.loads(json.dumps(variant | {"match": matches[seed % 3]}))
+        rules = rules_of(game)
+        assert method_of(rules) == "PT_BY_PAIRINGS"
+        for faces in takewhile(bool, (built_deal(rules, number) for number in range(70))):
+            state = game.deal(cards=[rules.deck.alphabet.names[face] for face in faces])
+            verdicts[by_core.search(*inside(state), False, BUDGET._replace(nodes=3000)).verdict] += 1
+    assert verdicts["loss"] == 0
+    assert verdicts["win"] >= 20 * len(seeds)
 
 
 def test_the_search_by_pairings_takes_cards_that_a_host_has_moved():

@@ -161,8 +161,7 @@ static void clear_loosely(Pairings *s, Clearing *c) {
     int left = c->left;
     while (c->fresh_count) {
         int card = c->fresh[--c->fresh_count];
-        if (c->state[card] == GONE)
-            continue;
+        /* Also if it has gone since: the mate that took it need not match its other mates. */
         FOR_EACH_MATE(mate, card) {
             if ((c->state[*mate] == BLOCKED) | !may_pair(s, card, *mate))
                 continue;
