@@ -58,9 +58,9 @@ function drawPlace(target, place, scene) {
   const usable = (isTarget && !count) || (draws && !open);
   const overlapped = place.covered_by.length || view.places.some((other) => other.covered_by.includes(place.id));
   const isNamed = isCounted || (place.zone === "reserve" && !overlapped);
-  if (count) target.textContent = "";
-  else if (draws) target.textContent = scene.scenery.has_redeals ? words.redeal : words.draw;
-  else target.textContent = isNamed ? name : "";
+  let text = isNamed && !count ? name : "";
+  if (draws && !count) text = scene.scenery.has_redeals ? words.redeal : words.draw;
+  if (target.textContent !== text) target.textContent = text;
   const looks = { place: true, target: isTarget, spent: place.zone === "tableau", overlapped };
   dress(target, looks, place, badgeOf(null, place, scene));
   setAttributes(target, {

@@ -6,7 +6,8 @@
 export function setAttributes(target, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null) target.removeAttribute(name);
-    else target.setAttribute(name, String(value));
+    // Setting even the same value has the browser style the element again.
+    else if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
   }
 }
 

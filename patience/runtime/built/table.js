@@ -4,7 +4,7 @@
 function setAttributes(target, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null) target.removeAttribute(name);
-    else target.setAttribute(name, String(value));
+    else if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
   }
 }
 function setVariables(target, variables) {
@@ -350,9 +350,9 @@ function drawPlace(target, place, scene) {
   const usable2 = isTarget && !count || draws && !open;
   const overlapped = place.covered_by.length || view.places.some((other) => other.covered_by.includes(place.id));
   const isNamed = isCounted || place.zone === "reserve" && !overlapped;
-  if (count) target.textContent = "";
-  else if (draws) target.textContent = scene.scenery.has_redeals ? words.redeal : words.draw;
-  else target.textContent = isNamed ? name : "";
+  let text = isNamed && !count ? name : "";
+  if (draws && !count) text = scene.scenery.has_redeals ? words.redeal : words.draw;
+  if (target.textContent !== text) target.textContent = text;
   const looks = { place: true, target: isTarget, spent: place.zone === "tableau", overlapped };
   dress(target, looks, place, badgeOf(null, place, scene));
   setAttributes(target, {
