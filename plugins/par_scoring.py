@@ -16,7 +16,7 @@ class ParScoring(patience.Plugin[Options]):
         points = 0
         if _cleared(after) and not _cleared(before) and after.redeals_made < len(self.options.passes):
             points += self.options.passes[after.redeals_made]
-        if before.status == "playing" and after.status != "playing":
+        if after.status != "playing" and before.status == "playing":
             points -= len(after.deal) - len(after.removed)
         return points
 

@@ -24,7 +24,7 @@ def carry_out(pack: Pack, at: Position, move: Move, trail: Trail | None = None) 
         for index in tokens.play(move):
             draft.carry(index, draft.pile_of(index), rules.layout.discard)
     else:
-        target = rules.layout.numbers[move.to or "discard"]
+        target = rules.layout.discard if kind is REMOVE else rules.layout.numbers[move.to or "discard"]
         for card in move.cards:
             draft.carry(card.index, pile_holding(card.index, draft.piles, at.free), target)
     if kind is STOCK and rules.stock.last_cards:

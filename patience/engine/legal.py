@@ -49,7 +49,7 @@ def not_vetoed(pack: Pack, at: Position, moves: list[Move]) -> list[Move]:
 def proposed_moves(pack: Pack, at: Position) -> list[Move]:
     """The moves before any veto or `forced`: lone cards, pairs, larger groups, shifts and plugins' moves, the stock."""
     rules = pack.rules
-    if at.tally.moves == rules.goal.within:
+    if rules.goal.within and at.tally.moves == rules.goal.within:
         return []
     if (rules.hooks.lost or rules.tokens) and called_lost(pack := pack.showing(at), at):
         return []

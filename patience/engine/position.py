@@ -80,11 +80,11 @@ def blocking(rules: Ruleset, at: Position) -> dict[int, Held]:
 
 def free_cards(rules: Ruleset, at: Position) -> tuple[list[int], list[int]]:
     """The piles of the free cards, in order, and the cards themselves."""
-    if at.tally.tokens and (blocked := blocking(rules, at)):
+    if rules.tokens and (blocked := blocking(rules, at)):
         where, cards = free_cards(rules, at._replace(tally=Tally()))
         where = [pile for pile, card in zip(where, cards, strict=True) if card not in blocked]
         return where, [card for card in cards if card not in blocked]
-    piles, where = at.piles, list(at.free)
+    piles, where = at.piles, [*at.free]
     cards = []
     for number in where:
         cards.append(piles[number][-1])
@@ -128,7 +128,7 @@ class Draft:
         self.before = before
         self.trail = trail
         piles, self.filled, _, self.down, self.unseen, self.redeals, self.memory, self.tally = before
-        self.piles = list(piles)
+        self.piles = [*piles]
 
     def pile_of(self, card: int) -> int:
         return pile_holding(card, self.piles, self.before.free)
@@ -204,9 +204,8 @@ class Draft:
     def position(self) -> Position:
         """The position as it stands, with the cards that nothing covers turned up."""
         layout, piles, filled, down, unseen = self.rules.layout, self.piles, self.filled, self.down, self.unseen
-        free = (
-            layout.free_piles(filled & layout.mask) if (filled ^ self.before.filled) & layout.mask else self.before.free
-        )
+        before = self.before
+        free = layout.free_piles(filled & layout.mask) if (filled ^ before.filled) & layout.mask else before.free
         if down:
             turned = down & sum([1 << piles[pile][-1] for pile in layout.uncovered(filled & layout.mask)])
             down ^= turned

@@ -45,7 +45,8 @@ def removals(pack: Pack, at: Position, matching: Matching) -> list[Move]:
                 pair = (under, top) if pile < piles[top] else (top, under)
                 if pair not in groups:
                     groups.append(pair)
-    groups += large
+    if large:
+        groups += large
     return _as_moves(pack, at, piles, free, groups) if groups else []
 
 

@@ -103,7 +103,7 @@ def draw(draft: Draft) -> None:
     stock, draws = rules.layout.stock, rules.stock.draws
     number = draws[draft.redeals] if draft.redeals < len(draws) else draws[-1]
     for pile in rules.stock.dealt_to:
-        cards = piles[stock][: -number - 1 : -1]
+        cards = piles[stock][-1:] if number == 1 else piles[stock][: -number - 1 : -1]  # the first only saves time
         for card in cards:
             draft.carry(card, stock, pile)
         if pile == rules.layout.discard:
