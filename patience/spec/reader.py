@@ -91,12 +91,13 @@ class _Reader:
         return read
 
     def scalar(self, event: yaml.ScalarEvent, mark: Mark) -> Node:
-        node = _scalar(event, mark)
+        value, typed = _scalar(event)
         if event.style != "|":
-            return replace(node, unfolded=self.unfolded(event))
+            return Node(value, mark, typed=typed, unfolded=self.unfolded(event))
         # Each row is the end of its line, and the first is on the line after the `|`.
         rows = enumerate(zip(event.value.split("\n"), self.lines[mark.line :], strict=False), mark.line)
-        return replace(node, rows=tuple(self.mark(number, len(line) - len(row)) for number, (row, line) in rows))
+        starts = tuple(self.mark(number, len(line) - len(row)) for number, (row, line) in rows)
+        return Node(value, mark, typed=typed, rows=starts)
 
     def unfolded(self, event: yaml.ScalarEvent) -> tuple[str, ...]:
         """The lines of a text that takes several, as they were typed."""
@@ -195,15 +196,16 @@ def is_text(plain: str) -> bool:
     return not (plain.lower() in _WORDS or _INTEGER.fullmatch(plain) or _DECIMAL.fullmatch(plain))
 
 
-def _scalar(event: yaml.ScalarEvent, mark: Mark) -> Node:
+def _scalar(event: yaml.ScalarEvent) -> tuple[str | int | float | bool | None, str]:
+    """Its value, and its text."""
     text: str = event.value
     if not event.style:
         if text.lower() in _WORDS:
-            return Node(_WORDS[text.lower()], mark, typed=text)
+            return _WORDS[text.lower()], text
         if _INTEGER.fullmatch(text):
-            return Node(int(text), mark, typed=text)
+            return int(text), text
         if _DECIMAL.fullmatch(text) and math.isfinite(float(text)):
-            return Node(float(text), mark, typed=text)
+            return float(text), text
     # An escape such as "\ud83c" gives half a character, which no file or terminal can take.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Node(text, mark, typed=text)
+    return text, text
