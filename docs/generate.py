@@ -20,12 +20,12 @@ from patience.cards.card import RANKS, SUITS
 from patience.cli import app
 from patience.common import limits
 from patience.common.files import size_in_words
+from patience.core.scope import PLAYED
 from patience.levels.exported import level_schema
 from patience.plugins import hooks
 from patience.plugins.checking import HOOKS
 from patience.plugins.finding import PluginFinder
 from patience.render.svg import thumbnail
-from patience.rules.additions import PlayHooks
 from patience.spec import models, shapes, tokens
 from patience.spec.faces import Face
 from patience.spec.fields import ALL_ZONES, MANY
@@ -171,12 +171,7 @@ def hook_parts(name: str) -> tuple[str, str]:
 def hook_reference() -> Iterator[str]:
     yield inspect.getdoc(hooks).removeprefix("The hooks. ")
     rows = [
-        [
-            f"[`{name}`](#{name})",
-            hook_parts(name)[0].split("\n")[0],
-            "yes" if name[9:] in PlayHooks.__match_args__ else "",
-        ]
-        for name in HOOKS
+        [f"[`{name}`](#{name})", hook_parts(name)[0].split("\n")[0], "" if name in PLAYED else "yes"] for name in HOOKS
     ]
     yield table(["Hook", "Use it to", "Play hook"], rows)
     for name in HOOKS:

@@ -23,7 +23,7 @@ static void check(pt_code code) {
 static const char *runtime_text(const char *level, const char *opening, char *text) {
     const char *runtime = strstr(level, "\"runtime\": {"), *start = runtime ? strstr(runtime, opening) : NULL;
     if (!start)
-        check(PT_NOT_RULES);
+        check(strstr(level, "\"runtime\": null") ? PT_NEEDS_PYTHON : PT_NOT_RULES);
     sscanf(start + strlen(opening), "%[^\"]", text);
     return text;
 }

@@ -15,8 +15,9 @@ static class Play
     // This stands in for your engine's reader of JSON.
     static string RuntimeText(string level, string key)
     {
+        if (level.Contains("\"runtime\": null")) return null;
         var found = Regex.Match(level, "(?s)\"runtime\": \\{.*?\"" + key + "\": \"(.*?)\"");
-        return found.Success ? Regex.Unescape(found.Groups[1].Value) : null;
+        return Regex.Unescape(found.Groups[1].Value);
     }
 
     static void Main(string[] words)

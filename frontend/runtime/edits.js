@@ -44,7 +44,7 @@ export function coreChange(engine, [method, first, second, third]) {
   /** @param {unknown} index */
   function card(index) {
     if (typeof index === "number" && index >>> 0 === index && index < engine.cardCount) return index;
-    throw new PatienceError(`\`${method}\` takes a card's index, not ${JSON.stringify(index)}`, "bad-edit");
+    throw new PatienceError(`${JSON.stringify(index)} is not the index of a card`, "bad-edit");
   }
   /** @param {unknown} id */
   function place(id) {

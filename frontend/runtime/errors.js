@@ -67,7 +67,8 @@ const ENGLISH = {
     `the level and this runtime are from different releases: ${EXPORT_AGAIN}, and run \`patience runtime\` from that release`,
   "bad-cards": () =>
     "the cards are not a deal of this game: give each card's face, in deal order, as in `save().cards`",
-  "bad-edit": () => "this game does not allow that change, or its number is too large",
+  "bad-edit": () =>
+    "this game does not allow that change, or it asks for more than its limit or than the supply has left",
   "needs-python": () =>
     "a plugin rearranges this game's deals, so a seed needs Python: start from the exported deal, or give `cards`",
   "no-winnable-deal": () => "no deal was found that can be won: the game is never won, or its wins are too rare",

@@ -3,6 +3,7 @@
 import { Core, compile, fromBase64 } from "./core.js";
 import { Engine } from "./engine.js";
 import { checkOptions, failure, misuse, PatienceError } from "./errors.js";
+import { checkLevel, checkWhole } from "./level.js";
 import { checkSave, isUndos } from "./saves.js";
 import { atOnce, findingWinnable, inSlices } from "./searches.js";
 import { Session } from "./session.js";
@@ -22,23 +23,11 @@ export async function load(level) {
   const core = await shared;
   try {
     const game = new Game(level, new Engine(core, fromBase64(level.runtime.rules), level.runtime));
+    checkWhole(level.runtime); // after the core has had its say, as another release's may differ
     game.start().save(); // which reads all that a view will need
     return game;
   } catch (error) {
     throw error instanceof PatienceError && error.code === "other-version" ? error : failure("damaged");
-  }
-}
-
-/** @param {any} level */
-function checkLevel(level) {
-  if (level?.type !== "patience-level") {
-    throw new PatienceError("this is not a level: give `load` the JSON of `patience export`, parsed", "not-a-level");
-  }
-  if (level.runtime === undefined) throw failure("other-version");
-  if (level.runtime === null) {
-    const why = [level.not_exported].flat().join(" ");
-    const advice = "Write the rule with the variant's keys, or run Python in the page with Pyodide.";
-    throw new PatienceError(`${level.name} needs Python in play. ${why} ${advice}`, "needs-python");
   }
 }
 

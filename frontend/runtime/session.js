@@ -207,7 +207,16 @@ export class Session {
   /** @param {GameEvent[]} events */
   #changed(events) {
     this.#selection = null;
-    for (const listener of [...this.#listeners]) listener(events);
+    for (const listener of [...this.#listeners]) {
+      try {
+        listener(events);
+      } catch (error) {
+        // The change is made, so the caller and the other listeners must hear of it, as with a DOM event.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
     return events;
   }
 }

@@ -31,6 +31,8 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("native")
     assert run("runtime", folder, "--for", "csharp").status == 0
     assert run("export", *GAMES, "--seed", 1, "--winnable", "--jobs", 1, "--out", folder).status == 0
+    (folder / "python.json").write_text(json.dumps(patience.export(shipped("powder-keg").deal(1), node_limit=1)))
+    (folder / "cut.json").write_text((folder / "pyramid.json").read_text()[:3000])
     return folder
 
 
@@ -46,6 +48,8 @@ def check_plays(folder, *command):
         assert [line for line in lines[:-2] if line[0] != " "] == level["line"]
         end = reduce(patience.State.play, level["line"], shipped(id).deal(cards=level["runtime"]["deal"]))
         assert lines[-2:] == [f"Won with {end.score} points", "After an undo: playing"]
+    for file, code in ("python.json", "needs-python"), ("cut.json", "not-rules"):
+        assert code in subprocess.run([*command, file], cwd=folder, capture_output=True, text=True).stderr
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import patience
-from tests.helpers import run, shipped
+from tests.helpers import obstacles, run, shipped
 
 LEVEL = "tableau: {shape: piles, count: 2, cards: 2}\nstock: {cards: 0}\nmatch: {sum: 13}\ndeal: Qc 6d Ac 7h\n"
 # As the first release with a runtime wrote it. Every later one must resume it.
@@ -90,6 +90,31 @@ def test_a_level_that_cannot_be_played_says_why_and_what_to_do(node):
     assert "`par-scoring`" in found[2]
     assert "Pyodide" in found[2]
     assert all("export it again" in error for error in found[3:])
+
+
+def test_a_level_that_lacks_any_part_of_its_runtime_is_refused_at_once(node):
+    script = """const parts = (runtime) => [runtime, runtime.clicks, runtime.scenery, runtime.tokens[0],
+            runtime.rooms.at(-1), runtime.faces.at(-1)];
+        let tried = 0;
+        for (const [at, part] of parts(given.runtime).entries()) {
+            for (const key of Object.keys(part)) {
+                const level = structuredClone(given);
+                delete parts(level.runtime)[at][key];
+                await assert.rejects(load(level), { code: "damaged" }, key);
+                tried++;
+            }
+        }
+        console.log(tried);"""
+    assert int(node(script, patience.export(obstacles().deal(0), node_limit=1))) > 30
+
+
+def test_a_listener_that_throws_hides_the_change_from_nobody(node, pyramid):
+    script = """process.on("uncaughtException", (error) => console.log(error.message));
+        const session = (await load(given)).start();
+        session.subscribe(() => { throw new Error("storage is full"); });
+        session.subscribe((events) => console.log("heard", events[0].kind));
+        console.log("played", session.play("draw")[0].kind, ...session.history);"""
+    assert node(script, pyramid).splitlines() == ["heard move", "played move draw", "storage is full"]
 
 
 def test_a_game_past_the_cores_limits_says_so():

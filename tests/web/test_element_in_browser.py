@@ -94,6 +94,18 @@ def test_a_host_takes_a_click_for_its_hammer_and_the_table_follows(host):
     expect(page.locator(".picked")).to_have_count(0)
 
 
+def test_a_hosts_button_shows_that_it_is_pressed_or_disabled(host):
+    page = host()
+    buttons = "".join(
+        f'<button slot="buttons" {state}>Hammer</button>' for state in ("", "aria-pressed=true", "disabled")
+    )
+    page.evaluate("(buttons) => one.innerHTML = buttons", buttons)
+    plain, pressed, disabled = page.get_by_role("button", name="Hammer").all()
+    expect(pressed).to_have_css("background-color", "rgb(255, 207, 77)")
+    expect(disabled).to_have_css("opacity", "0.5")
+    expect(plain).to_have_css("opacity", "1")
+
+
 def test_a_host_gives_its_own_look_faces_and_buttons(host):
     page = host(SMALL.replace("cards: 2}", "cards: 2, face_down: true}"))
     page.add_style_tag(content="#one { --patience-felt: rgb(1, 2, 3) } #one::part(undo) { display: none }")

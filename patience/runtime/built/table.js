@@ -877,9 +877,10 @@ button { padding: 0; border: 0; background: none; color: inherit; font: inherit;
 .buttons > button, ::slotted(button) {
   min-height: 34px; padding: 6px 12px; border: 1px solid color-mix(in srgb, currentcolor 30%, transparent); border-radius: 8px;
   background: color-mix(in srgb, currentcolor 10%, transparent); color: inherit; font: inherit; font-size: 14px; font-weight: 600; cursor: pointer;
-  &:hover { border-color: currentcolor; }
-  &[aria-disabled="true"] { border-color: var(--faint); opacity: 0.5; cursor: default; }
 }
+.buttons > button:hover, ::slotted(button:hover) { border-color: currentcolor; }
+.buttons > button[aria-disabled="true"], ::slotted(button:is(:disabled, [aria-disabled="true"])) { border-color: var(--faint); opacity: 0.5; cursor: default; }
+::slotted(button[aria-pressed="true"]) { border-color: var(--glow); background: var(--glow); color: #1b1b1b; }
 #foot { flex: none; justify-content: start; padding: 0 10px 10px; }
 
 /* Nothing here wraps by what it says just now, so the board lies still as the figures change. */
