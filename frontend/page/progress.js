@@ -49,11 +49,14 @@ export class Progress {
     all.sort((one, other) => other.played - one.played);
     const own = marks.map((mark) => all.find((kept) => keyOf(kept) === keyOf(mark)));
     const homes = [location.pathname, ...own.map((kept) => kept?.home)];
-    const kin = all.filter((kept) => homes.includes(kept.home));
+    // A record serves one level, though a copy of that level has the same cards.
+    const spare = new Set(all.filter((kept) => homes.includes(kept.home) && !own.includes(kept)));
     this.records = marks.map((mark, number) => {
-      const renamed = kin.find((kept) => mark.deal && kept.deal === mark.deal);
-      const edited = kin.find((kept) => kept.id === mark.id && !marks.some(({ deal }) => deal === kept.deal));
-      return { ...(own[number] ?? renamed ?? edited ?? blank(mark)), ...mark };
+      const renamed = [...spare].find((kept) => mark.deal && kept.deal === mark.deal);
+      const edited = [...spare].find((kept) => kept.id === mark.id && !marks.some(({ deal }) => deal === kept.deal));
+      const found = own[number] ?? renamed ?? edited ?? blank(mark);
+      spare.delete(found);
+      return { ...found, ...mark };
     });
     for (const key of marks.map(keyOf).filter((key, number) => keys.includes(key) && !own[number])) {
       this.damaged = true;

@@ -12,7 +12,7 @@ from patience.survey.plays import PLAYERS
 
 _SHARES = ("ease", "low", "high", "closeness", "forgiveness")
 _COUNTS = ("player", "plays", "shortest", "move_limit", "best_score")
-_KEYS = (*_SHARES, *_COUNTS, "shortest_proved", "best_score_proved", "stars", "graded")
+_KEYS = (*_SHARES, *_COUNTS, "shortest_proved", "best_score_proved", "stars", "graded_stars", "graded")
 
 
 def with_grade(state: State, grade: grading.Grade, **about: Any) -> dict[str, Any]:
@@ -22,14 +22,15 @@ def with_grade(state: State, grade: grading.Grade, **about: Any) -> dict[str, An
         meta = {"own": meta}
     elif not holds_a_grade(meta):
         own = {key: meta[key] for key in (*about, *_KEYS, "own") if key in meta}
+    stars = _authors_stars(meta)
     meta = {key: value for key, value in meta.items() if key not in _KEYS} | about
     meta |= {key: round(share, 3) for key in _SHARES if (share := getattr(grade, key)) is not None}
     meta |= {key: count for key in _COUNTS if (count := getattr(grade, key)) is not None}
     for key in ("shortest", "best_score"):
         if key in meta and not getattr(grade, f"{key}_proved"):
             meta[f"{key}_proved"] = False
-    if grade.stars:
-        meta["stars"] = list(grade.stars)
+    if stars or grade.stars:
+        meta |= {"stars": stars or list(grade.stars or ()), "graded_stars": list(grade.stars or ())}
     if own.keys() - {"own"}:
         meta["own"] = own
     return meta | {"graded": _id(state)}
@@ -37,7 +38,16 @@ def with_grade(state: State, grade: grading.Grade, **about: Any) -> dict[str, An
 
 def without_grade(game: Game) -> Any:
     meta: Any = variant_data(game.variant).get("meta")
-    return {key: value for key, value in meta.items() if key not in _KEYS} if holds_a_grade(meta) else meta
+    if not holds_a_grade(meta):
+        return meta
+    kept = ("stars",) if _authors_stars(meta) else ()
+    return {key: value for key, value in meta.items() if key not in _KEYS or key in kept}
+
+
+def _authors_stars(meta: dict[str, Any]) -> Any:
+    """Those that were changed by hand since the last grade, if any."""
+    stars = meta.get("stars")
+    return stars if holds_a_grade(meta) and meta.get("graded_stars", stars) != stars else None
 
 
 def current_meta(state: State, cancel: Cancel = None) -> Any:

@@ -45,6 +45,14 @@ class Folder:
                 levels.append(Level(name, path.read_bytes(), key, path))
         return levels
 
+    def heirs(self, path: Path) -> list[str]:
+        """The files that extend this one, or one that does."""
+        levels, line = self.levels(), [path]
+        for parent in line:
+            named = (level for level in levels if parent.name in decode(level.data))  # which spares parsing the rest
+            line += [own.path for own in named if own.path and own.path not in line and self._parent(own) == parent]
+        return [heir.name for heir in line[1:]]
+
     def remove(self, level: Level) -> None:
         others = [other for other in self.levels() if other.path != level.path]
         for other in others:

@@ -42,6 +42,13 @@ def test_other_rules_or_cards_are_graded_again(setting, ease, shortest, stars, l
         assert (meta["ease"], meta.get("shortest"), meta.get("stars"), meta["world"]) == (ease, shortest, stars, 2)
 
 
+def test_stars_that_the_author_changed_outlast_a_new_grade(level):
+    level.write_text(level.read_text().replace(" stars: [3, 3, 3]", " stars: [1, 2, 3]"))
+    meta = exported(level, "--set", "win.leave=1")
+    assert (meta["stars"], meta["graded_stars"]) == ([1, 2, 3], [2, 2, 2])
+    assert exported(level, "--set", "win.leave=1", "--time-limit", 0) == {"world": 2, "stars": [1, 2, 3]}
+
+
 def test_an_edited_file_is_graded_again_without_running_a_player_that_it_names(level, tmp_path):
     (tmp_path / "mine.py").write_text("raise SystemExit")
     text = level.read_text().replace("player: random", f"player: {tmp_path}/mine.py:play")

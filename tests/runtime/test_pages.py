@@ -98,6 +98,13 @@ def test_a_campaign_keeps_its_stars_when_it_is_exported_again_moved_and_renumber
     assert stars(page) == [0, 0]
 
 
+def test_a_copied_level_starts_afresh(page, tmp_path):
+    show(page, tmp_path / "page.html", campaign(tmp_path / "levels"))
+    pick(page, 1, 3, 0, 2)
+    show(page, tmp_path / "page.html", campaign(tmp_path / "levels", [DEALS[0], *DEALS]))
+    assert stars(page) == [3, 0, 0, 0]
+
+
 @pytest.mark.parametrize("edit", [{"deals": ["Qs 3d As Th", *DEALS[1:]]}, {"more": "scoring: {card: 2}"}], ids=str)
 def test_a_game_that_no_longer_fits_is_told_of_and_kept(page, tmp_path, edit):
     file, levels = tmp_path / "page.html", tmp_path / "levels"

@@ -171,6 +171,13 @@ def test_no_slip_adds_stacks_or_deletes_another_card(visit):
     tab.expect_text(layout("[0, 0]", "[1, 2]", "[3, 1]"))
 
 
+def test_a_stray_card_does_not_move_the_mirror(visit):
+    tab = editing(visit, "[0, 0]", "[2, 0]", "[1, 2]", "[4, 2]")
+    tab.press("Mirror")
+    drag(tab, (0, 0), (0.25, 0))
+    tab.expect_text(layout("[0.25, 0]", "[1.75, 0]", "[1, 2]", "[4, 2]"))
+
+
 def test_a_typed_deal_outlasts_a_new_card_and_its_undoing(bench):
     tab = bench("~new")
     tab.write(text := layout("[0, 0]", "[1, 0]") + "stock: {cards: 3}\n")

@@ -21,7 +21,7 @@ def test_cards_with_another_count_get_a_token_of_their_own_and_the_same_look():
     now, _ = paint.with_token(now, ["t1"], "bomb", 4)
     now, _ = paint.with_token(now, ["t2"], "bomb2", None)
     assert tokens(now) == [{"bomb": 10}, {"bomb2": 4}, {"bomb2": 4}]
-    assert now.data["tokens"]["bomb2"]["look"] == "bomb"
+    assert [now.data["tokens"]["bomb2"][key] for key in ("look", "label")] == ["bomb", "bomb"]
     assert paint.without_tokens(now, ["t0", "t1", "t2"])[0].text == THREE
 
 
@@ -32,6 +32,13 @@ def test_a_lock_waits_for_every_key_and_goes_with_the_last():
     assert (tokens(now), notes) == ([{"lock": 1}, {}, {"key": 1}], ["`tokens.lock.count` is now 1"])
     now, notes = paint.without_tokens(now, ["t2"])
     assert (now.text, notes) == (THREE, ["`tokens.lock` is dropped, since it named only key"])
+
+
+def test_a_second_lock_and_its_key_are_told_apart_by_their_number():
+    now, _ = paint.locked(draft(THREE), ["t0"], ["t1"])
+    now, _ = paint.locked(now, ["t1"], ["t2"])
+    labels = {name: token.get("label") for name, token in now.data["tokens"].items()}
+    assert labels == {"key": None, "lock": None, "key2": "key 2", "lock2": "lock 2"}
 
 
 def test_paint_leaves_the_tokens_of_a_plugin_on_their_cards():
@@ -50,6 +57,11 @@ def test_a_face_changes_places_in_a_level_and_an_unknown_one_is_refused():
     assert after.text.endswith("# kept\n")
     with pytest.raises(patience.PatienceError, match="no card `Zz`"):
         paint.with_faces(level, [("t0", 0)], "Zz")
+
+
+def test_no_more_cards_get_a_face_than_the_deck_has():
+    with pytest.raises(patience.PatienceError, match="only 1 of `As`"):
+        paint.with_faces(draft(THREE), [("t0", 0), ("t1", 0)], "As As")
 
 
 def test_rules_that_used_a_name_keep_their_cards_when_it_goes():

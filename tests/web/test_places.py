@@ -132,6 +132,12 @@ def test_deleting_a_peak_leaves_the_goal_and_the_deal_on_their_cards():
     assert "t19 is dropped from `win.clear`" in notes
 
 
+def test_a_goal_that_loses_its_last_card_becomes_the_tableau():
+    after, notes = spots.edited(draft(ROW + "win: {clear: [t2]}\n"), FIRST, {}, [2], [])
+    assert after.data["win"]["clear"] == ["tableau"]
+    assert "the goal is now to clear tableau" in notes
+
+
 def test_a_lock_goes_with_its_key_and_an_inherited_rule_is_followed_too(tmp_path):
     child = child_of(tmp_path, SHAPES % KINDS[0] + TOKENS.replace("[t3, t6]", "far").replace(", far", ""), "")
     after, notes = spots.edited(child, ("tableau", 1), {}, [1], [])

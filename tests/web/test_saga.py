@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import patience
 from tests.web.conftest import Server, Tab
-from tests.web.test_layout_in_browser import click
+from tests.web.test_layout_in_browser import click, layout
 from tests.web.test_levels_api import SMALL
 from tests.web.test_saving import saving
 
@@ -94,6 +94,18 @@ def test_a_level_that_cannot_be_removed_is_not_listed_as_removed(saga, family):
     (family / "level-02.yaml").chmod(0o444)
     assert "read-only" in change(saga, "remove", 1, 403)["error"]
     assert saga.http.get("/page/saga").json()["removed"] == []
+
+
+def test_an_edit_that_renumbers_cards_names_the_levels_that_extend_it(saga, family):
+    (family / "level-01.yaml").write_text(text := layout("[0, 0]", "[2, 0]", "[4, 0]"))
+    (family / "level-04.yaml").write_text("extends: level-03.yaml\n")
+
+    def named(**gesture):
+        notes = saga.post("/page/draft/layout/edit", origin="level-01", yaml=text, **gesture)["notes"]
+        return [note.split()[0] for note in notes if "extends this level" in note]
+
+    assert named(removed=[0]) == ["level-03.yaml", "level-04.yaml"]
+    assert named(changed=[{"number": 0, "at": [0, 1]}]) == []
 
 
 def test_nothing_outside_the_folder_is_written(saga, folder, server):

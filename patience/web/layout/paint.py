@@ -23,6 +23,7 @@ TOKENS: dict[str, Keys] = {
     "bomb": {"count": 10, "ticks": "move", "while": "face-up", "then": {"lose": True}},
     "star": {"ticks": "leaves", "then": {"score": 100}},
 }
+_SHOWN = ("look", "label")
 
 
 def goal_of(draft: Draft) -> list[str]:
@@ -52,10 +53,11 @@ def with_faces(draft: Draft, seats: Sequence[Seat], typed: str) -> Edited:
     if len(words) != len(seats):
         raise patience.PatienceError(f"give {counted(len(seats), 'face')}, one for each chosen card")
     copies = Counter(deck.alphabet.names[face] for face in deck.contents)
-    for seat, word in zip(seats, words, strict=True):
-        face = " ".join(deck.alphabet.read_line(word).cards)
-        if face != UNKNOWN and face not in copies:
-            raise patience.PatienceError(f"this game's deck has no card {quoted(word)}")
+    faces = [" ".join(deck.alphabet.read_line(word).cards) for word in words]
+    for seat, word, face in zip(seats, words, faces, strict=True):
+        if face != UNKNOWN and faces.count(face) > copies[face]:
+            has = f"only {copies[face]} of" if copies[face] else "no card"
+            raise patience.PatienceError(f"this game's deck has {has} {quoted(word)}")
         old = deal.faces.pop(seat, UNKNOWN)
         others = [other for other, card in deal.faces.items() if card == face]
         if face != UNKNOWN and len(others) + deal.stock.count(face) >= copies[face]:
@@ -89,7 +91,7 @@ def with_token(draft: Draft, ids: Sequence[str], kind: str, number: int | None) 
     name = next((name for name, own in kin.items() if _rule(own) == wanted), None)
     draft, notes = _taken_off(draft, ids, [other for other in kin if other != name])
     if name is None or name not in draft.tokens:
-        return _with_new(draft, stem, ids, wanted | {"look": model.get("look", stem)})[0], notes
+        return _with_new(draft, stem, ids, wanted | {key: model.get(key, stem) for key in _SHOWN})[0], notes
     words = words_in(kin[name]["at"])
     return draft.with_values({("tokens", name, "at"): words + [id for id in ids if id not in draft.ids(words)]}), notes
 
@@ -129,7 +131,7 @@ def _without(draft: Draft, words: Sequence[str], ids: Sequence[str]) -> list[str
 
 def _rule(token: Keys) -> Keys:
     """What it does, wherever it lies."""
-    return {key: value for key, value in token.items() if key not in ("at", "look") and (key, value) != ("count", 1)}
+    return {key: value for key, value in token.items() if key not in ("at", *_SHOWN) and (key, value) != ("count", 1)}
 
 
 def _with_new(draft: Draft, stem: str, ids: Sequence[str], token: Keys) -> tuple[Draft, str]:
@@ -139,4 +141,7 @@ def _with_new(draft: Draft, stem: str, ids: Sequence[str], token: Keys) -> tuple
     name = next(name for name in chain([stem], (f"{stem}{number}" for number in count(2))) if name not in taken)
     if token["look"] == name or (token["look"] == stem and stem not in (*TOKENS, "key", "lock")):
         del token["look"]
+    # A lock keeps its number, by which the rules tell whose key is whose.
+    if token.setdefault("label", f"{stem} {name.removeprefix(stem)}".strip()) == name:
+        del token["label"]
     return draft.with_values({("tokens", name): {"at": list(ids), **token}}), name

@@ -66,6 +66,9 @@ def _with_keys_renamed(draft: Draft, renaming: Renaming, notes: list[str], token
             old = words_in(value)
             if (new := _words(old, own)) == old:
                 continue
+            if not new and path == ("win", "clear"):
+                new = ["tableau"]  # without the key, the stock too would have to go
+                notes.append("the goal is now to clear tableau")
             if not new:
                 dropped.append(path[: key.part])
                 notes.append(f"`{_dotted(dropped[-1])}` is dropped, since it named only {listed(old, most=6)}")

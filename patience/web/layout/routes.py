@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 import patience
 from patience.common import limits
 from patience.web.bodies import Asked
+from patience.web.folder import Folder
 from patience.web.layout import paint, spots
 from patience.web.layout.draft import Draft, Shape
 from patience.web.layout.sight import seats_in, sight
@@ -73,13 +74,15 @@ def look(site: ThisSite, choice: ShapeChoice) -> dict[str, Any]:
 def edit(site: ThisSite, gesture: Gesture) -> dict[str, Any]:
     changed = {card.number: card.model_dump(exclude_defaults=True, exclude={"number"}) for card in gesture.changed}
     added = [card.model_dump(exclude_none=True) for card in gesture.added]
-    return _answer(gesture, spots.edited(_draft(site, gesture), gesture.shape, changed, set(gesture.removed), added))
+    draft = _draft(site, gesture)
+    return _answer(site, gesture, draft, spots.edited(draft, gesture.shape, changed, set(gesture.removed), added))
 
 
 @router.post("/free")
 def make_free(site: ThisSite, choice: ShapeChoice) -> dict[str, Any]:
     draft = _draft(site, choice)
-    return _answer(choice, (draft, []) if draft.kind(choice.shape) == "free" else spots.freed(draft, choice.shape))
+    edited = (draft, []) if draft.kind(choice.shape) == "free" else spots.freed(draft, choice.shape)
+    return _answer(site, choice, draft, edited)
 
 
 @router.post("/paint")
@@ -88,7 +91,7 @@ def paint_cards(site: ThisSite, stroke: Stroke) -> dict[str, Any]:
     after, notes = _painted(draft, stroke)
     if draft.game and not after.game:
         site.library.draft(after.text, stroke.origin)  # which refuses it, and says why
-    return _answer(stroke, (after, notes))
+    return _answer(site, stroke, draft, (after, notes))
 
 
 def _painted(draft: Draft, stroke: Stroke) -> spots.Edited:
@@ -118,6 +121,10 @@ def _draft(site: Site, edited: EditedText) -> Draft:
     return Draft(library.source(edited.yaml, edited.origin), library.settings(edited.origin), library.plugins())
 
 
-def _answer(choice: ShapeChoice, edited: spots.Edited) -> dict[str, Any]:
+def _answer(site: Site, choice: ShapeChoice, before: Draft, edited: spots.Edited) -> dict[str, Any]:
     draft, notes = edited
+    is_level = site.library.folder and site.library.is_followed(choice.origin)
+    if is_level and (before.rules.layout.ids, before.names) != (draft.rules.layout.ids, draft.names):
+        advice = "extends this level, but its places and cards do not follow this edit: check it once you have saved"
+        notes = [*(f"{heir} {advice}" for heir in Folder(site).heirs(site.library.path(choice.origin))), *notes]
     return sight(draft, choice.shape) | {"yaml": draft.text, "notes": notes}

@@ -18,10 +18,20 @@ export function columnOf(cards) {
   return COLUMNS[Number(gapped > plain)];
 }
 
-/** A card that lies on the mirror has this `x`. */
+/** A card that lies on the mirror has this `x`: where most cards have a twin, or else the layout's middle. */
 export function middleOf(cards) {
+  const twins = new Map();
+  for (const one of cards) {
+    for (const other of cards.filter(({ y, layer }) => near(y, one.y) && layer === one.layer)) {
+      const mirror = tidy((one.x + other.x) / 2);
+      twins.set(mirror, (twins.get(mirror) ?? 0) + 1);
+    }
+  }
   const xs = cards.map(({ x }) => x);
-  return tidy((Math.min(...xs) + Math.max(...xs)) / 2);
+  const middle = tidy((Math.min(...xs) + Math.max(...xs)) / 2);
+  const most = Math.max(...twins.values());
+  const keepsMiddle = most <= cards.length / 2 || twins.get(middle) === most;
+  return keepsMiddle ? middle : [...twins.keys()].find((mirror) => twins.get(mirror) === most);
 }
 
 const reflected = (card, mirror) => ({ ...card, x: tidy(2 * mirror - card.x), angle: degrees(-card.angle) });
