@@ -16,7 +16,8 @@ table.faces = (card) => {
   if (!card.face) return null; // the table's own back
   const face = document.createElement("div");
   face.textContent = card.face[0].replace("T", "10");
-  face.style = `height: 100%; padding: 0 8cqw; font: bold 45cqw sans-serif; color: white; background: ${SUITS[card.face[1]]}`;
+  face.style = "place-self: stretch; padding: 0 8cqw; text-align: left; font: bold 45cqw sans-serif; color: white";
+  face.style.background = SUITS[card.face[1]];
   return face;
 };
 

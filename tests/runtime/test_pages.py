@@ -186,6 +186,8 @@ def test_the_vite_example_builds_and_its_hammer_works(page, tmp_path):
         "http://localhost/**", lambda route: route.fulfill(path=site / "dist" / route.request.url.split("/", 3)[3])
     )
     built.goto("http://localhost/index.html")
+    expect(built.locator(".picture > div").first).to_be_visible()
+    assert built.locator(".picture > div").first.evaluate("(face) => face.offsetWidth === face.parentNode.offsetWidth")
     press(built, "Hammer")
     built.locator(".card").first.click(position={"x": 20, "y": 10})
     assert built.evaluate("document.querySelector('patience-table').session.history") == ["hammer"]
