@@ -5,6 +5,9 @@ C_FILES := $(wildcard $(CORE)/src/*.[ch] $(CORE)/src/*/*.[ch] tests/*/*.c)
 WARNINGS := -Wvla -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
+# The tests start Python hundreds of times, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test browser core lint lint-page sanitize sweep fuzz bench docs bundle
 
 # With no C compiler the game still plays. `make play DEAL=` deals at random.
