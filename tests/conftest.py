@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -46,3 +47,9 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"no test may be skipped in CI: {report.longrepr[2]}"
     return report
+
+
+def pytest_collection_finish():
+    # Collecting garbage would walk every loaded module and test again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
